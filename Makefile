@@ -1,0 +1,119 @@
+# `make` builds build/gridc and installs nothing. CC, CPPFLAGS, CFLAGS and LDFLAGS are yours to set.
+
+VERSION := 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+# Contraction is off so that floating point gives the same results on every processor.
+BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DGRIDC_VERSION='"$(VERSION)"' -I. -I$(BUILD) -pthread \
+  -ffp-contract=off $(WARNINGS)
+LIBS := -lpicosat -lglpk -ljansson -lpng -lwslay -lnettle -lz -lm -pthread
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+FOLDERS := $(wildcard core frontends encoders backends driver play cli)
+files = $(sort $(shell find $(1) -name '$(2)'))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+
+SOURCES := $(call files,$(FOLDERS),*.c)
+ASSETS := $(foreach kind,css html js,$(call files,$(FOLDERS),*.$(kind)))
+LIBRARY := $(BUILD)/libgridc.a
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,*_test.c))
+SHELL_TESTS := $(call files,tests,*_test.sh)
+TEST_SUPPORT := $(filter-out %_test.c %_fuzz.c,$(call files,tests,*.c))
+C_FILES := $(call files,$(FOLDERS) tests,*.[ch])
+SHELL_FILES := $(call files,.ci $(wildcard scripts tests bench bot),*.sh) .ci/run
+
+.PHONY: all test run-tests sanitize fuzz run-fuzzers lint run-lint format clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/gridc
+
+$(BUILD)/gridc: $(BUILD)/cli/main.o $(LIBRARY)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $< -Wl,--whole-archive $(LIBRARY) -Wl,--no-whole-archive $(LIBS)
+
+$(LIBRARY): $(call objects,$(filter-out cli/main.c,$(SOURCES)))
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/%.o: %.c | $(ASSETS:%=$(BUILD)/%.inc)
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# A page's template as bytes and a final 0: `const unsigned char page[] = {#include "x.html.inc"}`.
+$(BUILD)/%.inc: %
+	@mkdir -p $(@D)
+	@{ od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0; } >$@
+
+# Tests
+
+$(BUILD)/tests/support.a: $(call objects,$(TEST_SUPPORT))
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/tests/support.a $(LIBRARY)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $< $(BUILD)/tests/support.a -Wl,--whole-archive $(LIBRARY) -Wl,--no-whole-archive -lcmocka $(LIBS)
+
+test:
+	@scripts/packages.sh build test
+	@$(MAKE) --no-print-directory -j$(JOBS) run-tests
+
+# ONLY=word runs the tests whose path holds that word.
+chosen = $(if $(ONLY),$(foreach test,$(1),$(if $(findstring $(ONLY),$(test)),$(test))),$(1))
+run-tests: $(BUILD)/gridc $(call chosen,$(UNIT_TESTS))
+	@GRIDC=$(abspath $<) JOBS=$(JOBS) tests/run.sh $(call chosen,$(SHELL_TESTS) $(UNIT_TESTS))
+
+sanitize:
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)'
+
+# Each tests/fuzz/NAME_fuzz.c runs for FUZZ_SECONDS, from the samples in tests/fuzz/NAME/.
+FUZZ_SECONDS ?= 20
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,*_fuzz.c))
+
+fuzz:
+	@scripts/packages.sh build fuzz
+	@$(MAKE) --no-print-directory -j$(JOBS) run-fuzzers BUILD=$(BUILD)/fuzz CC=clang \
+	  CFLAGS='-O1 -g1 $(SANITIZERS) -fsanitize=fuzzer-no-link'
+
+run-fuzzers: $(addsuffix .run,$(call chosen,$(FUZZERS)))
+
+$(BUILD)/tests/%_fuzz: $(BUILD)/tests/%_fuzz.o $(LIBRARY)
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $< -Wl,--whole-archive $(LIBRARY) -Wl,--no-whole-archive $(LIBS)
+
+$(BUILD)/tests/%_fuzz.run: $(BUILD)/tests/%_fuzz
+	@mkdir -p $<.corpus
+	@$< -max_total_time=$(FUZZ_SECONDS) -timeout=20 -artifact_prefix=$<. $<.corpus \
+	  $(wildcard tests/$*) >$<.log 2>&1 || { tail -n 60 $<.log; exit 1; }
+	@echo "$*: $$(tail -n 1 $<.log)"
+
+# Style
+
+lint:
+	@scripts/packages.sh build test lint
+	@$(MAKE) --no-print-directory -j$(JOBS) run-lint
+
+run-lint: $(patsubst %,$(BUILD)/lint/%.ok,$(call chosen,$(filter %.c,$(C_FILES))))
+	@clang-format --dry-run -Werror $(call chosen,$(C_FILES)) core/error.h
+	shfmt -d -i 2 $(SHELL_FILES)
+	shellcheck -x $(call chosen,$(SHELL_FILES)) .ci/run
+	scripts/check-includes.sh
+
+$(BUILD)/lint/%.ok: % .clang-tidy | $(ASSETS:%=$(BUILD)/%.inc)
+	@mkdir -p $(@D)
+	@echo "LINT $<"
+	@$(CC) $(BASE_FLAGS) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $<
+	@clang-tidy --quiet $< -- $(BASE_FLAGS) -fno-caret-diagnostics \
+	  -Xclang -analyzer-config -Xclang max-nodes=15000
+	@touch $@
+
+format:
+	@clang-format -i $(call chosen,$(C_FILES)) core/error.h
+	@shfmt -w -i 2 $(call chosen,$(SHELL_FILES)) .ci/run
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(C_FILES))) $(C_FILES:%=$(BUILD)/lint/%.ok.d)

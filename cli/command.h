@@ -1,0 +1,82 @@
+// Commands and their options are tables. Parsing, --help, the man page and shell completion all
+// come from them.
+#pragma once
+
+#include "core/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum {
+  EXIT_OK = 0,
+  EXIT_NO = 1, // infeasible, refuted or invalid
+  EXIT_USAGE = 2,
+  EXIT_UNPROVEN = 3,
+  EXIT_UNKNOWN = 4,
+  EXIT_FAILED = 5,
+} ExitCode;
+
+typedef enum { OPTION_FLAG, OPTION_TEXT, OPTION_PATH, OPTION_INTEGER, OPTION_NUMBER } OptionKind;
+
+typedef struct {
+  const char *name; // without dashes
+  char letter;      // the short form, or 0
+  OptionKind kind;
+  const char *value_name; // for help, such as "SECONDS"
+  const char *fallback;   // the default, as it would be typed; or NULL
+  double least, most;     // the range of an integer or a number
+  bool repeats;
+  // The names that it takes, for help and completion; NULL past the end. May be NULL.
+  const char *(*choice)(size_t index);
+  const char *help; // a phrase, without a full stop
+} Option;
+
+typedef struct Arguments Arguments;
+
+typedef struct {
+  const char *name;     // one word or two
+  const char *operands; // for help, such as "FILE [ANSWER]"
+  size_t least_operands, most_operands;
+  const char *summary; // a phrase, without a full stop
+  const char *details; // a paragraph, wrapped when shown; may be NULL
+  const char *example; // a command line
+  // Each a list that ends with NULL; so is this.
+  const Option *const *const *option_groups;
+  // If it sets `error`, main() prints the message.
+  ExitCode (*run)(const Arguments *arguments, Error *error);
+} Command;
+
+#define OPTIONS(...) ((const Option *const[]){__VA_ARGS__, NULL})
+#define OPTION_GROUPS(...) ((const Option *const *const[]){__VA_ARGS__, NULL})
+
+// The table of commands; NULL past its end.
+const Command *command_at(size_t index);
+
+// The exit code for an error: `return exit_for(error)`.
+ExitCode exit_for(const Error *error);
+
+typedef struct {
+  const Option *option;
+  const char *value;
+} GivenOption;
+
+struct Arguments {
+  const char *program; // argv[0]
+  const Command *command;
+  const char **operands;
+  GivenOption *given; // in the order typed
+  size_t operand_count, given_count;
+  bool wants_help;
+};
+
+// Parses the words after the command's name, and checks kinds, ranges and the operand count.
+bool arguments_parse(Arguments *arguments, const Command *command, char *const *words, Error *error);
+void arguments_free(Arguments *arguments);
+
+bool arguments_has(const Arguments *arguments, const Option *option);
+// The value given, else the fallback, else NULL or 0.
+const char *arguments_text(const Arguments *arguments, const Option *option);
+int64_t arguments_integer(const Arguments *arguments, const Option *option);
+double arguments_number(const Arguments *arguments, const Option *option);
+// "-" where there are fewer operands.
+const char *arguments_operand(const Arguments *arguments, size_t index);

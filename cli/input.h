@@ -1,0 +1,27 @@
+// Puzzles and answers from the files that a command line names.
+#pragma once
+
+#include "cli/command.h"
+#include "frontends/frontend.h"
+
+// What the command line says about how to read a puzzle.
+typedef struct {
+  const Frontend *frontend; // NULL recognises it
+  PuzzleOptions options;
+  Source range;
+  bool bounded; // --at-most was given, which asks about a farm's fewest barriers
+  bool quiet;
+} PuzzleReader;
+
+bool puzzle_reader_init(PuzzleReader *reader, const Arguments *arguments, Error *error);
+void puzzle_reader_free(PuzzleReader *reader);
+
+// Each prints the puzzle's warning unless quiet, and leaves in reader->options what it parsed with.
+Puzzle *puzzle_reader_parse(PuzzleReader *reader, const Source *source, Error *error);
+Puzzle *puzzle_reader_load(PuzzleReader *reader, const char *path, Error *error);
+
+// As source_read(), with a hint if it would wait for a terminal.
+bool input_read(Source *source, const char *path, Error *error);
+
+// Whether an answer file says `null`.
+bool input_is_null(const Source *source);

@@ -1,0 +1,25 @@
+// The options that several commands share. An option of one command stands in that command's file.
+#pragma once
+
+#include "cli/command.h"
+#include "driver/plan.h"
+
+extern const Option option_puzzle, option_symbols, option_range, option_barriers, option_centaurs,
+    option_horizon;
+extern const Option option_backend, option_solver, option_encoding, option_card, option_amo,
+    option_search, option_no_presolve, option_assist, option_at_most, option_format;
+extern const Option option_time_limit, option_gap, option_memory_limit, option_threads, option_seed;
+extern const Option option_output, option_proof, option_json, option_quiet, option_verbose;
+extern const Option option_host, option_record;
+
+// Groups for Command.option_groups.
+extern const Option *const puzzle_options[]; // --puzzle, and the options that are part of one
+extern const Option *const model_options[];  // --encoding, --card, --amo, --no-presolve, --assist
+extern const Option *const report_options[]; // --json, --quiet, --verbose
+
+// The defaults, changed by whichever of the shared options were given.
+bool settings_from_arguments(const Arguments *arguments, Settings *settings, Error *error);
+
+// Parsers for the values of --assist and --at-most.
+bool settings_set_assist(Settings *settings, const char *text, Error *error);
+bool settings_set_question(Settings *settings, const char *text, Error *error);

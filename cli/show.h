@@ -1,0 +1,9 @@
+// Prints a result: the answer or JSON on standard output, the summary on standard error.
+#pragma once
+
+#include "cli/command.h"
+#include "driver/result.h"
+
+// Follows --json, --quiet, --verbose and -o. Returns the exit code that the result calls for.
+ExitCode show_result(const Arguments *arguments, const Puzzle *puzzle, const Result *result,
+                     Error *error);

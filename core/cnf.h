@@ -1,0 +1,76 @@
+// CNF is never stored: an encoder writes it to a clause sink, which is a solver, a file or just a
+// counter.
+#pragma once
+
+#include "core/deadline.h"
+#include "core/name.h"
+#include "core/vec.h"
+
+// As in DIMACS: a variable from 1, or its negation. The two constants negate into each other.
+typedef int32_t Literal;
+#define LITERAL_TRUE INT32_MAX
+#define LITERAL_FALSE (-INT32_MAX)
+
+// A zeroed sink only counts.
+typedef struct ClauseSink ClauseSink;
+struct ClauseSink {
+  void (*clause)(ClauseSink *sink, const Literal *literals, int32_t count);
+  void (*family)(ClauseSink *sink, const char *description);
+  const Deadline *deadline; // polled now and then; may be NULL
+  bool stopped;             // the formula is incomplete; encoders should return soon
+  int32_t variable_count;
+  int64_t clause_count, literal_count;
+};
+
+static inline Literal sink_variable(ClauseSink *sink) {
+  return ++sink->variable_count;
+}
+
+// Adds a clause, less its false constants and repeats. A clause that always holds is dropped.
+void sink_clause(ClauseSink *sink, const Literal *literals, int32_t count);
+
+#define CLAUSE(sink, ...)                                                                          \
+  sink_clause(sink, (const Literal[]){__VA_ARGS__},                                                \
+              (int32_t)(sizeof((const Literal[]){__VA_ARGS__}) / sizeof(Literal)))
+
+// Says, for readers of a file, what the clauses that follow mean. A static string.
+void sink_family(ClauseSink *sink, const char *description);
+
+// What ties a CNF to its problem.
+typedef struct {
+  ClauseSink *sink;
+  IntVec items;   // variable v stands for items.at[v - 1]: NO_ITEM or past the end if auxiliary
+  IntVec costs;   // literals; the objective is at most the number that are true
+  Point *cost_at; // their positions, owned; NULL without a geometry
+} Formula;
+
+// A new variable that is true when `item` is part of the solution.
+Literal formula_decision(Formula *formula, int32_t item);
+void formula_free(Formula *formula);
+
+// An incremental encoding of the objective, tightened or deepened between solver calls.
+typedef struct Bounder Bounder;
+struct Bounder {
+  // Adds what clauses it needs, and returns a literal, perhaps a constant, to assume for an
+  // objective of at most `bound`. Bounds may come in any order.
+  Literal (*at_most)(Bounder *bounder, int32_t bound);
+  void (*destroy)(Bounder *bounder);
+};
+
+// Gives a solver the lazy constraints that its candidate violates.
+typedef struct Separator Separator;
+struct Separator {
+  // values[v - 1] is that of variable v, or of column v - 1, and may be fractional. Adds at least
+  // one violated clause if the values are integral and no solution.
+  void (*separate)(Separator *separator, const double *values, ClauseSink *violated);
+  void (*destroy)(Separator *separator);
+};
+
+// Lower bounds on parts of the objective, from regions that are solved exactly.
+typedef struct RegionOracle RegionOracle;
+struct RegionOracle {
+  // How many of these costs, given as indices into Formula.costs, every solution makes true.
+  // 0 where the region is too large to solve.
+  int32_t (*least)(RegionOracle *oracle, const int32_t *costs, int32_t count);
+  void (*destroy)(RegionOracle *oracle);
+};

@@ -1,0 +1,40 @@
+// A file that appears whole or not at all.
+#pragma once
+
+#include "core/error.h"
+
+#include <stdio.h>
+
+typedef struct {
+  FILE *stream;
+  const char *name; // for messages; not owned
+  char *target;     // where the temporary file goes; NULL when writing in place
+  char *temporary;
+} Output;
+
+// NULL or "-" is standard output. A device or a pipe is written in place; anything else goes to a
+// temporary file beside it, which is also removed if a signal ends the program.
+bool output_open(Output *output, const char *path, Error *error);
+
+// With `keep`, fails if any write failed and otherwise moves the file into place. Without, drops
+// the file, leaves `error` alone and returns false. So: `output_close(&out, write(...), error)`.
+bool output_close(Output *output, bool keep, Error *error);
+
+// Writes text so that it stays text in HTML and SVG, attribute values included.
+void output_markup_text(FILE *stream, const char *text);
+
+// Whether the stream is a terminal that wants colour.
+bool output_has_colour(FILE *stream);
+
+// A new string. Release with free().
+char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
+
+// Collects what is written to `stream`.
+typedef struct {
+  FILE *stream;
+  char *text; // valid after capture_close(); release with free()
+  size_t size;
+} Capture;
+
+void capture_open(Capture *capture);
+void capture_close(Capture *capture);

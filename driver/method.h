@@ -1,0 +1,77 @@
+// The tables through which the pipeline reaches problems, backends and SAT searches.
+#pragma once
+
+#include "core/record.h"
+#include "driver/plan.h"
+
+// One problem to solve. Whoever takes it publishes to the record as it goes, starts from the
+// record's best solution if there is one, and returns once task_should_stop(). Running out of time
+// is no error.
+typedef struct {
+  const Problem *problem;
+  const Plan *plan;
+  Record *record; // its goal holds the limit, which is never above the problem's own
+  const Deadline *deadline;
+} Task;
+
+typedef bool TaskSolver(const Task *task, Error *error);
+
+static inline bool task_should_stop(const Task *task) {
+  return record_settled(task->record) || deadline_passed(task->deadline);
+}
+
+// All that the pipeline does with one type of problem. Members marked optional may be NULL.
+struct Method {
+  const ProblemType *type;
+  // Ends with NULL. The first with a CNF form, and the first with a 0-1 form, are the defaults.
+  const Encoding *const *encodings;
+
+  // Keeps the optimum if it is at most `bound`, which may be UNBOUNDED. When the deadline, which
+  // may be NULL, cuts it short, the reduction is still sound.
+  void (*presolve)(const Problem *problem, int32_t bound, const Deadline *deadline,
+                   Reduction *reduction);
+  // Optional: any solution, in linear time and before presolve, so that there is one to print.
+  bool (*first_solution)(const Problem *problem, Solution *solution);
+  // Optional: publishes a good solution for a library to start from, and no bound.
+  void (*start)(const Task *task);
+  bool (*solve_native)(const Task *task, Error *error);
+  bool (*solve_auto)(const Task *task, Error *error);
+  // Optional, and part of presolve: has a library solve each independent part on its own.
+  bool (*solve_in_parts)(const Task *task, TaskSolver *solve, Error *error);
+
+  // Optional, for `--assist bounds`; limited by work counts, so that models are repeatable.
+  RegionOracle *(*region_oracle)(const Problem *problem, const Deadline *deadline);
+  void (*add_region_rows)(const Problem *problem, const Deadline *deadline, Program *program);
+  // Optional, for `--assist bounds` on a named backend: publishes what native methods soon find.
+  bool (*assist)(const Task *task, Error *error);
+};
+
+const Method *method_for(const ProblemType *type);
+
+struct Backend {
+  const char *name, *description;
+  ModelKind model;
+  bool (*solve)(const Task *task, Error *error);
+};
+
+// The table of backends; NULL past its end.
+const Backend *backend_at(size_t index);
+
+// How a SAT solver optimises.
+struct Search {
+  const char *name, *description;
+  bool uses_card;
+  bool (*run)(const Task *task, Error *error);
+};
+
+// The table of searches; NULL past its end.
+const Search *search_at(size_t index);
+
+// The backends themselves, which run on the caller's thread.
+bool solve_with_picosat(const Task *task, Error *error);
+bool solve_with_glpk(const Task *task, Error *error);
+bool solve_with_external(const Task *task, Error *error);
+
+// The format for `--solver`: `format` if it is not NULL and the solver takes it, else the solver's
+// own. Fails with ERROR_INPUT.
+bool external_choose_format(const char *solver, const Format **format, Error *error);

@@ -1,0 +1,53 @@
+// Settings are what the user asked for, by name. A plan is the same, looked up in the tables and
+// checked against the problem.
+#pragma once
+
+#include "backends/format/format.h"
+#include "core/error.h"
+#include "encoders/card/amo.h"
+#include "encoders/card/card.h"
+#include "encoders/encoding.h"
+
+typedef enum { ASSIST_DEFAULT, ASSIST_NONE, ASSIST_START, ASSIST_BOUNDS } Assist;
+typedef enum { ASK_BEST, ASK_AT_MOST, ASK_OPT, ASK_OPT_MINUS_ONE } Question;
+
+// Strings are NULL for the default, and must outlive every solver: use argv or literals.
+typedef struct {
+  const char *backend, *solver, *encoding, *card, *amo, *search, *format;
+  bool presolve;
+  Assist assist;
+  Question question;
+  int32_t at_most;      // for ASK_AT_MOST
+  double time_limit;    // seconds; 0 is none
+  double gap;           // a fraction, not a percentage
+  int64_t memory_limit; // bytes; methods plan to stay below it
+  int32_t threads;
+  uint64_t seed;
+} Settings;
+
+Settings settings_default(void);
+const char *assist_name(Assist assist);
+
+typedef struct Backend Backend;
+typedef struct Method Method;
+typedef struct Search Search;
+
+typedef struct {
+  Settings settings;
+  const Method *method;
+  const Backend *backend; // NULL when emitting
+  ModelKind model;        // MODEL_NONE for `auto` and `native`
+  const Encoding *encoding;
+  const Card *card;     // NULL chooses by size
+  const Amo *amo;       // likewise
+  const Search *search; // likewise
+  const Format *format; // when emitting, and for an external solver
+  Assist assist;        // never ASSIST_DEFAULT
+} Plan;
+
+// Each refuses unknown names, and options that do not apply, with ERROR_INPUT.
+bool plan_for_solving(Plan *plan, const Settings *settings, const ProblemType *type, Error *error);
+bool plan_for_emitting(Plan *plan, const Settings *settings, const ProblemType *type, Error *error);
+
+// The plan by which `auto` hands work to a library: that model kind's default encoding.
+Plan plan_with_model(const Plan *plan, ModelKind model);

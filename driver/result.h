@@ -1,0 +1,32 @@
+// The outcome of a solve or a decode.
+#pragma once
+
+#include "core/record.h"
+#include "driver/plan.h"
+#include "frontends/frontend.h"
+
+typedef enum {
+  STATUS_UNKNOWN,
+  STATUS_FEASIBLE,
+  STATUS_OPTIMAL,
+  STATUS_INFEASIBLE,
+  STATUS_REFUTED,
+} Status;
+
+typedef struct {
+  Status status;
+  bool cut_short;      // feasible, where a better answer or its proof was asked for
+  Answer answer;       // checked; for STATUS_FEASIBLE and STATUS_OPTIMAL
+  int32_t lower_bound; // UNBOUNDED where there is none to give
+  int32_t at_most;     // UNBOUNDED where none was asked
+  Assist assist;
+  double seconds;
+  Statistics statistics;
+  bool edited;   // decoded from a model that was changed after it was written
+  Error failure; // of a solver that gave up early; the rest is the best that was known by then
+} Result;
+
+const char *status_name(Status status);
+bool result_has_answer(const Result *result);
+json_t *result_to_json(const Result *result, const Puzzle *puzzle);
+void result_free(Result *result);

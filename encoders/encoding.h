@@ -1,0 +1,30 @@
+// An encoding turns one type of problem into a CNF, a 0-1 program or both.
+#pragma once
+
+#include "core/cnf.h"
+#include "core/problem.h"
+#include "core/program.h"
+
+typedef struct Amo Amo;
+
+typedef struct {
+  // Solutions longer than this may be left out; or UNBOUNDED. May be negative.
+  int32_t bound;
+  const Amo *amo; // NULL chooses by size
+} EncodeOptions;
+
+typedef struct {
+  const char *name, *description;
+  bool uses_amo;
+
+  // The whole formula, decision variables first. It need not enforce options->bound, unless the
+  // encoding has `deepen`: the caller counts the costs. NULL if there is no CNF form.
+  void (*to_cnf)(const Problem *problem, const EncodeOptions *options, Formula *formula);
+  // For encodings that grow with the objective and so need no counter: starts an empty formula
+  // that the bounder extends. The problem and the formula must outlive it. Or NULL.
+  Bounder *(*deepen)(const Problem *problem, const EncodeOptions *options, Formula *formula);
+  // The caller adds the row for options->bound. NULL if there is no 0-1 form.
+  void (*to_program)(const Problem *problem, const EncodeOptions *options, Program *program);
+  // For encodings with lazy constraints, which cannot be written to a file. Or NULL.
+  Separator *(*separator)(const Problem *problem);
+} Encoding;

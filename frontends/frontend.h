@@ -1,0 +1,100 @@
+// A frontend is all that gridc knows about one puzzle.
+#pragma once
+
+#include "core/problem.h"
+#include "core/source.h"
+
+#include <jansson.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+typedef struct Frontend Frontend;
+
+// The head of each frontend's own puzzle struct. Read-only once parsed, so threads may share it.
+typedef struct {
+  const Frontend *frontend;
+  _Atomic int32_t extra_holders;
+  char warning[256]; // a doubtful reading that the user should hear of, or empty
+} Puzzle;
+
+// An answer in the puzzle's own terms: cells, passages, moves or vertices. Its length is its
+// objective.
+typedef IntVec Answer;
+
+typedef enum {
+  PUZZLE_SYMBOLS,
+  PUZZLE_RANGE, // the picture itself, not its path
+  PUZZLE_BARRIERS,
+  PUZZLE_CENTAURS,
+  PUZZLE_HORIZON,
+  PUZZLE_OPTION_COUNT,
+} PuzzleOption;
+
+// The options that are part of a puzzle, as typed; NULL where not given. Frontends parse them.
+typedef struct {
+  const char *values[PUZZLE_OPTION_COUNT];
+} PuzzleOptions;
+
+// An option's name on the command line, without dashes.
+const char *puzzle_option_name(PuzzleOption option);
+
+// Each is negative where not given. A frontend refuses those that do not apply to it.
+typedef struct {
+  int32_t width, height, tick, crossing;
+  double density;
+  uint64_t seed;
+} GenerateOptions;
+
+typedef enum { PICTURE_SVG, PICTURE_PNG } PictureFormat;
+
+struct Frontend {
+  const char *name, *description;
+  const ProblemType *problem;
+  uint32_t options; // a bit for each PuzzleOption that applies
+
+  // Whether the source bears this puzzle's mark. NULL for the one puzzle that has none.
+  bool (*recognise)(const Source *source);
+  // For puzzles that come one after another in a pipe: the length of the first whole block in
+  // these bytes, or 0. May be NULL.
+  size_t (*block_size)(Span bytes);
+  // NULL on error. Keeps no pointer into its arguments.
+  Puzzle *(*parse)(const Source *source, const PuzzleOptions *options, Error *error);
+  void (*destroy)(Puzzle *puzzle);
+  // Text that parses, with the same options, to the same puzzle in the same notation.
+  void (*write)(const Puzzle *puzzle, FILE *out);
+
+  void (*lower)(const Puzzle *puzzle, Problem *problem);
+  void (*raise)(const Puzzle *puzzle, const Problem *problem, const Solution *solution,
+                Answer *answer);
+  // From the rules alone; fails with ERROR_INVALID and the first place that breaks them.
+  bool (*check)(const Puzzle *puzzle, const Answer *answer, Error *error);
+
+  // Reads what print() writes: ERROR_INPUT if malformed, ERROR_INVALID if not of this puzzle.
+  bool (*read_answer)(const Puzzle *puzzle, const Source *source, Answer *answer, Error *error);
+  void (*print)(const Puzzle *puzzle, const Answer *answer, bool colour, FILE *out);
+  // Sets the solution's keys in a result object, to null if `answer` is NULL.
+  void (*to_json)(const Puzzle *puzzle, const Answer *answer, json_t *result);
+  // A phrase for the summary, such as "20x20 map, 112 emitters".
+  void (*describe)(const Puzzle *puzzle, FILE *out);
+  // Whole lines for the summary, on an answer or, for NULL, on why there is none. May be NULL.
+  void (*explain)(const Puzzle *puzzle, const Answer *answer, FILE *out);
+
+  // Either may be NULL. `answer` may be NULL too.
+  bool (*generate)(const GenerateOptions *options, FILE *out, Error *error);
+  bool (*draw)(const Puzzle *puzzle, const Answer *answer, PictureFormat format, FILE *out,
+               Error *error);
+};
+
+// The table of frontends; NULL past its end.
+const Frontend *frontend_at(size_t index);
+const Frontend *frontend_named(const char *name);
+const Frontend *frontend_recognise(const Source *source);
+
+// Parses with `frontend`, or with the one that recognises the source if that is NULL. Refuses
+// options that do not apply.
+Puzzle *puzzle_parse(const Frontend *frontend, const Source *source, const PuzzleOptions *options,
+                     Error *error);
+
+// A solver that is abandoned at its deadline may outlive its caller, so puzzles count holders.
+Puzzle *puzzle_hold(Puzzle *puzzle);
+void puzzle_release(Puzzle *puzzle); // takes NULL
