@@ -1,0 +1,156 @@
+// A cut numbers the columns that it meets in the cutter's slots, and clears just those afterwards.
+// Components come from a union-find over rows whose root is always the set's first row.
+#include "core/cover_part.h"
+
+// Walking the slots beats sorting while the columns met are at least this dense among them.
+#define SLOTS_PER_COLUMN 32
+
+CoverCutter cover_cutter_new(const SetCover *whole) {
+  return (CoverCutter){whole, NEW(int32_t, whole->column_count)};
+}
+
+void cover_cutter_free(CoverCutter *cutter) {
+  free(cutter->slot);
+  *cutter = (CoverCutter){0};
+}
+
+static void sort_marked(const int32_t *slot, IntVec *columns) {
+  int32_t first = INT32_MAX;
+  int32_t last = 0;
+  for (int32_t i = 0; i < columns->count; i++) {
+    first = MIN(first, columns->at[i]);
+    last = MAX(last, columns->at[i]);
+  }
+  if ((last - first) / SLOTS_PER_COLUMN > columns->count) {
+    ints_sort(columns->at, columns->count);
+    return;
+  }
+  for (int32_t column = first, found = 0; found < columns->count; column++) {
+    columns->at[found] = column;
+    found += slot[column] != 0;
+  }
+}
+
+// Gives each column that meets the rows its new number plus one as its slot.
+static IntVec number_columns(CoverCutter *cutter, const int32_t *rows, int32_t count,
+                             const bool *banned) {
+  const Lists *lists = &cutter->whole->columns_of_row;
+  IntVec columns = {0};
+  for (int32_t i = 0; i < count; i++) {
+    const int32_t *end = lists_end(lists, rows[i]);
+    for (const int32_t *column = lists_begin(lists, rows[i]); column < end; column++) {
+      if (!(banned && banned[*column]) && !cutter->slot[*column]) {
+        cutter->slot[*column] = 1;
+        vec_push(&columns, *column);
+      }
+    }
+  }
+  sort_marked(cutter->slot, &columns);
+  for (int32_t i = 0; i < columns.count; i++) {
+    cutter->slot[columns.at[i]] = i + 1;
+  }
+  return columns;
+}
+
+static Point *gather_points(const Point *at, const int32_t *indices, int32_t count) {
+  if (!at) {
+    return NULL;
+  }
+  Point *points = NEW(Point, count);
+  for (int32_t i = 0; i < count; i++) {
+    points[i] = at[indices[i]];
+  }
+  return points;
+}
+
+static int32_t *gather_numbers(const SetCover *whole, const int32_t *rows, int32_t count) {
+  if (whole->row_at) {
+    return NULL;
+  }
+  int32_t *numbers = NEW(int32_t, count);
+  for (int32_t i = 0; i < count; i++) {
+    numbers[i] = whole->row_number ? whole->row_number[rows[i]] : rows[i] + 1;
+  }
+  return numbers;
+}
+
+CoverPart cover_cut(CoverCutter *cutter, const int32_t *rows, int32_t count, const bool *banned) {
+  const SetCover *whole = cutter->whole;
+  const IntVec origin = number_columns(cutter, rows, count, banned);
+  SetCover cover = {
+      .column_count = origin.count,
+      .row_at = gather_points(whole->row_at, rows, count),
+      .column_at = gather_points(whole->column_at, origin.at, origin.count),
+      .row_number = gather_numbers(whole, rows, count),
+      .row_prefix = whole->row_prefix,
+      .column_prefix = whole->column_prefix,
+  };
+  for (int32_t i = 0; i < count; i++) {
+    const int32_t *end = lists_end(&whole->columns_of_row, rows[i]);
+    for (const int32_t *at = lists_begin(&whole->columns_of_row, rows[i]); at < end; at++) {
+      if (cutter->slot[*at]) {
+        vec_push(&cover.columns_of_row.items, cutter->slot[*at] - 1);
+      }
+    }
+    lists_close(&cover.columns_of_row);
+  }
+  for (int32_t i = 0; i < origin.count; i++) {
+    cutter->slot[origin.at[i]] = 0;
+  }
+  set_cover_index(&cover);
+  return (CoverPart){cover, origin};
+}
+
+void cover_part_free(CoverPart *part) {
+  set_cover_free(&part->cover);
+  vec_free(&part->origin);
+}
+
+void cover_part_lift(const CoverPart *part, const Solution *solution, Solution *whole) {
+  for (int32_t i = 0; i < solution->count; i++) {
+    vec_push(whole, part->origin.at[solution->at[i]]);
+  }
+}
+
+Problem cover_as_problem(const SetCover *cover) {
+  return (Problem){.type = &set_cover_type, .limit = UNBOUNDED, .cover = *cover};
+}
+
+static int32_t find_root(int32_t *parent, int32_t row) {
+  while (parent[row] != row) {
+    row = parent[row] = parent[parent[row]];
+  }
+  return row;
+}
+
+// For each row, an earlier row of its component, or itself if it is the first.
+static int32_t *link_rows(const SetCover *cover) {
+  int32_t *parent = NEW(int32_t, cover->row_count);
+  for (int32_t row = 0; row < cover->row_count; row++) {
+    parent[row] = row;
+  }
+  for (int32_t column = 0; column < cover->column_count; column++) {
+    for (int32_t i = 1; i < lists_size(&cover->rows_of_column, column); i++) {
+      const int32_t *rows = lists_begin(&cover->rows_of_column, column);
+      const int32_t a = find_root(parent, rows[i - 1]);
+      const int32_t b = find_root(parent, rows[i]);
+      parent[MAX(a, b)] = MIN(a, b);
+    }
+  }
+  return parent;
+}
+
+Lists cover_components(const SetCover *cover) {
+  int32_t *parent = link_rows(cover);
+  Lists component_of_row = {0};
+  int32_t count = 0;
+  for (int32_t row = 0; row < cover->row_count; row++) {
+    const int32_t component = parent[row] == row ? count++ : component_of_row.items.at[parent[row]];
+    vec_push(&component_of_row.items, component);
+    lists_close(&component_of_row);
+  }
+  const Lists components = lists_transpose(&component_of_row, count);
+  lists_free(&component_of_row);
+  free(parent);
+  return components;
+}

@@ -1,0 +1,276 @@
+// Three rules, each of which keeps the optimum:
+//   a row with one column forces it, and the rows that it covers go;
+//   a column whose rows all belong to another column goes;
+//   a row that has all the columns of another row goes.
+// Rows and columns are two sides of one structure, and both dominance rules ask the same question:
+// which lists contain this one? The answer changes only when the list shrinks, so only then is it
+// queued again. Candidates share the list's rarest member, and most fail on a 64-bit signature.
+#include "encoders/cover/presolve.h"
+
+#include "core/cover_part.h"
+
+// Only dense problems, on which the rules are quadratic, come near this limit on the work.
+#define WORK_PER_ENTRY 400
+#define WORK_AT_LEAST 200000000
+#define WORK_BETWEEN_POLLS 1000000
+
+// A row's columns, or a column's rows.
+typedef struct {
+  uint64_t signature; // one bit for each member
+  int32_t start;
+  int32_t length; // members that are gone stay until the list is tidied
+} Line;
+
+typedef struct {
+  Line *lines;
+  int32_t *members;
+  int32_t *size; // members that are not gone
+  bool *gone, *queued;
+  IntVec queue;
+} Side;
+
+typedef struct {
+  Side rows, columns;
+  IntVec forced;
+  const Deadline *deadline;
+  int64_t work, work_limit, next_poll;
+  bool stopped;
+} Presolver;
+
+static uint64_t signature_bit(int32_t member) {
+  return (uint64_t)1 << ((uint32_t)member * 0x9e3779b1U >> 26);
+}
+
+static Side side_new(const Lists *lists, int32_t count) {
+  Side side = {
+      .lines = NEW(Line, count),
+      .members = CLONE(int32_t, lists->items.at, lists->items.count),
+      .size = NEW(int32_t, count),
+      .gone = NEW(bool, count),
+      .queued = NEW(bool, count),
+      .queue = {NEW(int32_t, count), count, (size_t)count},
+  };
+  for (int32_t i = 0; i < count; i++) {
+    Line line = {0, lists->start.at[i], lists_size(lists, i)};
+    for (int32_t k = 0; k < line.length; k++) {
+      line.signature |= signature_bit(side.members[line.start + k]);
+    }
+    side.lines[i] = line;
+    side.size[i] = line.length;
+    side.queued[i] = true;
+    side.queue.at[i] = i;
+  }
+  return side;
+}
+
+static void side_free(Side *side) {
+  free(side->lines);
+  free(side->members);
+  free(side->size);
+  free(side->gone);
+  free(side->queued);
+  vec_free(&side->queue);
+}
+
+static void remove_line(Side *side, Side *other, int32_t index) {
+  Line *line = &side->lines[index];
+  const int32_t *members = side->members + line->start;
+  side->gone[index] = true;
+  line->signature = 0; // so that it contains nothing
+  for (int32_t i = 0, length = line->length; i < length; i++) {
+    const int32_t member = members[i];
+    other->size[member]--;
+    if (!other->queued[member] && !other->gone[member]) {
+      other->queued[member] = true;
+      vec_push(&other->queue, member);
+    }
+  }
+}
+
+static void tidy(Side *side, const Side *other, int32_t index) {
+  Line *line = &side->lines[index];
+  if (line->length == side->size[index]) {
+    return;
+  }
+  int32_t *members = side->members + line->start;
+  int32_t kept = 0;
+  for (int32_t i = 0, length = line->length; i < length; i++) {
+    members[kept] = members[i];
+    kept += !other->gone[members[i]];
+  }
+  line->length = kept;
+  line->signature = 0;
+  for (int32_t i = 0; i < kept; i++) {
+    line->signature |= signature_bit(members[i]);
+  }
+}
+
+// Whether `outer` has every member of `inner`, which is tidy.
+static bool contains(const Side *side, const Line *outer, const Line *inner, int64_t *work) {
+  const int32_t *at = side->members + outer->start;
+  const int32_t *end = at + outer->length;
+  for (int32_t i = 0; i < inner->length; i++) {
+    const int32_t member = side->members[inner->start + i];
+    for (ptrdiff_t step = end - at; step > 32;) {
+      step /= 2;
+      at += step < end - at && at[step] <= member ? step : 0;
+    }
+    while (at < end && *at < member) {
+      at++;
+    }
+    ++*work;
+    if (at == end || *at++ != member) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// The lines that could contain a tidy line that is not empty.
+typedef struct {
+  const int32_t *first;
+  int32_t left;
+} Candidates;
+
+static Candidates candidates_for(const Side *side, const Side *other, int32_t index) {
+  const int32_t *members = side->members + side->lines[index].start;
+  int32_t rarest = members[0];
+  int32_t least = other->size[rarest];
+  for (int32_t i = 1; i < side->lines[index].length; i++) {
+    const int32_t size = other->size[members[i]];
+    rarest = size < least ? members[i] : rarest;
+    least = MIN(least, size);
+  }
+  return (Candidates){other->members + other->lines[rarest].start, other->lines[rarest].length};
+}
+
+// Walks backwards, since the lines that went first gather at the front. NO_ITEM at the end.
+static int32_t next_container(const Side *side, int32_t index, Candidates *candidates,
+                              int64_t *work) {
+  const Line *inner = &side->lines[index];
+  int32_t found = NO_ITEM;
+  int32_t left = candidates->left;
+  while (left > 0) {
+    const int32_t candidate = candidates->first[--left];
+    const Line *outer = &side->lines[candidate];
+    if (!(inner->signature & ~outer->signature) && candidate != index &&
+        contains(side, outer, inner, work)) {
+      found = candidate;
+      break;
+    }
+  }
+  *work += candidates->left - left;
+  candidates->left = left;
+  return found;
+}
+
+static void examine_column(Presolver *presolver, int32_t column) {
+  Side *columns = &presolver->columns;
+  if (columns->size[column] > 0) {
+    Candidates candidates = candidates_for(columns, &presolver->rows, column);
+    if (next_container(columns, column, &candidates, &presolver->work) == NO_ITEM) {
+      return;
+    }
+  }
+  remove_line(columns, &presolver->rows, column);
+}
+
+static void force(Presolver *presolver, int32_t column) {
+  Side *columns = &presolver->columns;
+  vec_push(&presolver->forced, column);
+  tidy(columns, &presolver->rows, column);
+  columns->gone[column] = true;
+  const Line line = columns->lines[column];
+  for (int32_t i = 0; i < line.length; i++) {
+    remove_line(&presolver->rows, columns, columns->members[line.start + i]);
+  }
+}
+
+static void examine_row(Presolver *presolver, int32_t row) {
+  Side *rows = &presolver->rows;
+  if (rows->size[row] == 1) {
+    force(presolver, rows->members[rows->lines[row].start]);
+    return;
+  }
+  Candidates candidates = candidates_for(rows, &presolver->columns, row);
+  int32_t implied = NO_ITEM;
+  while ((implied = next_container(rows, row, &candidates, &presolver->work)) != NO_ITEM) {
+    remove_line(rows, &presolver->columns, implied);
+  }
+}
+
+static bool must_stop(Presolver *presolver) {
+  if (presolver->work >= presolver->next_poll && !presolver->stopped) {
+    presolver->next_poll = presolver->work + WORK_BETWEEN_POLLS;
+    presolver->stopped =
+        presolver->work > presolver->work_limit || deadline_passed(presolver->deadline);
+  }
+  return presolver->stopped;
+}
+
+// Examining a line queues only lines of the other side.
+static void drain(Presolver *presolver, Side *side, const Side *other,
+                  void (*examine)(Presolver *, int32_t)) {
+  for (int32_t i = 0; i < side->queue.count && !must_stop(presolver); i++) {
+    const int32_t index = side->queue.at[i];
+    side->queued[index] = false;
+    if (!side->gone[index]) {
+      presolver->work += side->lines[index].length;
+      tidy(side, other, index);
+      examine(presolver, index);
+    }
+  }
+  side->queue.count = 0;
+}
+
+static void take_kernel(const SetCover *cover, const IntVec *rows, const bool *banned,
+                        Reduction *reduction) {
+  CoverCutter cutter = cover_cutter_new(cover);
+  const CoverPart part = cover_cut(&cutter, rows->at, rows->count, banned);
+  cover_cutter_free(&cutter);
+  reduction->kernel.cover = part.cover;
+  reduction->origin = part.origin.at;
+}
+
+static void reduce(const SetCover *cover, const Deadline *deadline, Reduction *reduction) {
+  Presolver presolver = {
+      .rows = side_new(&cover->columns_of_row, cover->row_count),
+      .columns = side_new(&cover->rows_of_column, cover->column_count),
+      .deadline = deadline,
+      .work_limit = WORK_AT_LEAST + WORK_PER_ENTRY * (int64_t)cover->columns_of_row.items.count,
+  };
+  do {
+    drain(&presolver, &presolver.columns, &presolver.rows, examine_column);
+    drain(&presolver, &presolver.rows, &presolver.columns, examine_row);
+  } while (presolver.columns.queue.count > 0 && !presolver.stopped);
+
+  IntVec rows = {0};
+  for (int32_t row = 0; row < cover->row_count; row++) {
+    if (!presolver.rows.gone[row]) {
+      vec_push(&rows, row);
+    }
+  }
+  take_kernel(cover, &rows, presolver.columns.gone, reduction);
+  reduction->forced = presolver.forced;
+  vec_free(&rows);
+  side_free(&presolver.rows);
+  side_free(&presolver.columns);
+}
+
+void cover_presolve(const Problem *problem, int32_t bound, const Deadline *deadline,
+                    Reduction *reduction) {
+  (void)bound; // no rule depends on it
+  const SetCover *cover = &problem->cover;
+  *reduction = (Reduction){.kernel = {.type = problem->type, .any_will_do = problem->any_will_do}};
+  int32_t row = 0;
+  while (row < cover->row_count && lists_size(&cover->columns_of_row, row) > 0) {
+    row++;
+  }
+  if (row < cover->row_count) {
+    take_kernel(cover, &(IntVec){&row, 1, 1}, NULL, reduction);
+    reduction->lower_bound = UNBOUNDED;
+  } else {
+    reduce(cover, deadline, reduction);
+  }
+  reduction->kernel.limit = bound_less(problem->limit, reduction->forced.count);
+}

@@ -1,0 +1,12 @@
+// Set cover presolve: forced columns, dominated columns and dominated rows, to a fixed point.
+#pragma once
+
+#include "core/deadline.h"
+#include "core/problem.h"
+
+// As Method.presolve. The kernel keeps the order, positions, prefixes and row numbers of the
+// problem, and its limit less the forced columns. If a row has no column, the kernel is just that
+// row and the lower bound is UNBOUNDED. The same problem always gives the same kernel, unless the
+// deadline passes.
+void cover_presolve(const Problem *problem, int32_t bound, const Deadline *deadline,
+                    Reduction *reduction);
