@@ -1,0 +1,78 @@
+// One sweep over the rows: a row that is still uncovered takes its column with the most uncovered
+// rows. On a map the sweep packs columns tightly behind its front, which beats always taking the
+// globally best column, and it reads memory in order.
+#include "backends/cover/greedy.h"
+
+static void take_column(const SetCover *cover, int32_t column, int32_t *times_covered,
+                        int32_t *rows_lost) {
+  const Lists *rows = &cover->rows_of_column;
+  const Lists *columns = &cover->columns_of_row;
+  for (const int32_t *row = lists_begin(rows, column); row < lists_end(rows, column); row++) {
+    if (times_covered[*row]++ == 0) {
+      const int32_t *end = lists_end(columns, *row);
+      for (const int32_t *other = lists_begin(columns, *row); other < end; other++) {
+        rows_lost[*other]++;
+      }
+    }
+  }
+}
+
+static int32_t best_column(const SetCover *cover, int32_t row, const int32_t *rows_lost) {
+  const Lists *columns = &cover->columns_of_row;
+  int32_t best = NO_ITEM;
+  int32_t best_gain = 0;
+  for (const int32_t *column = lists_begin(columns, row); column < lists_end(columns, row);
+       column++) {
+    const int32_t gain = lists_size(&cover->rows_of_column, *column) - rows_lost[*column];
+    best = gain >= best_gain ? *column : best;
+    best_gain = MAX(gain, best_gain);
+  }
+  return best;
+}
+
+static void drop_needless(const SetCover *cover, int32_t *times_covered, Solution *solution) {
+  int32_t kept = 0;
+  for (int32_t i = 0; i < solution->count; i++) {
+    const int32_t *begin = lists_begin(&cover->rows_of_column, solution->at[i]);
+    const int32_t *end = lists_end(&cover->rows_of_column, solution->at[i]);
+    const int32_t *row = begin;
+    while (row < end && times_covered[*row] > 1) {
+      row++;
+    }
+    if (row < end) {
+      solution->at[kept++] = solution->at[i];
+      continue;
+    }
+    for (row = begin; row < end; row++) {
+      times_covered[*row]--;
+    }
+  }
+  solution->count = kept;
+}
+
+bool cover_greedy(const SetCover *cover, Solution *solution) {
+  solution->count = 0;
+  for (int32_t row = 0; row < cover->row_count; row++) {
+    if (lists_size(&cover->columns_of_row, row) == 0) {
+      return false;
+    }
+  }
+  int32_t *times_covered = NEW(int32_t, cover->row_count);
+  int32_t *rows_lost = NEW(int32_t, cover->column_count); // to columns already taken
+  for (int32_t row = 0; row < cover->row_count; row++) {
+    if (times_covered[row] == 0) {
+      const int32_t column = best_column(cover, row, rows_lost);
+      take_column(cover, column, times_covered, rows_lost);
+      vec_push(solution, column);
+    }
+  }
+  drop_needless(cover, times_covered, solution);
+  free(times_covered);
+  free(rows_lost);
+  return true;
+}
+
+bool cover_first_solution(const Problem *problem, Solution *solution) {
+  *solution = (Solution){0};
+  return cover_greedy(&problem->cover, solution);
+}

@@ -1,0 +1,22 @@
+// Row-weighting local search for a smaller cover. The cost of a step does not depend on the size of
+// the problem, and the same calls give the same covers.
+#pragma once
+
+#include "core/problem.h"
+
+typedef struct LocalSearch LocalSearch;
+
+// `start` must be a cover, and `cover` must outlive the search.
+LocalSearch *local_search_new(const SetCover *cover, const Solution *start, uint64_t seed);
+void local_search_free(LocalSearch *search);
+
+// Goes on for `steps` swaps, or until it has a cover of at most `floor` columns. A swap among very
+// long rows counts as several.
+void local_search_run(LocalSearch *search, int64_t steps, int32_t floor);
+
+// The smallest cover so far, valid until the next call.
+const Solution *local_search_best(const LocalSearch *search);
+
+// All of the above: replaces the cover `solution` with one that is no larger.
+void cover_improve(const SetCover *cover, Solution *solution, int32_t floor, int64_t steps,
+                   uint64_t seed);
