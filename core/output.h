@@ -10,10 +10,11 @@ typedef struct {
   const char *name; // for messages; not owned
   char *target;     // where the temporary file goes; NULL when writing in place
   char *temporary;
+  bool nameless; // the temporary file gets its name only when it is whole
 } Output;
 
 // NULL or "-" is standard output. A device or a pipe is written in place; anything else goes to a
-// temporary file beside it, which is also removed if a signal ends the program.
+// temporary file beside it, of which Linux leaves nothing even if the program is killed.
 bool output_open(Output *output, const char *path, Error *error);
 
 // With `keep`, fails if any write failed and otherwise moves the file into place. Without, drops

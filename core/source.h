@@ -1,10 +1,8 @@
-// An input held in memory, and the tools to walk its text and to point at a fault in it.
+// An input held in memory, and how to point at a fault in it.
 #pragma once
 
 #include "core/error.h"
-
-#include <stddef.h>
-#include <stdint.h>
+#include "core/span.h"
 
 #define SOURCE_MAX_BYTES ((size_t)1 << 30)
 
@@ -23,6 +21,7 @@ bool source_read(Source *source, const char *path, Error *error);
 // it are blanked. Every line keeps its number.
 Source source_from_bytes(const char *name, const char *bytes, size_t size);
 void source_free(Source *source);
+Span source_span(const Source *source);
 
 // Sets "NAME:LINE:COLUMN: cause" for the place `at`, which points into the source.
 void source_error(const Source *source, const char *at, Error *error, ErrorKind kind,
@@ -31,35 +30,3 @@ void source_error(const Source *source, const char *at, Error *error, ErrorKind 
 // Reports malformed input and is false.
 #define FAIL_AT(source, at, error, ...)                                                            \
   (source_error(source, at, error, ERROR_INPUT, __VA_ARGS__), false)
-
-// A piece of text, not owned. The span_take functions consume it from the front.
-typedef struct {
-  const char *begin, *end;
-} Span;
-
-Span source_span(const Source *source);
-Span span_of(const char *text);
-Span span_trim(Span span);
-bool span_equals(Span span, const char *text);
-bool span_starts_with(Span span, const char *text);
-
-// Where `text` first stands in the span, or NULL.
-const char *span_find(Span span, const char *text);
-
-// The next line, without its newline; false at the end.
-bool span_take_line(Span *rest, Span *line);
-
-// These skip white space, then take what they name. If it is not there they take no more.
-bool span_take_word(Span *rest, Span *word);
-bool span_take_text(Span *rest, const char *text);   // in either case
-bool span_take_integer(Span *rest, int64_t *value); // signed, of at most 18 digits
-
-static inline size_t span_size(Span span) {
-  return (size_t)(span.end - span.begin);
-}
-
-// The start of a span in quotes, safe to print: control characters and bad bytes are escaped.
-typedef struct {
-  char text[168];
-} Quoted;
-Quoted span_quote(Span span);

@@ -1,0 +1,54 @@
+// Set cover, directly.
+//   Variables:   x[c] for each column c: c is chosen.
+//   Constraints: for each row, the sum of x[c] over its columns is at least 1.
+//   Objective:   the sum of all x[c].
+#include "encoders/cover/encoding.h"
+
+static const char covering[] = "each row is covered by at least one chosen column";
+
+static void to_cnf(const Problem *problem, const EncodeOptions *options, Formula *formula) {
+  (void)options;
+  const SetCover *cover = &problem->cover;
+  for (int32_t column = 0; column < cover->column_count; column++) {
+    vec_push(&formula->costs, formula_decision(formula, column));
+  }
+  if (cover->column_at) {
+    formula->cost_at = CLONE(Point, cover->column_at, cover->column_count);
+  }
+
+  sink_family(formula->sink, covering);
+  IntVec clause = {0};
+  for (int32_t row = 0; row < cover->row_count && !formula->sink->stopped; row++) {
+    const int32_t *columns = lists_begin(&cover->columns_of_row, row);
+    clause.count = 0;
+    for (int32_t i = 0; i < lists_size(&cover->columns_of_row, row); i++) {
+      vec_push(&clause, formula->costs.at[columns[i]]);
+    }
+    sink_clause(formula->sink, clause.at, clause.count);
+  }
+  vec_free(&clause);
+}
+
+static void to_program(const Problem *problem, const EncodeOptions *options, Program *program) {
+  (void)options;
+  const SetCover *cover = &problem->cover;
+  for (int32_t column = 0; column < cover->column_count; column++) {
+    program_column(program, (Column){.item = column, .cost = 1});
+  }
+
+  program_family(program, covering);
+  for (int32_t row = 0; row < cover->row_count; row++) {
+    const int32_t *columns = lists_begin(&cover->columns_of_row, row);
+    for (int32_t i = 0; i < lists_size(&cover->columns_of_row, row); i++) {
+      program_term(program, columns[i], 1);
+    }
+    program_row(program, set_cover_row_name(cover, row), AT_LEAST, 1);
+  }
+}
+
+const Encoding cover_direct_encoding = {
+    .name = "direct",
+    .description = "a variable for each column and a covering constraint for each row",
+    .to_cnf = to_cnf,
+    .to_program = to_program,
+};
