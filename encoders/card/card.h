@@ -4,22 +4,34 @@
 #include "core/cnf.h"
 
 typedef struct {
-  const Literal *literals;
+  const Literal *literals; // may repeat or oppose each other
   int32_t count;
   const Point *at;      // their positions; may be NULL
   RegionOracle *oracle; // may be NULL
+  const Lists *groups;  // indices of literals that share a constraint; may be NULL
 } CardInput;
 
 typedef struct Card {
   const char *name, *description;
   const char *growth; // of the number of clauses, such as "n k"
   bool propagates;    // with k inputs true, unit propagation sets the rest false
-  // For 0 < k < count; card_at_most() handles the rest.
-  void (*encode)(ClauseSink *sink, const CardInput *input, int32_t k);
+  // Both are for 0 < k < count; the functions below handle the rest.
+  Bounder *(*encode)(ClauseSink *sink, const CardInput *input, int32_t k);
+  double (*estimate)(int32_t count, int32_t k);
 } Card;
 
 // The table of encodings; NULL past its end.
 const Card *card_at(size_t index);
 
+// About how many clauses the encoding takes, in no time to speak of.
+double card_estimate(const Card *card, int32_t count, int32_t k);
+
+// The best encoding within `most_clauses`, or else the smallest.
+const Card *card_choose(int32_t count, int32_t k, double most_clauses);
+
 // For any k. A NULL card is chosen by size.
 void card_at_most(const Card *card, ClauseSink *sink, const CardInput *input, int32_t k);
+
+// The same, and returns a counter that takes the bounds from 0 to k - 1. It keeps the sink but not
+// the input. NULL unless 0 < k < count.
+Bounder *card_counter(const Card *card, ClauseSink *sink, const CardInput *input, int32_t k);

@@ -1,0 +1,72 @@
+// A counter is estimated before it is built. The limit is on what a solver would need to hold it,
+// also where it is only written to a file.
+#include "driver/sat/counting.h"
+
+#include "driver/method.h"
+#include "driver/model.h"
+
+#include <inttypes.h>
+
+// What PicoSAT takes for a counter's clause and its share of the variables.
+#define BYTES_PER_CLAUSE 100.0
+// Variables are 32-bit numbers, and a counter has fewer of them than clauses.
+#define MOST_CLAUSES 2e9
+
+static double room_for_clauses(const Plan *plan, const Formula *formula) {
+  const double limit = (double)plan->settings.memory_limit / BYTES_PER_CLAUSE;
+  return (limit > 0 ? MIN(limit, MOST_CLAUSES) : MOST_CLAUSES) -
+         (double)formula->sink->clause_count;
+}
+
+static const Card *choose_card(const Plan *plan, const Formula *formula, int32_t bound) {
+  return plan->card ? plan->card
+                    : card_choose(formula->costs.count, bound, room_for_clauses(plan, formula));
+}
+
+bool counting_fits(const Plan *plan, const Formula *formula, int32_t bound) {
+  const int32_t count = formula->costs.count;
+  return bound <= 0 || bound >= count ||
+         card_estimate(choose_card(plan, formula, bound), count, bound) <=
+             room_for_clauses(plan, formula);
+}
+
+bool counting_start(const Problem *problem, const Plan *plan, const Formula *formula, int32_t bound,
+                    Bounder **counter, Error *error) {
+  const Card *card = choose_card(plan, formula, bound);
+  CardInput input = {
+      .literals = formula->costs.at, .count = formula->costs.count, .at = formula->cost_at};
+  if (!counting_fits(plan, formula, bound)) {
+    const double clauses = card_estimate(card, input.count, bound);
+    return FAIL(error, ERROR_MEMORY,
+                "the %s encoding of at most %d of %d would take about %.0f clauses and %.0f MB, "
+                "and the memory limit is %" PRId64 " MB; %s",
+                card->name, bound, input.count, clauses, clauses * BYTES_PER_CLAUSE / (1 << 20),
+                plan->settings.memory_limit >> 20,
+                plan->card ? "leave out --card, or raise --memory-limit" : "raise --memory-limit");
+  }
+  if (plan->assist == ASSIST_BOUNDS && plan->method->region_oracle && 0 < bound &&
+      bound < input.count) {
+    input.oracle = plan->method->region_oracle(problem, formula->sink->deadline);
+  }
+  *counter = card_counter(card, formula->sink, &input, bound);
+  if (input.oracle) {
+    input.oracle->destroy(input.oracle);
+  }
+  return true;
+}
+
+bool model_build_cnf(const Problem *problem, const Plan *plan, int32_t bound, Formula *formula,
+                     Error *error) {
+  plan->encoding->to_cnf(problem, &(EncodeOptions){bound, plan->amo}, formula);
+  if (plan->encoding->deepen) {
+    return true;
+  }
+  Bounder *counter = NULL;
+  if (!counting_start(problem, plan, formula, bound, &counter, error)) {
+    return false;
+  }
+  if (counter) {
+    counter->destroy(counter);
+  }
+  return true;
+}

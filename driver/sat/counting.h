@@ -1,0 +1,12 @@
+// Puts a counter over a formula's costs, as the plan asks and memory allows.
+#pragma once
+
+#include "driver/plan.h"
+
+// Whether the plan's counter, or else the best one, fits beside the formula.
+bool counting_fits(const Plan *plan, const Formula *formula, int32_t bound);
+
+// Asserts that at most `bound` costs are true, and sets `counter` as card_counter() does. Fails
+// with ERROR_MEMORY, having added nothing, if the clauses would pass the memory limit.
+bool counting_start(const Problem *problem, const Plan *plan, const Formula *formula, int32_t bound,
+                    Bounder **counter, Error *error);

@@ -1,0 +1,63 @@
+// The searches that move a bound on the whole objective, the table of searches, and the default.
+#include "driver/sat/prover.h"
+
+// Picks the bound to ask about next, from `lower` to `wanted`.
+typedef int32_t NextBound(const Prover *prover, int32_t lower, int32_t wanted);
+
+static bool narrow(Prover *prover, NextBound *next_bound, Error *error) {
+  const Record *record = prover->task->record;
+  SatOutcome outcome = SAT_SATISFIABLE;
+  while (outcome != SAT_FAILED && outcome != SAT_STOPPED && !record_settled(record)) {
+    if (outcome == SAT_SATISFIABLE && !prover->deepens) {
+      prover_follow_best(prover);
+    }
+    const int32_t wanted = record_wanted(record);
+    const int32_t lower = record->lower;
+    outcome = prover_ask(prover, next_bound(prover, MIN(lower, wanted), wanted), error);
+  }
+  return outcome != SAT_FAILED;
+}
+
+// A formula that grows with the bound is searched from below, and a counter from above.
+static int32_t next_in_line(const Prover *prover, int32_t lower, int32_t wanted) {
+  return prover->deepens ? lower : wanted;
+}
+
+// A formula that grows with the bound at most doubles.
+static int32_t next_halfway(const Prover *prover, int32_t lower, int32_t wanted) {
+  const int32_t half = (wanted - lower) / 2;
+  if (prover->deepens) {
+    return lower + MIN(half, lower);
+  }
+  return prover->task->record->goal.any_will_do ? wanted : lower + half;
+}
+
+static bool search_linear(Prover *prover, Error *error) {
+  return narrow(prover, next_in_line, error);
+}
+
+static bool search_binary(Prover *prover, Error *error) {
+  return narrow(prover, next_halfway, error);
+}
+
+static bool run_linear(const Task *task, Error *error) {
+  return prover_run(task, false, search_linear, error);
+}
+
+static bool run_binary(const Task *task, Error *error) {
+  return prover_run(task, false, search_binary, error);
+}
+
+static const Search searches[] = {
+    {"linear", "asks for one fewer than the best, or for one more tick, until the answer changes",
+     true, run_linear},
+    {"binary", "halves the gap between the bound and the best", true, run_binary},
+};
+
+const Search *search_at(size_t index) {
+  return index < COUNT_OF(searches) ? &searches[index] : NULL;
+}
+
+bool solve_with_picosat(const Task *task, Error *error) {
+  return task->plan->search ? task->plan->search->run(task, error) : run_linear(task, error);
+}
