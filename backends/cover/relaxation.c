@@ -1,0 +1,124 @@
+// Minimises sum x subject to A x >= 1 and x >= 0 by the primal-dual hybrid gradient method, with
+// diagonal steps, reflection, and a pull towards an anchor (Halpern's iteration) that is dropped
+// anew at doubling intervals.
+#include "backends/cover/relaxation.h"
+
+#include "backends/cover/shares.h"
+#include "backends/cover/slices.h"
+
+// The columns' steps are this much longer than the theory's, and the rows' as much shorter.
+#define STEP_BALANCE 1.5F
+#define FIRST_RESTART 32
+#define LAST_RESTART (1 << 14)
+#define ENTRIES_PER_SHARE 60000
+
+struct Relaxation {
+  Shares shares;
+  const SetCover *cover;
+  SliceStepper *stepper;
+  Slices columns, rows;
+  int32_t share_count;
+  int32_t age, restart_age; // iterations since the anchor was dropped, and when the next is
+};
+
+// Even phases move the columns, and odd ones the rows.
+static void step_share(Shares *shares, int32_t phase, int32_t share, int32_t worker) {
+  (void)worker;
+  const Relaxation *relaxation = CONTAINER_OF(shares, Relaxation, shares);
+  const bool rows = phase % 2 == 1;
+  const Slices *side = rows ? &relaxation->rows : &relaxation->columns;
+  const float *read = rows ? relaxation->columns.reflected : relaxation->rows.point;
+  const int32_t age = relaxation->age + phase / 2;
+  const int32_t first = (int32_t)((int64_t)side->count * share / relaxation->share_count);
+  const int32_t end = (int32_t)((int64_t)side->count * (share + 1) / relaxation->share_count);
+  relaxation->stepper(side, read, first, end, 1.0F / (float)(age + 2));
+}
+
+void relaxation_run(Relaxation *relaxation, int32_t iterations, int32_t threads) {
+  while (iterations > 0) {
+    if (relaxation->age == relaxation->restart_age) {
+      slices_restart(&relaxation->columns);
+      slices_restart(&relaxation->rows);
+      relaxation->age = 0;
+      relaxation->restart_age = MIN(2 * relaxation->restart_age, LAST_RESTART);
+    }
+    const int32_t batch = MIN(iterations, relaxation->restart_age - relaxation->age);
+    shares_run_phases(&relaxation->shares, 2 * batch, relaxation->share_count, threads);
+    relaxation->age += batch;
+    iterations -= batch;
+  }
+}
+
+Relaxation *relaxation_new(const SetCover *cover) {
+  Relaxation *relaxation = NEW(Relaxation, 1);
+  *relaxation = (Relaxation){
+      .shares = {step_share},
+      .cover = cover,
+      .stepper = slices_stepper(),
+      .columns = slices_new(&cover->rows_of_column, STEP_BALANCE),
+      .rows = slices_new(&cover->columns_of_row, -1 / STEP_BALANCE),
+      .share_count = cover->columns_of_row.items.count / ENTRIES_PER_SHARE + 1,
+      .restart_age = FIRST_RESTART,
+  };
+  slices_link(&relaxation->columns, &cover->rows_of_column, &relaxation->rows);
+  slices_link(&relaxation->rows, &cover->columns_of_row, &relaxation->columns);
+  return relaxation;
+}
+
+void relaxation_use_portable_code(Relaxation *relaxation) {
+  relaxation->stepper = slices_step_portably;
+}
+
+void relaxation_free(Relaxation *relaxation) {
+  if (relaxation) {
+    slices_free(&relaxation->columns);
+    slices_free(&relaxation->rows);
+    free(relaxation);
+  }
+}
+
+// Moves each row's dual as far as its tightest column allows: down where one is overdrawn.
+static void settle_duals(const SetCover *cover, int32_t *dual, int64_t *slack) {
+  const Lists *columns = &cover->columns_of_row;
+  for (int32_t row = 0; row < cover->row_count; row++) {
+    const int32_t *end = lists_end(columns, row);
+    int64_t change = COVER_UNIT;
+    for (const int32_t *column = lists_begin(columns, row); column < end; column++) {
+      change = MIN(change, slack[*column]);
+    }
+    change = MAX(change, -dual[row]);
+    dual[row] += (int32_t)change;
+    for (const int32_t *column = lists_begin(columns, row); column < end; column++) {
+      slack[*column] -= change;
+    }
+  }
+}
+
+int64_t relaxation_duals(const Relaxation *relaxation, int32_t *dual) {
+  const SetCover *cover = relaxation->cover;
+  const Lists *rows = &cover->rows_of_column;
+  for (int32_t row = 0; row < cover->row_count; row++) {
+    const float value = relaxation->rows.stepped[relaxation->rows.place[row]];
+    dual[row] = value < 1 ? (int32_t)(value * COVER_UNIT) : COVER_UNIT;
+  }
+  int64_t *slack = NEW(int64_t, cover->column_count);
+  for (int32_t column = 0; column < cover->column_count; column++) {
+    slack[column] = COVER_UNIT;
+    for (const int32_t *row = lists_begin(rows, column); row < lists_end(rows, column); row++) {
+      slack[column] -= dual[*row];
+    }
+  }
+  // The first pass leaves no column overdrawn; the second takes up what it freed.
+  settle_duals(cover, dual, slack);
+  settle_duals(cover, dual, slack);
+  free(slack);
+  int64_t total = 0;
+  for (int32_t row = 0; row < cover->row_count; row++) {
+    total += dual[row];
+  }
+  return total;
+}
+
+float relaxation_share(const Relaxation *relaxation, int32_t column) {
+  return MIN(relaxation->columns.stepped[relaxation->columns.place[column]], 1.0F);
+}
