@@ -1,0 +1,51 @@
+// The window is given by two breadth-first searches. Presolve only turns pruning on, because which
+// states are needed depends on the bound, and that grows while a model is deepened.
+#include "encoders/reach/window.h"
+
+static int32_t *no_distances(const Reach *reach) {
+  int32_t *distance = NEW(int32_t, reach_tile_count(reach));
+  for (int32_t tile = 0; tile < reach_tile_count(reach); tile++) {
+    distance[tile] = reach->floor[tile] || tile == reach->start ? 0 : REACH_FAR;
+  }
+  return distance;
+}
+
+Window window_open(const Reach *reach, int32_t bound) {
+  Window window = {
+      .reach = reach,
+      .last_tick = MAX(-1, MIN(bound, reach->horizon)),
+      .from_start = reach->prune ? reach_distances_from_start(reach) : no_distances(reach),
+      .to_goal = reach->prune ? reach_distances_to_goal(reach) : no_distances(reach),
+      .steps = NEW(Steps, reach_tile_count(reach)),
+  };
+  for (int32_t tile = 0; tile < reach_tile_count(reach); tile++) {
+    window.steps[tile] = reach_steps(reach, tile);
+  }
+  return window;
+}
+
+void window_close(Window *window) {
+  free(window->from_start);
+  free(window->to_goal);
+  free(window->steps);
+}
+
+void reach_presolve(const Problem *problem, int32_t bound, const Deadline *deadline,
+                    Reduction *reduction) {
+  (void)deadline;
+  const Reach *reach = &problem->reach;
+  *reduction = (Reduction){.kernel = *problem};
+  Reach *kernel = &reduction->kernel.reach;
+  kernel->floor = CLONE(bool, reach->floor, reach_tile_count(reach));
+  kernel->states = CLONE(uint8_t, reach->states, reach_state(reach, 0, reach->horizon + 1));
+  kernel->prune = true;
+
+  int32_t *to_goal = reach_distances_to_goal(reach);
+  const int32_t distance = to_goal[reach->start];
+  free(to_goal);
+  if (distance > reach->horizon) {
+    reduction->lower_bound = UNBOUNDED;
+  } else if (distance > bound) {
+    reduction->lower_bound = distance;
+  }
+}
