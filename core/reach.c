@@ -124,7 +124,8 @@ static bool is_chosen(const Reach *reach, const bool *chosen, int32_t tile, int3
 
 // Fills `visited` with states in the order of their ticks, and `parent` with the index there of
 // the state before each. Stops at the first goal and returns its index, or -1.
-static int32_t search_chosen(const Reach *reach, const bool *chosen, IntVec *visited, IntVec *parent) {
+static int32_t search_chosen(const Reach *reach, const bool *chosen, IntVec *visited,
+                             IntVec *parent) {
   const int32_t tiles = reach_tile_count(reach);
   int32_t *seen_in_tick = NEW(int32_t, tiles);
   vec_push(visited, reach->start);

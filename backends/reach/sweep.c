@@ -1,13 +1,13 @@
-// The tiles that can be reached in a tick are a set of bits. The next tick's set is that one shifted
-// in the four directions, less what is blocked: four words of work on a board of 220 tiles. All sets
-// are kept, and the route is read back through them from the first goal.
+// The tiles that can be reached in a tick are a set of bits. The next tick's set is that one
+// shifted in the four directions, less what is blocked: four words of work on a board of 220 tiles.
+// All sets are kept, and the route is read back through them from the first goal.
 #include "backends/reach/sweep.h"
 
 typedef struct {
   const Reach *reach;
-  int32_t words;                    // in a set
-  uint64_t *floor, *first_column;   // sets
-  uint64_t *last_column, *reached;  // `reached` is a set for each tick so far
+  int32_t words;                   // in a set
+  uint64_t *floor, *first_column;  // sets
+  uint64_t *last_column, *reached; // `reached` is a set for each tick so far
   size_t reached_capacity;
 } Sweep;
 

@@ -1,5 +1,5 @@
-// Separate coordinates: x(c,t) and y(r,t) put the unit in column c and row r in tick t. A tick takes
-// width + height variables, not their product. All may be false once the unit has arrived.
+// Separate coordinates: x(c,t) and y(r,t) put the unit in column c and row r in tick t. A tick
+// takes width + height variables, not their product. All may be false once the unit has arrived.
 //
 //   single     at most one x(c,t), and at most one y(r,t)
 //   support    x(c,t) -> x(c-1,t-1) or x(c,t-1) or x(c+1,t-1); likewise y

@@ -1,0 +1,42 @@
+// How the pipeline solves timed reachability. The native search is exact and takes microseconds, so
+// it is all that `auto` needs. It gives no start to a library: that would hand over the optimum.
+#include "backends/reach/sweep.h"
+#include "driver/reach/horizons.h"
+#include "encoders/reach/encodings.h"
+#include "encoders/reach/window.h"
+
+static bool solve_native(const Task *task, Error *error) {
+  (void)error;
+  const Reach *reach = &task->problem->reach;
+  const int32_t wanted = record_wanted(task->record);
+  Solution route;
+  if (reach_sweep(reach, wanted, &route)) {
+    record_solution(task->record, &route, "native");
+    record_bound(task->record, route.count, "native");
+  } else {
+    record_bound(task->record, wanted < reach->horizon ? wanted + 1 : UNBOUNDED, "native");
+  }
+  vec_free(&route);
+  return true;
+}
+
+// PicoSAT deepens one instance by itself.
+static bool solve_in_parts(const Task *task, TaskSolver *solve, Error *error) {
+  return task->plan->model == MODEL_CNF && task->plan->settings.solver == NULL
+             ? solve(task, error)
+             : reach_solve_by_horizons(task, solve, error);
+}
+
+static const Encoding *const encodings[] = {
+    &reach_tiles_encoding, &reach_path_encoding, &reach_xy_encoding, &reach_flow_encoding, NULL,
+};
+
+const Method reach_method = {
+    .type = &reach_type,
+    .encodings = encodings,
+    .presolve = reach_presolve,
+    .solve_native = solve_native,
+    .solve_auto = solve_native,
+    .solve_in_parts = solve_in_parts,
+    .assist = solve_native,
+};

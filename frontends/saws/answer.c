@@ -1,0 +1,95 @@
+// Reads moves as people save them: in any case, on one line or many, with commas, quotes or
+// brackets, under a title, or as the "moves" of a JSON result. A word that begins like a move but
+// is none is always an error, so that a slip is never taken for a title.
+#include "frontends/saws/position.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+static bool is_separator(char letter) {
+  return isspace((unsigned char)letter) || (letter != '\0' && strchr(",;|\"'[]", letter) != NULL);
+}
+
+static bool take_word(Span *rest, Span *word) {
+  while (rest->begin < rest->end && is_separator(*rest->begin)) {
+    rest->begin++;
+  }
+  word->begin = rest->begin;
+  while (rest->begin < rest->end && !is_separator(*rest->begin)) {
+    rest->begin++;
+  }
+  word->end = rest->begin;
+  return span_size(*word) > 0;
+}
+
+static bool begins_like_move(Span word) {
+  for (Move move = 0; move < MOVE_COUNT; move++) {
+    if (strncasecmp(word.begin, move_name(move), MIN(span_size(word), 2)) == 0 &&
+        span_size(word) <= strlen(move_name(move)) + 1) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool is_title(Span line) {
+  int32_t words = 0, moves = 0;
+  for (Span word; take_word(&line, &word); words++) {
+    moves += begins_like_move(word);
+  }
+  return 2 * moves < words;
+}
+
+static bool read_line(const Source *source, Span line, Answer *answer, Error *error) {
+  for (Span word; take_word(&line, &word);) {
+    Move move;
+    if (*word.begin == '#' || span_starts_with(word, "//")) {
+      break;
+    }
+    if (answer->count == SAWS_MAX_HORIZON) {
+      return FAIL_AT(source, word.begin, error, "more than the limit of %d moves", answer->count);
+    }
+    if (move_named(word, &move)) {
+      vec_push(answer, (int32_t)move);
+    } else if (answer->count > 0 || word.end[-1] != ':') { // a label may lead
+      return FAIL_AT(source, word.begin, error, "%s is not UP, DOWN, LEFT, RIGHT or WAIT",
+                     span_quote(word).text);
+    }
+  }
+  return true;
+}
+
+// The array after "moves" if this is a JSON object, and otherwise everything.
+static Span moves_text(const Source *source) {
+  const Span all = span_trim(source_span(source));
+  Span list = {span_starts_with(all, "{") ? span_find(all, "\"moves\"") : NULL, all.end};
+  if (list.begin == NULL || !span_take_text(&list, "\"moves\"") || !span_take_text(&list, ":") ||
+      !span_take_text(&list, "[") || span_find(list, "]") == NULL) {
+    return all;
+  }
+  return (Span){list.begin, span_find(list, "]")};
+}
+
+bool saws_read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Error *error) {
+  (void)puzzle;
+  *answer = (Answer){0};
+  Span rest = moves_text(source), line, title = {0};
+  bool read = true;
+  while (read && span_take_line(&rest, &line)) {
+    Span from_first = line, first;
+    const bool starts_with_move = take_word(&from_first, &first) && move_named(first, &(Move){0});
+    if (answer->count == 0 && !starts_with_move && is_title(line)) {
+      title = line;
+    } else {
+      read = read_line(source, line, answer, error);
+    }
+  }
+  if (read && answer->count == 0 && title.begin != NULL) {
+    read = read_line(source, title, answer, error); // a title of nothing is a mistake
+  }
+  if (!read) {
+    vec_free(answer);
+  }
+  return read;
+}

@@ -1,0 +1,176 @@
+// A saws position lowers to timed reachability: tick 0 of the problem is the position's last tick,
+// a state is blocked where a saw will be, and a coin's tile is a goal in every tick.
+#include "frontends/saws/position.h"
+
+static bool recognise(const Source *source) {
+  return !source->binary && (position_text_recognise(source) || position_json_recognise(source));
+}
+
+static bool read_horizon(const char *text, int32_t *horizon, Error *error) {
+  int64_t value = SAWS_DEFAULT_HORIZON;
+  if (text != NULL) {
+    Span rest = span_of(text);
+    if (!span_take_integer(&rest, &value) || span_size(rest) > 0 || value < 0 ||
+        value > SAWS_MAX_HORIZON) {
+      return FAIL(error, ERROR_INPUT, "--horizon must be a whole number from 0 to %d, not %s",
+                  SAWS_MAX_HORIZON, span_quote(span_of(text)).text);
+    }
+  }
+  *horizon = (int32_t)value;
+  return true;
+}
+
+static Puzzle *parse(const Source *source, const PuzzleOptions *options, Error *error) {
+  Position *position = NEW(Position, 1);
+  position->puzzle.frontend = &saws_frontend;
+  position->is_json = position_json_recognise(source);
+  if (!read_horizon(options->values[PUZZLE_HORIZON], &position->horizon, error) ||
+      !(position->is_json ? position_json_read : position_text_read)(source, position, error)) {
+    free(position);
+    return NULL;
+  }
+  return &position->puzzle;
+}
+
+static void destroy(Puzzle *puzzle) {
+  free(CONTAINER_OF(puzzle, Position, puzzle));
+}
+
+static void write_position(const Puzzle *puzzle, FILE *out) {
+  const Position *position = position_of(puzzle);
+  (position->is_json ? position_json_write : position_text_write)(position, out);
+}
+
+// Blocks the flight of a saw that is `saw` in the problem's tick `first`.
+static void block_flight(Reach *reach, Saw saw, int32_t first) {
+  for (int32_t tick = MAX(first, 1); tick <= reach->horizon; tick++) {
+    const int32_t tile = saws_tile(saw_after(saw, tick - first).at);
+    reach->states[reach_state(reach, tile, tick)] |= REACH_BLOCKED;
+  }
+}
+
+static void lower(const Puzzle *puzzle, Problem *problem) {
+  const Position *position = position_of(puzzle);
+  const SawsMessage *state = &position->state;
+  reach_problem_init(problem, SAWS_WIDTH, SAWS_HEIGHT, position->horizon);
+  Reach *reach = &problem->reach;
+  reach->start = saws_tile(state->you.at);
+  for (int32_t tile = 0; tile < SAWS_TILES; tile++) {
+    reach->floor[tile] = state->floor[tile];
+  }
+  for (int32_t i = 0; i < state->saw_count; i++) {
+    block_flight(reach, state->saws[i], 0);
+  }
+  for (int32_t tick = 0; tick <= reach->horizon; tick++) {
+    if (tick > 0 && (position_tick(position) + tick) % SAWS_SPAWN_PERIOD == 0) {
+      block_flight(reach, saw_scheduled(0, 0), tick);
+      block_flight(reach, saw_scheduled(1, 0), tick);
+    }
+    for (int32_t i = 0; i < state->coin_count; i++) {
+      reach->states[reach_state(reach, saws_tile(state->coins[i]), tick)] |= REACH_GOAL;
+    }
+  }
+}
+
+static void raise_route(const Puzzle *puzzle, const Problem *problem, const Solution *solution,
+                        Answer *answer) {
+  (void)problem;
+  *answer = (Answer){0};
+  Point at = position_of(puzzle)->state.you.at;
+  for (int32_t i = 0; i < solution->count; i++) {
+    const Point next = saws_point(solution->at[i] % SAWS_TILES);
+    vec_push(answer, (int32_t)move_between(at, next));
+    at = next;
+  }
+}
+
+static void print(const Puzzle *puzzle, const Answer *answer, bool colour, FILE *out) {
+  (void)puzzle;
+  (void)colour;
+  for (int32_t i = 0; i < answer->count; i++) {
+    fprintf(out, "%s%s", i > 0 ? " " : "", move_name((Move)answer->at[i]));
+  }
+  fputc('\n', out);
+}
+
+static void to_json(const Puzzle *puzzle, const Answer *answer, json_t *result) {
+  (void)puzzle;
+  json_t *moves = answer != NULL ? json_array() : json_null();
+  for (int32_t i = 0; answer != NULL && i < answer->count; i++) {
+    json_array_append_new(moves, json_string(move_name((Move)answer->at[i])));
+  }
+  json_object_set_new(result, "moves", moves);
+}
+
+static void describe(const Puzzle *puzzle, FILE *out) {
+  const Position *position = position_of(puzzle);
+  const int32_t tick = position_tick(position);
+  const int32_t coins = position->state.coin_count;
+  const int32_t saws = position->is_json ? position->state.saw_count : saw_count(tick);
+  fprintf(out, "position %s tick %d, %d coin%s, %d saw%s", tick < 0 ? "before" : "after",
+          MAX(tick, 0), coins, coins == 1 ? "" : "s", saws, saws == 1 ? "" : "s");
+}
+
+static void explain_none(const Puzzle *puzzle, FILE *out) {
+  Problem problem;
+  lower(puzzle, &problem);
+  int32_t *to_goal = reach_distances_to_goal(&problem.reach);
+  const int32_t distance = to_goal[problem.reach.start];
+  if (position_of(puzzle)->state.coin_count == 0) {
+    fputs("There is no coin on the board.\n", out);
+  } else if (distance == REACH_FAR) {
+    fputs("Gaps cut the unit off from every coin.\n", out);
+  } else if (distance > problem.limit) {
+    fprintf(out, "The nearest coin, at distance %d, is beyond the horizon of %d.\n", distance,
+            problem.limit);
+  } else {
+    fprintf(out,
+            "The nearest coin is at distance %d, but saws cut every route within the horizon "
+            "of %d.\n",
+            distance, problem.limit);
+  }
+  free(to_goal);
+  problem_free(&problem);
+}
+
+// Each tile of the route shows the last move that leaves it.
+static void explain(const Puzzle *puzzle, const Answer *answer, FILE *out) {
+  static const char arrows[MOVE_COUNT] = {
+      [MOVE_UP] = '^', [MOVE_DOWN] = 'v', [MOVE_LEFT] = '<', [MOVE_RIGHT] = '>'};
+  if (answer == NULL) {
+    explain_none(puzzle, out);
+    return;
+  }
+  char cells[SAWS_TILES];
+  position_cells(position_of(puzzle), cells);
+  Point at = position_of(puzzle)->state.you.at;
+  for (int32_t i = 0; i < answer->count && saws_on_board(at); i++) {
+    char *cell = &cells[saws_tile(at)];
+    if (answer->at[i] != MOVE_WAIT && *cell != 'U' && *cell != '$') {
+      *cell = arrows[answer->at[i]];
+    }
+    at = move_apply((Move)answer->at[i], at);
+  }
+  position_print_cells(cells, "  ", out);
+}
+
+const Frontend saws_frontend = {
+    .name = "saws",
+    .description = "reach a coin in the fewest moves, past gaps and bouncing saws",
+    .problem = &reach_type,
+    .options = 1U << PUZZLE_HORIZON,
+    .recognise = recognise,
+    .parse = parse,
+    .destroy = destroy,
+    .write = write_position,
+    .lower = lower,
+    .raise = raise_route,
+    .check = saws_check,
+    .read_answer = saws_read_answer,
+    .print = print,
+    .to_json = to_json,
+    .describe = describe,
+    .explain = explain,
+    .generate = saws_generate,
+    .draw = saws_draw,
+};
