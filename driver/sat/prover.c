@@ -132,6 +132,20 @@ SatOutcome prover_solve(Prover *prover, const Literal *assumptions, int32_t coun
   return outcome == SAT_SATISFIABLE && !publish_model(prover, error) ? SAT_FAILED : outcome;
 }
 
+SatOutcome prover_probe(Prover *prover, const IntVec *assumptions, int64_t budget, Error *error) {
+  const double started = clock_seconds();
+  const SatOutcome outcome =
+      sat_solve_within(prover->solver, assumptions->at, assumptions->count, budget, error);
+  prover->solving_seconds += clock_seconds() - started;
+  return outcome;
+}
+
+SatOutcome prover_fail_bound(const Prover *prover, int32_t bound, Error *error) {
+  error_set(error, ERROR_FAILURE, "a model of the %s encoding passes its bound of %d",
+            prover->task->plan->encoding->name, bound);
+  return SAT_FAILED;
+}
+
 // Rules out for good the solutions that are no longer wanted.
 static bool lower_ceiling(Prover *prover, Error *error) {
   const Task *task = prover->task;
@@ -164,9 +178,7 @@ SatOutcome prover_ask(Prover *prover, int32_t bound, Error *error) {
     prover_refute(prover, bound);
   }
   if (outcome == SAT_SATISFIABLE && prover->task->record->upper > bound) {
-    error_set(error, ERROR_FAILURE, "a model of the %s encoding passes its bound of %d",
-              prover->task->plan->encoding->name, bound);
-    return SAT_FAILED;
+    return prover_fail_bound(prover, bound, error);
   }
   return outcome;
 }

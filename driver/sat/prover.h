@@ -27,6 +27,9 @@ bool prover_run(const Task *task, bool whole, ProverSearch *search, Error *error
 // Solves under assumptions, and publishes the solution, or that the clauses alone have none.
 SatOutcome prover_solve(Prover *prover, const Literal *assumptions, int32_t count, Error *error);
 
+// Only looks for a core, within a budget of propagations: a model may break lazy constraints.
+SatOutcome prover_probe(Prover *prover, const IntVec *assumptions, int64_t budget, Error *error);
+
 // Asks for a solution of at most `bound`, and publishes it or the bound above. The bound is at most
 // record_wanted().
 SatOutcome prover_ask(Prover *prover, int32_t bound, Error *error);
@@ -36,3 +39,6 @@ void prover_follow_best(Prover *prover);
 
 // Publishes that no solution is as short as `bound`, as far as the clauses can tell.
 void prover_refute(Prover *prover, int32_t bound);
+
+// Reports an encoding whose model under a bound gave a longer solution. Returns SAT_FAILED.
+SatOutcome prover_fail_bound(const Prover *prover, int32_t bound, Error *error);

@@ -1,5 +1,5 @@
 // The searches that move a bound on the whole objective, the table of searches, and the default.
-#include "driver/sat/prover.h"
+#include "driver/sat/core_search.h"
 
 // Picks the bound to ask about next, from `lower` to `wanted`.
 typedef int32_t NextBound(const Prover *prover, int32_t lower, int32_t wanted);
@@ -48,10 +48,15 @@ static bool run_binary(const Task *task, Error *error) {
   return prover_run(task, false, search_binary, error);
 }
 
+static bool run_core(const Task *task, Error *error) {
+  return prover_run(task, true, search_by_cores, error);
+}
+
 static const Search searches[] = {
     {"linear", "asks for one fewer than the best, or for one more tick, until the answer changes",
      true, run_linear},
     {"binary", "halves the gap between the bound and the best", true, run_binary},
+    {"core", "raises the bound by one for each unsatisfiable core (OLL)", false, run_core},
 };
 
 const Search *search_at(size_t index) {

@@ -3,10 +3,10 @@
 
 #include <math.h>
 
-static const Card *const cards[] = {&sequential_card, &totalizer_card, &geometric_card};
+static const Card *const cards[] = {&sequential_card, &totalizer_card, &geometric_card, &modulo_card, &kmodulo_card, &network_card, &bdd_card, &adder_card};
 
 // From the fastest to solve to the smallest.
-static const Card *const preferred[] = {&geometric_card};
+static const Card *const preferred[] = {&geometric_card, &kmodulo_card, &adder_card};
 
 const Card *card_at(size_t index) {
   return index < COUNT_OF(cards) ? cards[index] : NULL;

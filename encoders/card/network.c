@@ -1,0 +1,196 @@
+// A cardinality network with mixed direct and recursive parts (Abio, Nieuwenhuis, Oliveras and
+// Rodriguez-Carbonell). It is a merge sort of the inputs, true ones first, that keeps only the
+// first k of each sorted run and forbids a (k + 1)th. Each merge is Batcher's odd-even merge or a
+// totalizer's node, whichever takes fewer clauses. The last two runs are only compared.
+#include "encoders/card/cards.h"
+
+// Three inputs sort directly in seven clauses, the best rate of any block.
+enum { BLOCK = 3 };
+
+// Every step-th literal of a sorted run.
+typedef struct {
+  const Literal *at;
+  int32_t count, step;
+} Run;
+
+typedef struct {
+  Bounder bounder;
+  ClauseSink *sink;
+  IntVec left, right;
+} Network;
+
+static Run run_of(const IntVec *literals) {
+  return (Run){literals->at, literals->count, 1};
+}
+
+// The literal for "at least this many".
+static Literal at_least(Run run, int32_t count) {
+  if (count == 0) {
+    return LITERAL_TRUE;
+  }
+  return count > run.count ? LITERAL_FALSE : run.at[(size_t)(count - 1) * (size_t)run.step];
+}
+
+static Run odd_places(Run run) {
+  return (Run){run.at, (run.count + 1) / 2, 2 * run.step};
+}
+
+static Run even_places(Run run) {
+  return (Run){run.count > 1 ? run.at + run.step : NULL, run.count / 2, 2 * run.step};
+}
+
+static void imply_total(ClauseSink *sink, Run a, Run b, int32_t total, Literal implied) {
+  for (int32_t i = MAX(total - b.count, 0); i <= MIN(total, a.count); i++) {
+    CLAUSE(sink, -at_least(a, i), -at_least(b, total - i), implied);
+  }
+}
+
+// Clauses for merging runs of a and b into their first `kept`, where kept <= a + b.
+
+static double direct_cost(int32_t a, int32_t b, int32_t kept) {
+  const double excess = a + b - kept;
+  return (a + 1.0) * (b + 1.0) - 1 - excess * (excess + 1) / 2;
+}
+
+static double merge_cost(int32_t a, int32_t b, int32_t kept);
+
+static double recursive_cost(int32_t a, int32_t b, int32_t kept) {
+  const int32_t comparators = (kept - 1) / 2;
+  return merge_cost((a + 1) / 2, (b + 1) / 2, kept / 2 + 1) + merge_cost(a / 2, b / 2, kept / 2) +
+         3.0 * comparators + (kept % 2 == 0 && (kept < a + b || a % 2 == 0) ? 2 : 0);
+}
+
+static bool merges_directly(int32_t a, int32_t b, int32_t kept) {
+  return kept <= 2 || direct_cost(a, b, kept) <= recursive_cost(a, b, kept);
+}
+
+static double merge_cost(int32_t a, int32_t b, int32_t kept) {
+  a = MIN(a, kept);
+  b = MIN(b, kept);
+  kept = MIN(kept, a + b);
+  if (a == 0 || b == 0) {
+    return 0;
+  }
+  const double recursive = kept <= 2 ? direct_cost(a, b, kept) : recursive_cost(a, b, kept);
+  return MIN(direct_cost(a, b, kept), recursive);
+}
+
+// Appends the first `kept` of the merged runs.
+static void merge(ClauseSink *sink, Run a, Run b, int32_t kept, IntVec *merged) {
+  a.count = MIN(a.count, kept);
+  b.count = MIN(b.count, kept);
+  kept = MIN(kept, a.count + b.count);
+  if (a.count == 0 || b.count == 0) {
+    for (int32_t total = 1; total <= kept; total++) {
+      vec_push(merged, at_least(a.count > 0 ? a : b, total));
+    }
+    return;
+  }
+  if (merges_directly(a.count, b.count, kept)) {
+    for (int32_t total = 1; total <= kept; total++) {
+      const Literal output = sink_variable(sink);
+      vec_push(merged, output);
+      imply_total(sink, a, b, total, output);
+    }
+    return;
+  }
+  IntVec odd = {0};
+  IntVec even = {0};
+  merge(sink, odd_places(a), odd_places(b), kept / 2 + 1, &odd);
+  merge(sink, even_places(a), even_places(b), kept / 2, &even);
+  vec_append(merged, odd.at, 1);
+  for (int32_t i = 1; 2 * i <= kept; i++) {
+    const Run from_odd = {odd.at + i, i < odd.count, 1};
+    const Run from_even = {even.at + i - 1, i <= even.count, 1};
+    merge(sink, from_odd, from_even, kept - 2 * i + 1, merged);
+  }
+  vec_free(&odd);
+  vec_free(&even);
+}
+
+// Any s true inputs imply the s-th output.
+static IntVec sort_block(ClauseSink *sink, const Literal *literals, int32_t count, int32_t k) {
+  IntVec sorted = {0};
+  for (int32_t i = 0; i < MIN(count, k); i++) {
+    vec_push(&sorted, count == 1 ? literals[0] : sink_variable(sink));
+  }
+  for (uint32_t subset = 1; subset < 1U << count; subset++) {
+    Literal clause[BLOCK + 1];
+    int32_t size = 0;
+    for (int32_t i = 0; i < count; i++) {
+      if ((subset >> i) & 1) {
+        clause[size++] = -literals[i];
+      }
+    }
+    if (size <= k + 1) {
+      clause[size] = at_least(run_of(&sorted), size);
+      sink_clause(sink, clause, size + 1);
+    }
+  }
+  return sorted;
+}
+
+// About half, and in whole blocks if it can be.
+static int32_t left_part(int32_t count) {
+  return count <= BLOCK ? count / 2 : (count + BLOCK) / (2 * BLOCK) * BLOCK;
+}
+
+static IntVec sort(ClauseSink *sink, const Literal *literals, int32_t count, int32_t k) {
+  if (count <= BLOCK) {
+    return sort_block(sink, literals, count, k);
+  }
+  const int32_t half = left_part(count);
+  IntVec left = sort(sink, literals, half, k);
+  IntVec right = sort(sink, literals + half, count - half, k);
+  IntVec sorted = {0};
+  if (!sink->stopped) {
+    imply_total(sink, run_of(&left), run_of(&right), k + 1, LITERAL_FALSE);
+    merge(sink, run_of(&left), run_of(&right), k, &sorted);
+  }
+  vec_free(&left);
+  vec_free(&right);
+  return sorted;
+}
+
+static Literal at_most(Bounder *bounder, int32_t bound) {
+  const Network *network = CONTAINER_OF(bounder, Network, bounder);
+  const Literal within = sink_variable(network->sink);
+  imply_total(network->sink, run_of(&network->left), run_of(&network->right), bound + 1, -within);
+  return within;
+}
+
+static void destroy(Bounder *bounder) {
+  Network *network = CONTAINER_OF(bounder, Network, bounder);
+  vec_free(&network->left);
+  vec_free(&network->right);
+  free(network);
+}
+
+static Bounder *encode(ClauseSink *sink, const CardInput *input, int32_t k) {
+  sink_family(sink, "a sorting network: true inputs come first, and none passes the bound");
+  Network *network = NEW(Network, 1);
+  *network = (Network){.bounder = {at_most, destroy}, .sink = sink};
+  const int32_t half = left_part(input->count);
+  network->left = sort(sink, input->literals, half, k);
+  network->right = sort(sink, input->literals + half, input->count - half, k);
+  imply_total(sink, run_of(&network->left), run_of(&network->right), k + 1, LITERAL_FALSE);
+  return &network->bounder;
+}
+
+static double estimate(int32_t count, int32_t k) {
+  double clauses = k + 2;
+  for (int64_t merges = 2; merges < count; merges *= 2) {
+    const int32_t run = (int32_t)MIN((count + merges) / (2 * merges), k);
+    clauses += (double)merges * (merge_cost(run, run, k) + MAX(2 * run - k, 0));
+  }
+  return clauses;
+}
+
+const Card network_card = {
+    .name = "network",
+    .description = "a sorting network of direct and odd-even merges (Abio and others)",
+    .growth = "n log^2 k",
+    .propagates = true,
+    .encode = encode,
+    .estimate = estimate,
+};
