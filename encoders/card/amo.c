@@ -1,8 +1,8 @@
 // At-most-one encodings. Those that recurse end in amo_encode(), which chooses by size.
 #include "encoders/card/amo.h"
 
-// Up to here, pairwise takes no more clauses than any other.
-enum { PAIRWISE_MOST = 5, GROUP_SIZE = 3, NESTED_MOST = 24 };
+// Pairwise, then commander, then product take the fewest clauses, give or take two.
+enum { PAIRWISE_MOST = 5, COMMANDER_MOST = 26, GROUP_SIZE = 3 };
 
 // No two are true.
 static void encode_pairwise(ClauseSink *sink, const Literal *literals, int32_t count) {
@@ -109,7 +109,7 @@ void amo_encode(const Amo *amo, ClauseSink *sink, const Literal *literals, int32
   }
   if (amo) {
     amo->encode(sink, literals, count);
-  } else if (count <= NESTED_MOST) {
+  } else if (count <= COMMANDER_MOST) {
     encode_commander(sink, literals, count);
   } else {
     encode_product(sink, literals, count);

@@ -4,8 +4,12 @@
 // totalizer's node, whichever takes fewer clauses. The last two runs are only compared.
 #include "encoders/card/cards.h"
 
-// Three inputs sort directly in seven clauses, the best rate of any block.
-enum { BLOCK = 3 };
+#include <math.h>
+
+enum {
+  BLOCK = 3,     // inputs that are sorted directly; from four on, merging takes fewer clauses
+  PLANNED = 100, // inputs up to which the cheapest split is searched for; more are halved
+};
 
 // Every step-th literal of a sorted run.
 typedef struct {
@@ -16,6 +20,8 @@ typedef struct {
 typedef struct {
   Bounder bounder;
   ClauseSink *sink;
+  int32_t k;
+  int32_t splits[PLANNED + 1];
   IntVec left, right;
 } Network;
 
@@ -130,22 +136,37 @@ static IntVec sort_block(ClauseSink *sink, const Literal *literals, int32_t coun
   return sorted;
 }
 
-// About half, and in whole blocks if it can be.
-static int32_t left_part(int32_t count) {
-  return count <= BLOCK ? count / 2 : (count + BLOCK) / (2 * BLOCK) * BLOCK;
+static double join_cost(int32_t left, int32_t right, int32_t k) {
+  return merge_cost(left, right, k) + MAX(MIN(left, k) + MIN(right, k) - k, 0);
 }
 
-static IntVec sort(ClauseSink *sink, const Literal *literals, int32_t count, int32_t k) {
-  if (count <= BLOCK) {
-    return sort_block(sink, literals, count, k);
+static void plan_splits(Network *network, int32_t most) {
+  double costs[PLANNED + 1] = {0};
+  for (int32_t count = 2; count <= MIN(most, PLANNED); count++) {
+    costs[count] = count <= BLOCK ? (1 << count) - 1 : INFINITY;
+    for (int32_t left = count / 2; count > BLOCK && left > 0; left--) {
+      const double cost =
+          costs[left] + costs[count - left] + join_cost(left, count - left, network->k);
+      if (cost < costs[count]) {
+        costs[count] = cost;
+        network->splits[count] = left;
+      }
+    }
   }
-  const int32_t half = left_part(count);
-  IntVec left = sort(sink, literals, half, k);
-  IntVec right = sort(sink, literals + half, count - half, k);
+}
+
+static IntVec sort(const Network *network, const Literal *literals, int32_t count) {
+  ClauseSink *sink = network->sink;
+  if (count <= BLOCK) {
+    return sort_block(sink, literals, count, network->k);
+  }
+  const int32_t split = count <= PLANNED ? network->splits[count] : count / 2;
+  IntVec left = sort(network, literals, split);
+  IntVec right = sort(network, literals + split, count - split);
   IntVec sorted = {0};
   if (!sink->stopped) {
-    imply_total(sink, run_of(&left), run_of(&right), k + 1, LITERAL_FALSE);
-    merge(sink, run_of(&left), run_of(&right), k, &sorted);
+    imply_total(sink, run_of(&left), run_of(&right), network->k + 1, LITERAL_FALSE);
+    merge(sink, run_of(&left), run_of(&right), network->k, &sorted);
   }
   vec_free(&left);
   vec_free(&right);
@@ -169,10 +190,11 @@ static void destroy(Bounder *bounder) {
 static Bounder *encode(ClauseSink *sink, const CardInput *input, int32_t k) {
   sink_family(sink, "a sorting network: true inputs come first, and none passes the bound");
   Network *network = NEW(Network, 1);
-  *network = (Network){.bounder = {at_most, destroy}, .sink = sink};
-  const int32_t half = left_part(input->count);
-  network->left = sort(sink, input->literals, half, k);
-  network->right = sort(sink, input->literals + half, input->count - half, k);
+  *network = (Network){.bounder = {at_most, destroy}, .sink = sink, .k = k};
+  const int32_t half = input->count / 2;
+  plan_splits(network, input->count - half);
+  network->left = sort(network, input->literals, half);
+  network->right = sort(network, input->literals + half, input->count - half);
   imply_total(sink, run_of(&network->left), run_of(&network->right), k + 1, LITERAL_FALSE);
   return &network->bounder;
 }
@@ -181,7 +203,7 @@ static double estimate(int32_t count, int32_t k) {
   double clauses = k + 2;
   for (int64_t merges = 2; merges < count; merges *= 2) {
     const int32_t run = (int32_t)MIN((count + merges) / (2 * merges), k);
-    clauses += (double)merges * (merge_cost(run, run, k) + MAX(2 * run - k, 0));
+    clauses += (double)merges * join_cost(run, run, k);
   }
   return clauses;
 }

@@ -381,7 +381,7 @@ TEST(the_default_amo_matches_pblib_and_all_of_ours) {
   }
   for (int32_t count = 2; count < 80; count++) {
     for (size_t index = 0; amo_at(index); index++) {
-      assert_in_range(clauses_of(NULL, NULL, count, 1), 1, clauses_of(NULL, amo_at(index), count, 1));
+      assert_in_range(clauses_of(NULL, NULL, count, 1), 1, clauses_of(NULL, amo_at(index), count, 1) + 2);
     }
   }
 }
