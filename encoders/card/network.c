@@ -136,14 +136,33 @@ static IntVec sort_block(ClauseSink *sink, const Literal *literals, int32_t coun
   return sorted;
 }
 
-static double join_cost(int32_t left, int32_t right, int32_t k) {
+// A join merges two runs and forbids a (k + 1)th true literal, either by comparing the runs or by
+// keeping one more output and making it false.
+
+static double compared_join_cost(int32_t left, int32_t right, int32_t k) {
   return merge_cost(left, right, k) + MAX(MIN(left, k) + MIN(right, k) - k, 0);
+}
+
+static double join_cost(int32_t left, int32_t right, int32_t k) {
+  return MIN(compared_join_cost(left, right, k),
+             merge_cost(MIN(left, k), MIN(right, k), k + 1) + 1);
+}
+
+static void join(ClauseSink *sink, Run a, Run b, int32_t k, IntVec *joined) {
+  if (join_cost(a.count, b.count, k) < compared_join_cost(a.count, b.count, k)) {
+    merge(sink, a, b, k + 1, joined);
+    CLAUSE(sink, -at_least(run_of(joined), k + 1));
+    joined->count = k;
+  } else {
+    imply_total(sink, a, b, k + 1, LITERAL_FALSE);
+    merge(sink, a, b, k, joined);
+  }
 }
 
 static void plan_splits(Network *network, int32_t most) {
   double costs[PLANNED + 1] = {0};
   for (int32_t count = 2; count <= MIN(most, PLANNED); count++) {
-    costs[count] = count <= BLOCK ? (1 << count) - 1 : INFINITY;
+    costs[count] = count <= BLOCK ? (1 << count) - 1.0 : INFINITY;
     for (int32_t left = count / 2; count > BLOCK && left > 0; left--) {
       const double cost =
           costs[left] + costs[count - left] + join_cost(left, count - left, network->k);
@@ -165,8 +184,7 @@ static IntVec sort(const Network *network, const Literal *literals, int32_t coun
   IntVec right = sort(network, literals + split, count - split);
   IntVec sorted = {0};
   if (!sink->stopped) {
-    imply_total(sink, run_of(&left), run_of(&right), network->k + 1, LITERAL_FALSE);
-    merge(sink, run_of(&left), run_of(&right), network->k, &sorted);
+    join(sink, run_of(&left), run_of(&right), network->k, &sorted);
   }
   vec_free(&left);
   vec_free(&right);
