@@ -228,17 +228,22 @@ static void take_kernel(const SetCover *cover, const IntVec *rows, const bool *b
   CoverCutter cutter = cover_cutter_new(cover);
   const CoverPart part = cover_cut(&cutter, rows->at, rows->count, banned);
   cover_cutter_free(&cutter);
-  reduction->kernel.cover = part.cover;
-  reduction->origin = part.origin.at;
+  *reduction = (Reduction){.kernel = cover_as_problem(&part.cover), .origin = part.origin.at};
 }
 
-static void reduce(const SetCover *cover, const Deadline *deadline, Reduction *reduction) {
+void cover_presolve_without(const SetCover *cover, const bool *banned, const Deadline *deadline,
+                            Reduction *reduction) {
   Presolver presolver = {
       .rows = side_new(&cover->columns_of_row, cover->row_count),
       .columns = side_new(&cover->rows_of_column, cover->column_count),
       .deadline = deadline,
       .work_limit = WORK_AT_LEAST + WORK_PER_ENTRY * (int64_t)cover->columns_of_row.items.count,
   };
+  for (int32_t column = 0; banned && column < cover->column_count; column++) {
+    if (banned[column]) {
+      remove_line(&presolver.columns, &presolver.rows, column);
+    }
+  }
   do {
     drain(&presolver, &presolver.columns, &presolver.rows, examine_column);
     drain(&presolver, &presolver.rows, &presolver.columns, examine_row);
@@ -261,7 +266,6 @@ void cover_presolve(const Problem *problem, int32_t bound, const Deadline *deadl
                     Reduction *reduction) {
   (void)bound; // no rule depends on it
   const SetCover *cover = &problem->cover;
-  *reduction = (Reduction){.kernel = {.type = problem->type, .any_will_do = problem->any_will_do}};
   int32_t row = 0;
   while (row < cover->row_count && lists_size(&cover->columns_of_row, row) > 0) {
     row++;
@@ -270,7 +274,8 @@ void cover_presolve(const Problem *problem, int32_t bound, const Deadline *deadl
     take_kernel(cover, &(IntVec){&row, 1, 1}, NULL, reduction);
     reduction->lower_bound = UNBOUNDED;
   } else {
-    reduce(cover, deadline, reduction);
+    cover_presolve_without(cover, NULL, deadline, reduction);
   }
+  reduction->kernel.any_will_do = problem->any_will_do;
   reduction->kernel.limit = bound_less(problem->limit, reduction->forced.count);
 }

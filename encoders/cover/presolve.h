@@ -10,3 +10,7 @@
 // deadline passes.
 void cover_presolve(const Problem *problem, int32_t bound, const Deadline *deadline,
                     Reduction *reduction);
+
+// The same for the problem without the `banned` columns, which must leave each row a column.
+void cover_presolve_without(const SetCover *cover, const bool *banned, const Deadline *deadline,
+                            Reduction *reduction);

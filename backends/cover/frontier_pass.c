@@ -1,0 +1,213 @@
+// Dynamic programming along an order of the rows. A state that already covers the next row passes
+// on, and any other branches on that row's columns. Equal states merge after every row; the dearer
+// test for dominance waits until the states have multiplied.
+#include "backends/cover/frontier_pass.h"
+
+#include "backends/cover/frontier_dominance.h"
+
+#define GROWTH_BETWEEN_SIEVES 2.5
+#define WORK_BETWEEN_POLLS 20000
+
+typedef struct {
+  const FrontierPass *pass;
+  Slots slots;
+  int32_t dual_in[MASK_SLOTS];
+  int32_t *position; // of each row in the order
+  int32_t untouched; // no row from this position on has had a slot
+  Choices choices;   // for the row in hand
+  States states, next;
+  Trail trail;
+  IntVec table;
+  Sieve *sieve;
+  int32_t sifted; // the fewest states since the last sieve
+  int64_t dual_sum;
+  int64_t least_dropped;       // the least loss of a state that the beam left out
+  int64_t least_dropped_total; // the same, with the loss ahead of it
+  int64_t work, next_poll;
+} Search;
+
+static int64_t loss_ahead(const Search *search) {
+  const FrontierPass *pass = search->pass;
+  return pass->ahead ? pass->ahead[pass->cover->row_count - search->untouched] : 0;
+}
+
+static bool open_row(Search *search, int32_t row) {
+  Mask filled;
+  if (!slots_open(&search->slots, row, &filled)) {
+    return false;
+  }
+  while (mask_any(filled)) {
+    const int32_t slot = mask_take(&filled);
+    const int32_t seated = search->slots.row_in[slot];
+    search->dual_in[slot] = search->pass->duals ? search->pass->duals[seated] : 0;
+    search->untouched = MAX(search->untouched, search->position[seated] + 1);
+  }
+  search->choices.count = 0;
+  slots_list_choices(&search->slots, slots_find(&search->slots, row), &search->choices);
+  return true;
+}
+
+static int64_t loss_of_column(const Search *search, Mask gained) {
+  int64_t loss = COVER_UNIT;
+  while (search->pass->duals && mask_any(gained)) {
+    loss -= search->dual_in[mask_take(&gained)];
+  }
+  return loss;
+}
+
+// Whether another choice adds all that this one adds to the state. Of equals, the first stays.
+static bool is_outdone(const Choices *choices, int32_t index, Mask covered) {
+  const Mask own = mask_or(covered, choices->at[index].mask);
+  for (int32_t i = 0; i < choices->count; i++) {
+    const Mask other = mask_or(covered, choices->at[i].mask);
+    if (mask_within(own, other) && (i < index || !mask_equal(own, other))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static void branch(Search *search, const State *state, Mask done, int64_t max_loss) {
+  const Choices *choices = &search->choices;
+  const int32_t before = trail_add(&search->trail, state->columns);
+  for (int32_t i = 0; i < choices->count; i++) {
+    const Mask gained = mask_minus(choices->at[i].mask, state->covered);
+    const int64_t loss = state->loss + loss_of_column(search, gained);
+    if (loss <= max_loss && !is_outdone(choices, i, state->covered)) {
+      search->next.at[search->next.count++] = (State){
+          .covered = mask_minus(mask_or(state->covered, gained), done),
+          .loss = loss,
+          .cost = state->cost + 1,
+          .columns = {choices->at[i].column, before},
+      };
+    }
+  }
+  search->work += choices->count;
+}
+
+static bool must_stop(Search *search) {
+  if (search->work < search->next_poll) {
+    return false;
+  }
+  search->next_poll = MIN(search->work + WORK_BETWEEN_POLLS, search->pass->max_work);
+  return search->work > search->pass->max_work || deadline_passed(search->pass->deadline);
+}
+
+// Brings the next states down to max_states; false if the pass gives up.
+static bool sift(Search *search) {
+  States *states = &search->next;
+  const FrontierPass *pass = search->pass;
+  search->work += sieve_states(search->sieve, &search->slots, pass->deadline, states);
+  if (states->count > pass->max_states) {
+    if (!pass->beam) {
+      return false;
+    }
+    const int64_t dropped = states_keep_best(states, pass->max_states);
+    search->least_dropped = MIN(search->least_dropped, dropped);
+    search->least_dropped_total = MIN(search->least_dropped_total, dropped + loss_ahead(search));
+  }
+  search->sifted = states->count;
+  return !must_stop(search);
+}
+
+static bool cover_row(Search *search, int32_t row) {
+  const Mask done = mask_of(slots_find(&search->slots, row));
+  const int64_t max_loss =
+      (int64_t)search->pass->wanted * COVER_UNIT - search->dual_sum - loss_ahead(search);
+  const int64_t crowd = 6 * (int64_t)search->pass->max_states;
+  States *next = &search->next;
+  next->count = 0;
+  for (int32_t i = 0; i < search->states.count; i++) {
+    const State *state = &search->states.at[i];
+    if (next->count > crowd && !sift(search)) {
+      return false;
+    }
+    RESERVE(State, next->at, next->capacity, next->count + search->choices.count + 1);
+    if (!mask_within(done, state->covered)) {
+      branch(search, state, done, max_loss);
+    } else if (state->loss <= max_loss) {
+      next->at[next->count] = *state;
+      next->at[next->count++].covered = mask_minus(state->covered, done);
+    }
+  }
+  search->work += search->states.count;
+  return true;
+}
+
+static bool take_row(Search *search, int32_t row) {
+  if (!open_row(search, row) || !cover_row(search, row)) {
+    return false;
+  }
+  slots_close(&search->slots, row);
+  states_merge_equals(&search->next, &search->table);
+  if (search->next.count > GROWTH_BETWEEN_SIEVES * search->sifted + 4 && !sift(search)) {
+    return false;
+  }
+  const States spent = search->states;
+  search->states = search->next;
+  search->next = spent;
+  search->sifted = MIN(search->sifted, search->states.count);
+  trail_collect(&search->trail, &search->states);
+  return !must_stop(search);
+}
+
+static bool take_rows(Search *search) {
+  const FrontierPass *pass = search->pass;
+  for (int32_t step = 0; step < pass->cover->row_count; step++) {
+    if (search->states.count > 0 && !take_row(search, pass->rows[step])) {
+      return false;
+    }
+    if (pass->behind) {
+      const int64_t kept = states_least_loss(&search->states);
+      const int64_t least = MIN(kept, search->least_dropped);
+      pass->behind[step + 1] = MAX(pass->behind[step + 1], least);
+    }
+  }
+  return true;
+}
+
+// With the frontier empty, all states are equal, and so at most one is left.
+static FrontierOutcome conclude(const Search *search) {
+  FrontierOutcome outcome = {
+      .found = search->states.count > 0 && search->states.at->cost <= search->pass->wanted,
+      .lower_bound = bound_less(search->pass->wanted, -1),
+  };
+  if (outcome.found) {
+    outcome.solution = trail_columns(&search->trail, search->states.at->columns);
+    outcome.lower_bound = outcome.solution.count;
+  }
+  if (search->least_dropped_total < LOSS_INFINITE) {
+    const int32_t dropped = cover_columns_for(search->dual_sum + search->least_dropped_total);
+    outcome.lower_bound = MIN(outcome.lower_bound, dropped);
+  }
+  return outcome;
+}
+
+FrontierOutcome frontier_pass_run(const FrontierPass *pass) {
+  const SetCover *cover = pass->cover;
+  Search search = {
+      .pass = pass,
+      .slots = slots_new(cover),
+      .position = NEW(int32_t, cover->row_count),
+      .states = {NEW(State, 1), 1, 1},
+      .sieve = sieve_new(),
+      .least_dropped = LOSS_INFINITE,
+      .least_dropped_total = LOSS_INFINITE,
+  };
+  search.states.at->columns = (Link){NO_ITEM, NO_LINK};
+  for (int32_t i = 0; i < cover->row_count; i++) {
+    search.position[pass->rows[i]] = i;
+    search.dual_sum += pass->duals ? pass->duals[i] : 0;
+  }
+  FrontierOutcome outcome = take_rows(&search) ? conclude(&search) : (FrontierOutcome){0};
+  outcome.work = search.work;
+  slots_free(&search.slots);
+  free(search.position);
+  free(search.choices.at);
+  free(search.states.at);
+  free(search.next.at);
+  free(search.trail.at);
+  vec_free(&search.table);
+  sieve_free(search.sieve);
+  return outcome;
+}

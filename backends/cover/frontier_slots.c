@@ -1,0 +1,84 @@
+// A slot is used again once its row is done, so a long problem needs no more than a short one.
+#include "backends/cover/frontier_slots.h"
+
+Slots slots_new(const SetCover *cover) {
+  return (Slots){
+      .cover = cover,
+      .slot_of = NEW(uint8_t, cover->row_count),
+      .column_mask = NEW(Mask, cover->column_count),
+  };
+}
+
+void slots_free(Slots *slots) {
+  free(slots->slot_of);
+  free(slots->column_mask);
+}
+
+static void toggle(Slots *slots, int32_t row) {
+  const Mask bit = mask_of(slots_find(slots, row));
+  const int32_t *end = lists_end(&slots->cover->columns_of_row, row);
+  for (const int32_t *at = lists_begin(&slots->cover->columns_of_row, row); at < end; at++) {
+    slots->column_mask[*at] = mask_xor(slots->column_mask[*at], bit);
+  }
+  slots->used = mask_xor(slots->used, bit);
+}
+
+static bool seat(Slots *slots, int32_t row) {
+  const Mask vacant = mask_minus(MASK_FULL, slots->used);
+  if (!mask_any(vacant)) {
+    return false;
+  }
+  const int32_t slot = mask_first(vacant);
+  slots->row_in[slot] = row;
+  slots->slot_of[row] = (uint8_t)(slot + 1);
+  toggle(slots, row);
+  return true;
+}
+
+bool slots_open(Slots *slots, int32_t row, Mask *filled) {
+  const SetCover *cover = slots->cover;
+  const Mask before = slots->used;
+  if (!slots->slot_of[row] && !seat(slots, row)) {
+    return false;
+  }
+  const int32_t *last = lists_end(&cover->columns_of_row, row);
+  for (const int32_t *column = lists_begin(&cover->columns_of_row, row); column < last; column++) {
+    const int32_t *end = lists_end(&cover->rows_of_column, *column);
+    for (const int32_t *other = lists_begin(&cover->rows_of_column, *column); other < end;
+         other++) {
+      if (!slots->slot_of[*other] && !seat(slots, *other)) {
+        return false;
+      }
+    }
+  }
+  *filled = mask_minus(slots->used, before);
+  return true;
+}
+
+void slots_close(Slots *slots, int32_t row) {
+  toggle(slots, row);
+}
+
+void slots_list_choices(const Slots *slots, int32_t slot, Choices *choices) {
+  const Lists *lists = &slots->cover->columns_of_row;
+  const int32_t row = slots->row_in[slot];
+  RESERVE(Choice, choices->at, choices->capacity, choices->count + lists_size(lists, row));
+  const int32_t first = choices->count;
+  for (const int32_t *column = lists_begin(lists, row); column < lists_end(lists, row); column++) {
+    const Mask mask = slots->column_mask[*column];
+    bool needless = false;
+    for (int32_t i = first; i < choices->count; i++) {
+      needless |= mask_within(mask, choices->at[i].mask);
+    }
+    if (needless) {
+      continue;
+    }
+    int32_t kept = first;
+    for (int32_t i = first; i < choices->count; i++) {
+      choices->at[kept] = choices->at[i];
+      kept += !mask_within(choices->at[i].mask, mask);
+    }
+    choices->at[kept] = (Choice){mask, *column};
+    choices->count = kept + 1;
+  }
+}

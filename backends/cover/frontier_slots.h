@@ -1,0 +1,42 @@
+// The frontier as it moves: which rows hold its slots, and each column as a mask of them.
+#pragma once
+
+#include "backends/cover/frontier_mask.h"
+#include "core/set_cover.h"
+
+typedef struct {
+  const SetCover *cover;
+  Mask used;
+  int32_t row_in[MASK_SLOTS];
+  uint8_t *slot_of;  // by row: its slot plus one, or 0 before it has had one
+  Mask *column_mask; // by column
+} Slots;
+
+// A column, as far as the frontier is concerned.
+typedef struct {
+  Mask mask;
+  int32_t column;
+} Choice;
+
+typedef struct {
+  Choice *at;
+  int32_t count;
+  size_t capacity;
+} Choices;
+
+Slots slots_new(const SetCover *cover);
+void slots_free(Slots *slots);
+
+// Gives slots to a row and to all that share a column with it, and returns the newly filled ones
+// in `filled`. False if there are too few.
+bool slots_open(Slots *slots, int32_t row, Mask *filled);
+
+// Frees the slot of a row that is done.
+void slots_close(Slots *slots, int32_t row);
+
+static inline int32_t slots_find(const Slots *slots, int32_t row) {
+  return slots->slot_of[row] - 1;
+}
+
+// Appends the columns of a slot's row, but none whose mask is within that of another.
+void slots_list_choices(const Slots *slots, int32_t slot, Choices *choices);

@@ -1,0 +1,107 @@
+// Each operation is linear in the number of states, since one of them follows every row.
+#include "backends/cover/frontier_states.h"
+
+#include <string.h>
+
+#define LINKS_WORTH_COLLECTING 8192
+
+static uint32_t hash_bits(Mask mask, int32_t bits) {
+  const uint64_t hash = mask.word[0] * 0x9e3779b97f4a7c15U + mask.word[1] * 0xbf58476d1ce4e5b9U;
+  return (uint32_t)(hash >> (64 - bits));
+}
+
+void states_merge_equals(States *states, IntVec *table) {
+  if (states->count < 2) {
+    return;
+  }
+  const int32_t bits = 34 - __builtin_clz((uint32_t)states->count);
+  const uint32_t size = 1U << bits;
+  RESERVE(int32_t, table->at, table->capacity, size);
+  int32_t *index = memset(table->at, 0xff, size * sizeof(int32_t));
+  State *at = states->at;
+  int32_t kept = 0;
+  for (int32_t i = 0, count = states->count; i < count; i++) {
+    uint32_t place = hash_bits(at[i].covered, bits);
+    while (index[place] >= 0 && !mask_equal(at[index[place]].covered, at[i].covered)) {
+      place = (place + 1) & (size - 1);
+    }
+    if (index[place] < 0) {
+      index[place] = kept;
+      at[kept++] = at[i];
+    } else if (at[i].cost < at[index[place]].cost) {
+      at[index[place]] = at[i];
+    }
+  }
+  states->count = kept;
+}
+
+// Hoare's selection.
+int64_t states_keep_best(States *states, int32_t count) {
+  State *at = states->at;
+  for (int32_t low = 0, high = states->count - 1; low < high;) {
+    const int64_t pivot = at[count].loss;
+    int32_t left = low;
+    int32_t right = high;
+    while (left <= right) {
+      while (at[left].loss < pivot) {
+        left++;
+      }
+      while (at[right].loss > pivot) {
+        right--;
+      }
+      if (left <= right) {
+        const State swapped = at[left];
+        at[left++] = at[right];
+        at[right--] = swapped;
+      }
+    }
+    low = right < count ? left : low;
+    high = count < left ? right : high;
+  }
+  states->count = count;
+  return at[count].loss;
+}
+
+int64_t states_least_loss(const States *states) {
+  int64_t least = LOSS_INFINITE;
+  for (int32_t i = 0; i < states->count; i++) {
+    least = MIN(least, states->at[i].loss);
+  }
+  return least;
+}
+
+// A link always follows the one before it, so one walk back marks and one walk on compacts.
+void trail_collect(Trail *trail, States *states) {
+  if (trail->count < 3 * ((int64_t)trail->alive + states->count) + LINKS_WORTH_COLLECTING) {
+    return;
+  }
+  int32_t *block = NEW(int32_t, trail->count + 1);
+  int32_t *moved = block - NO_LINK;
+  for (int32_t i = 0; i < states->count; i++) {
+    moved[states->at[i].columns.before] = 1;
+  }
+  for (int32_t i = trail->count - 1; i >= 0; i--) {
+    moved[trail->at[i].before] |= moved[i];
+  }
+  moved[NO_LINK] = NO_LINK;
+  int32_t kept = 0;
+  for (int32_t i = 0; i < trail->count; i++) {
+    if (moved[i]) {
+      trail->at[kept] = (Link){trail->at[i].column, moved[trail->at[i].before]};
+      moved[i] = kept++;
+    }
+  }
+  for (int32_t i = 0; i < states->count; i++) {
+    states->at[i].columns.before = moved[states->at[i].columns.before];
+  }
+  trail->count = trail->alive = kept;
+  free(block);
+}
+
+Solution trail_columns(const Trail *trail, Link link) {
+  Solution columns = {0};
+  for (; link.column != NO_ITEM; link = trail->at[link.before]) {
+    vec_push(&columns, link.column);
+  }
+  return columns;
+}

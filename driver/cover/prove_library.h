@@ -1,0 +1,13 @@
+// Hands a component to GLPK or PicoSAT, less the columns that duals rule out.
+#pragma once
+
+#include "driver/method.h"
+
+// Leaves out each column that no cover smaller than `known` can hold, by its reduced cost under
+// `duals`, and presolves the rest. The optimum is kept. Release with reduction_free().
+Reduction cover_fix_by_duals(const SetCover *cover, const int32_t *duals, const Solution *known,
+                             const Deadline *deadline);
+
+// Runs the library for that kind of model, with region bounds, for at most `seconds`.
+bool prove_with_library(const Task *task, const int32_t *duals, ModelKind model, double seconds,
+                        Error *error);
