@@ -1,0 +1,17 @@
+// Valid inequalities from regions of bounded size: the columns that meet some rows must hold at
+// least as many chosen ones as those rows need. Work counts limit the searches, so the same problem
+// gives the same bounds unless the deadline, which may be NULL, passes.
+#pragma once
+
+#include "core/cnf.h"
+#include "core/problem.h"
+#include "core/program.h"
+
+#define REGION_MAX_ROWS 600
+
+// As Method.region_oracle, for a formula whose costs are the columns, in order. The problem and the
+// deadline must outlive the oracle.
+RegionOracle *cover_region_oracle(const Problem *problem, const Deadline *deadline);
+
+// As Method.add_region_rows, for a program whose first columns are the problem's, in order.
+void cover_add_region_rows(const Problem *problem, const Deadline *deadline, Program *program);
