@@ -1,0 +1,117 @@
+// Augmenting paths by breadth-first search. A search touches only what it reaches, so its cost
+// does not depend on the size of the graph.
+#include "core/network.h"
+
+#include <string.h>
+
+enum { NO_ARC = -1, SEARCH_ROOT = -1 };
+
+Network network_of(const GraphCut *graph) {
+  const int32_t arc_count = 2 * graph->edge_count;
+  Network network = {
+      .edges = graph->edges,
+      .first = NEW(int32_t, graph->vertex_count + 2),
+      .arcs = NEW(int32_t, arc_count),
+      .room = NEW(uint8_t, arc_count),
+      .came_by = NEW(int32_t, graph->vertex_count),
+  };
+  memset(network.room, 1, (size_t)arc_count);
+  // A counting sort. Each vertex's cursor ends where the next vertex's arcs begin.
+  int32_t *cursor = network.first + 1;
+  for (int32_t edge = 0; edge < graph->edge_count; edge++) {
+    cursor[graph->edges[edge].from + 1]++;
+    cursor[graph->edges[edge].to + 1]++;
+  }
+  for (int32_t vertex = 1; vertex < graph->vertex_count; vertex++) {
+    cursor[vertex] += cursor[vertex - 1];
+  }
+  for (int32_t edge = 0; edge < graph->edge_count; edge++) {
+    network.arcs[cursor[graph->edges[edge].from]++] = 2 * edge;
+    network.arcs[cursor[graph->edges[edge].to]++] = 2 * edge + 1;
+  }
+  return network;
+}
+
+void network_free(Network *network) {
+  free(network->first);
+  free(network->arcs);
+  free(network->room);
+  free(network->came_by);
+  vec_free(&network->reached);
+  vec_free(&network->trail);
+}
+
+static void start_search(Network *network, int32_t from) {
+  for (int32_t i = 0; i < network->reached.count; i++) {
+    network->came_by[network->reached.at[i]] = 0;
+  }
+  network->reached.count = 0;
+  network->came_by[from] = SEARCH_ROOT;
+  vec_push(&network->reached, from);
+}
+
+// The last arc of a shortest path with room, or NO_ARC.
+static int32_t search(Network *network, int32_t from, Destination to, int64_t *effort) {
+  start_search(network, from);
+  for (int32_t next = 0; next < network->reached.count; next++) {
+    const int32_t vertex = network->reached.at[next];
+    *effort -= network_degree(network, vertex);
+    if (*effort < 0) {
+      break;
+    }
+    for (int32_t i = network->first[vertex], end = network->first[vertex + 1]; i < end; i++) {
+      const int32_t arc = network->arcs[i];
+      const int32_t head = network_head(network, arc);
+      if (!network->room[arc] || network->came_by[head]) {
+        continue;
+      }
+      if (to.group[head] == to.wanted) {
+        return arc;
+      }
+      network->came_by[head] = arc + 1;
+      vec_push(&network->reached, head);
+    }
+  }
+  return NO_ARC;
+}
+
+static void take_arc(Network *network, int32_t arc) {
+  network->room[arc]--;
+  network->room[arc ^ 1]++;
+}
+
+int32_t network_send(Network *network, int32_t from, Destination to, int32_t count,
+                     int64_t *effort) {
+  int64_t unlimited = INT64_MAX;
+  network->trail.count = 0;
+  for (int32_t sent = 0; sent < count; sent++) {
+    int32_t arc = search(network, from, to, effort ? effort : &unlimited);
+    if (arc == NO_ARC) {
+      return sent;
+    }
+    for (; arc >= 0; arc = network->came_by[network_tail(network, arc)] - 1) {
+      take_arc(network, arc);
+      vec_push(&network->trail, arc);
+    }
+  }
+  return count;
+}
+
+void network_take_back(Network *network) {
+  while (network->trail.count > 0) {
+    take_arc(network, network->trail.at[--network->trail.count] ^ 1);
+  }
+}
+
+IntVec network_border(const Network *network) {
+  IntVec border = {0};
+  for (int32_t next = 0; next < network->reached.count; next++) {
+    const int32_t vertex = network->reached.at[next];
+    for (int32_t i = network->first[vertex]; i < network->first[vertex + 1]; i++) {
+      if (!network->came_by[network_head(network, network->arcs[i])]) {
+        vec_push(&border, network->arcs[i] >> 1);
+      }
+    }
+  }
+  return border;
+}
