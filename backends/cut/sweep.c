@@ -1,0 +1,63 @@
+// Every cut has a first vertex v that is not on the side of vertex 0, and so parts v from all the
+// vertices before it. The smallest cut is therefore the least, over v, of the number of disjoint
+// paths from v to those vertices. On a grid they lie next to v, and only as many paths are needed
+// as beat the best cut so far, so a vertex takes about constant time.
+#include "backends/cut/sweep.h"
+
+#include "core/network.h"
+
+enum { SWEPT = 1, VERTICES_BETWEEN_POLLS = 256 };
+
+typedef struct {
+  Network network;
+  int32_t *state; // by vertex: SWEPT or 0
+  Record *record;
+  int32_t wanted; // no cut of at most this size parts two swept vertices
+} Sweep;
+
+static void publish(Sweep *sweep, Solution cut) {
+  record_solution(sweep->record, &cut, "native");
+  sweep->wanted = record_wanted(sweep->record);
+  vec_free(&cut);
+}
+
+static void sweep_vertex(Sweep *sweep, int32_t vertex) {
+  const Destination swept = {sweep->state, SWEPT};
+  if (network_send(&sweep->network, vertex, swept, sweep->wanted + 1, NULL) <= sweep->wanted) {
+    publish(sweep, network_border(&sweep->network));
+  }
+  sweep->state[vertex] = SWEPT;
+}
+
+// False if it stopped early.
+static bool sweep_all(Sweep *sweep, const GraphCut *graph, const Deadline *deadline) {
+  if (graph->source != NO_VERTEX) {
+    sweep->state[graph->source] = SWEPT;
+    sweep_vertex(sweep, graph->sink);
+    return true;
+  }
+  sweep->state[0] = SWEPT;
+  for (int32_t vertex = 1; vertex < graph->vertex_count; vertex++) {
+    if (vertex % VERTICES_BETWEEN_POLLS == 0 &&
+        (record_settled(sweep->record) || deadline_passed(deadline))) {
+      return false;
+    }
+    sweep_vertex(sweep, vertex);
+  }
+  return true;
+}
+
+void cut_sweep(const GraphCut *graph, Record *record, const Deadline *deadline) {
+  Sweep sweep = {.record = record};
+  publish(&sweep, graph_cut_lightest_star(graph));
+  if (record_settled(record)) {
+    return;
+  }
+  sweep.network = network_of(graph);
+  sweep.state = NEW(int32_t, graph->vertex_count);
+  if (sweep_all(&sweep, graph, deadline)) {
+    record_bound(record, sweep.wanted + 1, "native");
+  }
+  free(sweep.state);
+  network_free(&sweep.network);
+}
