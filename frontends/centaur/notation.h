@@ -1,0 +1,23 @@
+// The puzzle's notation for barriers: [((1, 1), (0, 2)), ((3, 1), (4, 2))].
+#pragma once
+
+#include "core/source.h"
+#include "frontends/centaur/farm.h"
+
+typedef struct {
+  char text[64];
+} PairText;
+
+PairText notation_pair(const Farm *farm, Passage passage);
+
+// One line.
+void notation_write(const Farm *farm, const IntVec *passages, FILE *out);
+
+// Appends the pairs in `text`, a part of the source. The brackets around a pair or the list, and
+// the commas between them, are optional; square brackets do for round ones; `#` starts a comment.
+// Bad syntax is ERROR_INPUT, and a pair that is no passage of this farm is `misfit`.
+bool notation_read(const Farm *farm, const Source *source, Span text, ErrorKind misfit,
+                   IntVec *passages, Error *error);
+
+// Reads an answer, which may follow lines of other text.
+bool notation_read_answer(const Farm *farm, const Source *source, IntVec *passages, Error *error);

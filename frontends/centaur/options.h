@@ -1,0 +1,7 @@
+// The rules that --barriers and --centaurs set.
+#pragma once
+
+#include "frontends/centaur/rules.h"
+#include "frontends/frontend.h"
+
+bool rules_from_options(const PuzzleOptions *options, const Farm *farm, Rules *rules, Error *error);

@@ -1,0 +1,11 @@
+// Farms as text: the line `centaur WxH`, then the barriers that stand or rows of hex digits.
+#pragma once
+
+#include "core/source.h"
+#include "frontends/centaur/farm.h"
+
+typedef enum { TEXT_HEX, TEXT_PAIRS } TextForm;
+
+bool text_recognise(const Source *source);
+bool text_read(const Source *source, Farm *farm, TextForm *form, Error *error);
+void text_write(const Farm *farm, TextForm form, FILE *out);
