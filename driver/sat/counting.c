@@ -35,6 +35,10 @@ bool counting_start(const Problem *problem, const Plan *plan, const Formula *for
   const Card *card = choose_card(plan, formula, bound);
   CardInput input = {
       .literals = formula->costs.at, .count = formula->costs.count, .at = formula->cost_at};
+  if (problem->type == &set_cover_type) {
+    input.groups = &problem->cover.columns_of_row;
+    input.smallest_cover = plan->settings.presolve;
+  }
   if (!counting_fits(plan, formula, bound)) {
     const double clauses = card_estimate(card, input.count, bound);
     return FAIL(error, ERROR_MEMORY,

@@ -9,6 +9,9 @@ typedef struct {
   const Point *at;      // their positions; may be NULL
   RegionOracle *oracle; // may be NULL
   const Lists *groups;  // indices of literals that share a constraint; may be NULL
+  // The only other constraints are that each group has a true literal, and solutions that are not
+  // smallest may be lost.
+  bool smallest_cover;
 } CardInput;
 
 typedef struct Card {

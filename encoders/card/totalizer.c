@@ -4,12 +4,13 @@
 //   l[i] and r[j] imply o[s].
 //
 // Each node's count lies between a floor, which is 0 unless an oracle knows better, and a ceiling:
-// its parent's, less its sibling's floor. Outputs above the ceiling are false, and the rest are
-// made only when a bound needs them. On a chain this is Sinz's sequential counter.
+// its parent's less its sibling's floor, or what a smallest cover can hold there. Outputs above the
+// ceiling are false, and the rest are made only when a bound needs them. On a chain this is Sinz's
+// sequential counter.
 #include "encoders/card/totalizer.h"
 
 #include "encoders/card/cards.h"
-#include "encoders/card/tree.h"
+#include "encoders/card/ceiling.h"
 
 typedef struct {
   int32_t from, to; // empty if from > to
@@ -80,7 +81,8 @@ static void extend(Totalizer *totalizer, Range wanted, bool with_ceilings) {
       if (total > sum->ceiling) {
         imply_total(totalizer, node, total, LITERAL_FALSE);
       } else if (!output(sum, total)) {
-        sum->outputs[total - sum->floor] = sink_variable(totalizer->sink);
+        // Negative, as solvers that try "true" first then try low counts first.
+        sum->outputs[total - sum->floor] = -sink_variable(totalizer->sink);
         imply_total(totalizer, node, total, output(sum, total));
       }
     }
@@ -92,6 +94,9 @@ static Literal at_most(Bounder *bounder, int32_t bound) {
   const Sum *root = &totalizer->sums[totalizer->tree.node_count - 1];
   if (bound < root->floor) {
     return LITERAL_FALSE;
+  }
+  if (bound >= root->ceiling) {
+    return LITERAL_TRUE;
   }
   extend(totalizer, (Range){bound + 1, bound + 1}, false);
   return totalizer->sink->stopped ? LITERAL_TRUE : -output(root, bound + 1);
@@ -119,21 +124,21 @@ static void set_floors(Totalizer *totalizer, RegionOracle *oracle) {
   }
 }
 
-// No node may pass its floor by more than the root may.
-static void set_ceilings(Totalizer *totalizer, int32_t k) {
+static void set_ceilings(Totalizer *totalizer, const CardInput *input, int32_t k) {
   const CountTree *tree = &totalizer->tree;
   Sum *sums = totalizer->sums;
-  Sum *root = &sums[tree->node_count - 1];
-  root->ceiling = MAX(k, root->floor);
+  int32_t *known = input->smallest_cover ? ceilings_of_cover(tree, input->groups) : NULL;
+  sums[tree->node_count - 1].ceiling = k;
   for (int32_t index = tree->node_count - 1; index >= 0; index--) {
     const TreeNode *node = &tree->nodes[index];
+    Sum *sum = &sums[index];
+    sum->ceiling = MAX(MIN(sum->ceiling, known ? known[index] : node->count), sum->floor);
     if (node->count > 1) {
-      Sum *left = &sums[node->left];
-      Sum *right = &sums[node->right];
-      left->ceiling = MIN(tree->nodes[node->left].count, sums[index].ceiling - right->floor);
-      right->ceiling = MIN(tree->nodes[node->right].count, sums[index].ceiling - left->floor);
+      sums[node->left].ceiling = sum->ceiling - sums[node->right].floor;
+      sums[node->right].ceiling = sum->ceiling - sums[node->left].floor;
     }
   }
+  free(known);
 }
 
 static void start_outputs(Totalizer *totalizer, const Literal *literals) {
@@ -159,7 +164,7 @@ static Bounder *encode_along(CountTree tree, ClauseSink *sink, const CardInput *
   Totalizer *totalizer = NEW(Totalizer, 1);
   *totalizer = (Totalizer){{at_most, destroy}, sink, tree, NEW(Sum, tree.node_count)};
   set_floors(totalizer, input->oracle);
-  set_ceilings(totalizer, k);
+  set_ceilings(totalizer, input, k);
   const int32_t least = totalizer->sums[tree.node_count - 1].floor;
   if (least > 0) {
     sink_family(sink, "each region holds at least its optimum");
@@ -185,7 +190,8 @@ static Bounder *encode_sequential(ClauseSink *sink, const CardInput *input, int3
 }
 
 static Bounder *encode_balanced(ClauseSink *sink, const CardInput *input, int32_t k) {
-  return encode_along(tree_balanced(input->count), sink, input, k);
+  const CardInput plain = {.literals = input->literals, .count = input->count, .oracle = input->oracle};
+  return encode_along(tree_balanced(input->count), sink, &plain, k);
 }
 
 static Bounder *encode_geometric(ClauseSink *sink, const CardInput *input, int32_t k) {

@@ -1,46 +1,66 @@
-// Trees that take their inputs as they come.
+// Building trees, and the two that take their inputs as they come.
 #include "encoders/card/tree.h"
 
 CountTree tree_start(int32_t count) {
-  const CountTree tree = {.nodes = NEW(TreeNode, 2 * (size_t)count), .order = NEW(int32_t, count)};
-  for (int32_t i = 0; i < count; i++) {
-    tree.order[i] = i;
+  const CountTree forest = {NEW(TreeNode, 2 * (size_t)count), count, NEW(int32_t, count)};
+  for (int32_t input = 0; input < count; input++) {
+    forest.nodes[input].count = 1;
   }
-  return tree;
+  return forest;
 }
 
-int32_t tree_leaf(CountTree *tree, int32_t place) {
-  tree->nodes[tree->node_count] = (TreeNode){.first = place, .count = 1};
-  return tree->node_count++;
+int32_t tree_join(CountTree *forest, int32_t left, int32_t right) {
+  TreeNode *nodes = forest->nodes;
+  nodes[forest->node_count] =
+      (TreeNode){.count = nodes[left].count + nodes[right].count, .left = left, .right = right};
+  return forest->node_count++;
 }
 
-int32_t tree_join(CountTree *tree, int32_t left, int32_t right) {
-  TreeNode *nodes = tree->nodes;
-  nodes[tree->node_count] =
-      (TreeNode){nodes[left].first, nodes[left].count + nodes[right].count, left, right};
-  return tree->node_count++;
+// A subtree of n leaves takes 2n - 1 places, so each node's place follows from its parent's.
+void tree_finish(CountTree *forest) {
+  TreeNode *built = forest->nodes;
+  TreeNode *placed = NEW(TreeNode, forest->node_count);
+  int32_t *places = NEW(int32_t, forest->node_count);
+  places[forest->node_count - 1] = forest->node_count - 1;
+  for (int32_t index = forest->node_count - 1; index >= 0; index--) {
+    TreeNode node = built[index];
+    if (node.count == 1) {
+      forest->order[node.first] = index;
+    } else {
+      built[node.left].first = node.first;
+      built[node.right].first = node.first + built[node.left].count;
+      node.left = places[node.left] = places[index] - 2 * built[node.right].count;
+      node.right = places[node.right] = places[index] - 1;
+    }
+    placed[places[index]] = node;
+  }
+  free(places);
+  free(built);
+  forest->nodes = placed;
 }
 
 CountTree tree_chain(int32_t count) {
   CountTree tree = tree_start(count);
-  int32_t root = tree_leaf(&tree, 0);
-  for (int32_t i = 1; i < count; i++) {
-    root = tree_join(&tree, root, tree_leaf(&tree, i));
+  int32_t root = 0;
+  for (int32_t input = 1; input < count; input++) {
+    root = tree_join(&tree, root, input);
   }
+  tree_finish(&tree);
   return tree;
 }
 
-static int32_t halve(CountTree *tree, int32_t first, int32_t count) {
+static int32_t halve(CountTree *forest, int32_t first, int32_t count) {
   if (count == 1) {
-    return tree_leaf(tree, first);
+    return first;
   }
-  const int32_t left = halve(tree, first, count / 2);
-  return tree_join(tree, left, halve(tree, first + count / 2, count - count / 2));
+  const int32_t left = halve(forest, first, count / 2);
+  return tree_join(forest, left, halve(forest, first + count / 2, count - count / 2));
 }
 
 CountTree tree_balanced(int32_t count) {
   CountTree tree = tree_start(count);
   halve(&tree, 0, count);
+  tree_finish(&tree);
   return tree;
 }
 

@@ -9,7 +9,7 @@ typedef struct {
 } TreeNode;
 
 typedef struct {
-  TreeNode *nodes; // children before their parent, and so the root last
+  TreeNode *nodes; // in postorder, and so the root last
   int32_t node_count;
   int32_t *order; // the inputs' indices, from the leftmost leaf to the rightmost
 } CountTree;
@@ -23,7 +23,8 @@ CountTree tree_geometric(const CardInput *input);
 
 void tree_free(CountTree *tree);
 
-// For those who build trees: room for `count` inputs in their own order, and the two kinds of node.
+// A tree is built as a forest that starts with one leaf for each input, numbered alike. Its nodes
+// may be joined in any order; once one root is left, tree_finish() makes the forest a tree.
 CountTree tree_start(int32_t count);
-int32_t tree_leaf(CountTree *tree, int32_t place);
-int32_t tree_join(CountTree *tree, int32_t left, int32_t right);
+int32_t tree_join(CountTree *forest, int32_t left, int32_t right);
+void tree_finish(CountTree *forest);

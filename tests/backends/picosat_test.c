@@ -1,0 +1,158 @@
+// The PicoSAT backend, above all where the library alone would abort.
+#include "backends/picosat.h"
+#include "tests/unit.h"
+
+#include <string.h>
+
+// Unsatisfiable, and exponentially hard to show so.
+static void add_pigeons(ClauseSink *sink, int32_t holes) {
+  const Literal first = sink->variable_count + 1;
+  for (int32_t pigeon = 0; pigeon <= holes; pigeon++) {
+    IntVec somewhere = {0};
+    for (int32_t hole = 0; hole < holes; hole++) {
+      vec_push(&somewhere, sink_variable(sink));
+      for (int32_t other = 0; other < pigeon; other++) {
+        CLAUSE(sink, -somewhere.at[hole], -(first + other * holes + hole));
+      }
+    }
+    sink_clause(sink, somewhere.at, somewhere.count);
+    vec_free(&somewhere);
+  }
+}
+
+TEST(an_empty_formula_has_a_model) {
+  SatSolver *solver = sat_new(&(SatOptions){0});
+  Error error;
+  const Literal unused = sink_variable(sat_sink(solver));
+  assert_false(sat_value(solver, unused));
+  assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_SATISFIABLE);
+  assert_true(sat_value(solver, -unused));
+  assert_true(sat_value(solver, LITERAL_TRUE));
+  assert_false(sat_value(solver, LITERAL_FALSE));
+  sat_free(solver);
+}
+
+TEST(assumptions_last_one_call_and_give_cores) {
+  SatSolver *solver = sat_new(&(SatOptions){0});
+  ClauseSink *sink = sat_sink(solver);
+  Error error;
+  sink->variable_count = 3;
+  CLAUSE(sink, 1, 2);
+  assert_int_equal(sat_solve(solver, (Literal[]){3, -1, LITERAL_TRUE, -2}, 4, &error),
+                   SAT_UNSATISFIABLE);
+  assert_int_equal(sat_core(solver)->count, 2);
+  assert_int_equal(sat_core(solver)->at[0] * sat_core(solver)->at[1], 2);
+  assert_int_equal(sat_solve(solver, (Literal[]){3, -3}, 2, &error), SAT_UNSATISFIABLE);
+  assert_int_equal(sat_core(solver)->count, 2);
+  assert_int_equal(sat_solve(solver, (Literal[]){-1, LITERAL_FALSE}, 2, &error), SAT_UNSATISFIABLE);
+  assert_int_equal(sat_core(solver)->count, 1);
+  assert_int_equal(sat_solve(solver, (Literal[]){-2}, 1, &error), SAT_SATISFIABLE);
+
+  CLAUSE(sink, LITERAL_FALSE);
+  assert_true(sat_value(solver, 1));
+  assert_int_equal(sat_solve(solver, (Literal[]){3}, 1, &error), SAT_UNSATISFIABLE);
+  assert_int_equal(sat_core(solver)->count, 0);
+  sat_free(solver);
+}
+
+TEST(preferences_decide_free_variables) {
+  SatSolver *solver = sat_new(&(SatOptions){0});
+  ClauseSink *sink = sat_sink(solver);
+  Error error;
+  sink->variable_count = 3;
+  CLAUSE(sink, 1, 2, 3);
+  sat_prefer(solver, LITERAL_TRUE);
+  for (Literal chosen = 1; chosen <= 3; chosen++) {
+    for (Literal variable = 1; variable <= 3; variable++) {
+      sat_prefer(solver, variable == chosen ? variable : -variable);
+    }
+    assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_SATISFIABLE);
+    for (Literal variable = 1; variable <= 3; variable++) {
+      assert_int_equal(sat_value(solver, variable), variable == chosen);
+    }
+  }
+  sat_free(solver);
+}
+
+TEST(a_budget_stops_one_call) {
+  SatSolver *solver = sat_new(&(SatOptions){0});
+  Error error;
+  add_pigeons(sat_sink(solver), 6);
+  assert_int_equal(sat_solve_within(solver, NULL, 0, 100, &error), SAT_STOPPED);
+  assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_UNSATISFIABLE);
+  assert_int_equal(sat_counters(solver).calls, 2);
+  assert_true(sat_counters(solver).propagations > 100);
+  sat_free(solver);
+}
+
+TEST(a_deadline_stops_a_hopeless_search) {
+  const Deadline deadline = deadline_in(0.02, NULL);
+  SatSolver *solver = sat_new(&(SatOptions){.deadline = &deadline});
+  Error error;
+  add_pigeons(sat_sink(solver), 16);
+  assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_STOPPED);
+  sat_free(solver);
+}
+
+TEST(a_settled_record_or_an_unfinished_formula_gives_no_answer) {
+  Record record;
+  record_init(&record, (Goal){.limit = UNBOUNDED});
+  SatSolver *solver = sat_new(&(SatOptions){.record = &record});
+  Error error;
+  sat_sink(solver)->stopped = true;
+  assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_STOPPED);
+  sat_sink(solver)->stopped = false;
+  assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_SATISFIABLE);
+  record_bound(&record, UNBOUNDED, NULL);
+  assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_STOPPED);
+  sat_free(solver);
+  record_free(&record);
+}
+
+// The limits fall in setting up, in adding clauses, and in the search.
+TEST(running_out_of_memory_is_an_error) {
+  for (int64_t limit = 1; limit < 300000; limit += 1 + limit / 2) {
+    SatSolver *solver = sat_new(&(SatOptions){.memory_limit = limit});
+    Error error = {0};
+    add_pigeons(sat_sink(solver), 14);
+    sat_prefer(solver, 1);
+    assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_FAILED);
+    assert_int_equal(error.kind, ERROR_MEMORY);
+    assert_non_null(strstr(error.message, "PicoSAT ran out of memory"));
+    CLAUSE(sat_sink(solver), 1);
+    assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_FAILED);
+    sat_free(solver);
+  }
+}
+
+TEST(lemmas_have_no_header_and_end_in_the_empty_clause) {
+  for (int32_t holes = 0; holes < 5; holes++) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *lemmas = open_memstream(&text, &size);
+    SatSolver *solver = sat_new(&(SatOptions){.lemmas = lemmas});
+    Error error;
+    add_pigeons(sat_sink(solver), holes);
+    assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_UNSATISFIABLE);
+    sat_free(solver);
+    assert_int_equal(fclose(lemmas), 0);
+    assert_int_equal(strspn(text, "-0123456789 \n"), size);
+    assert_ptr_equal(holes < 2 ? text : strstr(text, "\n0\n") + 1, text + size - 2);
+    assert_string_equal(text + size - 2, "0\n");
+    free(text);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(an_empty_formula_has_a_model),
+      cmocka_unit_test(assumptions_last_one_call_and_give_cores),
+      cmocka_unit_test(preferences_decide_free_variables),
+      cmocka_unit_test(a_budget_stops_one_call),
+      cmocka_unit_test(a_deadline_stops_a_hopeless_search),
+      cmocka_unit_test(a_settled_record_or_an_unfinished_formula_gives_no_answer),
+      cmocka_unit_test(running_out_of_memory_is_an_error),
+      cmocka_unit_test(lemmas_have_no_header_and_end_in_the_empty_clause),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
