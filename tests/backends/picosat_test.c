@@ -137,7 +137,7 @@ TEST(lemmas_have_no_header_and_end_in_the_empty_clause) {
     sat_free(solver);
     assert_int_equal(fclose(lemmas), 0);
     assert_int_equal(strspn(text, "-0123456789 \n"), size);
-    assert_ptr_equal(holes < 2 ? text : strstr(text, "\n0\n") + 1, text + size - 2);
+    assert_ptr_equal(holes == 0 ? text : strstr(text, "\n0\n") + 1, text + size - 2);
     assert_string_equal(text + size - 2, "0\n");
     free(text);
   }
