@@ -25,7 +25,7 @@ typedef struct {
   const char *value_name; // for help, such as "SECONDS"
   const char *fallback;   // the default, as it would be typed; or NULL
   double least, most;     // the range of an integer or a number
-  bool repeats;
+  bool repeats;           // every value counts, not just the last
   // The names that it takes, for help and completion; NULL past the end. May be NULL.
   const char *(*choice)(size_t index);
   const char *help; // a phrase, without a full stop
@@ -52,6 +52,9 @@ typedef struct {
 // The table of commands; NULL past its end.
 const Command *command_at(size_t index);
 
+// A command's options, group after group; NULL past the end.
+const Option *command_option_at(const Command *command, size_t index);
+
 // The exit code for an error: `return exit_for(error)`.
 ExitCode exit_for(const Error *error);
 
@@ -70,7 +73,8 @@ struct Arguments {
 };
 
 // Parses the words after the command's name, and checks kinds, ranges and the operand count.
-bool arguments_parse(Arguments *arguments, const Command *command, char *const *words, Error *error);
+bool arguments_parse(Arguments *arguments, const Command *command, char *const *words,
+                     Error *error);
 void arguments_free(Arguments *arguments);
 
 bool arguments_has(const Arguments *arguments, const Option *option);

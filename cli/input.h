@@ -20,8 +20,14 @@ void puzzle_reader_free(PuzzleReader *reader);
 Puzzle *puzzle_reader_parse(PuzzleReader *reader, const Source *source, Error *error);
 Puzzle *puzzle_reader_load(PuzzleReader *reader, const char *path, Error *error);
 
+// All of the above, for the first operand.
+Puzzle *input_load_puzzle(const Arguments *arguments, Error *error);
+
 // As source_read(), with a hint if it would wait for a terminal.
 bool input_read(Source *source, const char *path, Error *error);
+
+// Refuses a command line that names standard input twice.
+bool input_check_operands(const Arguments *arguments, Error *error);
 
 // Whether an answer file says `null`.
 bool input_is_null(const Source *source);

@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "driver/plan.h"
+#include "frontends/frontend.h"
 
 extern const Option option_puzzle, option_symbols, option_range, option_barriers, option_centaurs,
     option_horizon;
@@ -19,6 +20,12 @@ extern const Option *const report_options[]; // --json, --quiet, --verbose
 
 // The defaults, changed by whichever of the shared options were given.
 bool settings_from_arguments(const Arguments *arguments, Settings *settings, Error *error);
+
+// Makes --memory-limit, if it was given, a hard limit on this process and its children.
+void enforce_memory_limit(const Arguments *arguments, const Settings *settings);
+
+NameAt puzzle_name_at;
+bool find_frontend(const char *name, const Frontend **frontend, Error *error);
 
 // Parsers for the values of --assist and --at-most.
 bool settings_set_assist(Settings *settings, const char *text, Error *error);

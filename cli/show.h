@@ -7,3 +7,6 @@
 // Follows --json, --quiet, --verbose and -o. Returns the exit code that the result calls for.
 ExitCode show_result(const Arguments *arguments, const Puzzle *puzzle, const Result *result,
                      Error *error);
+
+// Prints the object on one line, and releases it.
+void show_json(json_t *object, FILE *out);

@@ -4,23 +4,36 @@
 #include <string.h>
 #include <unistd.h>
 
-// Stated, as the default differs between C libraries.
-#define STACK_BYTES ((size_t)8 << 20)
-
 static void *run_thread(void *argument) {
   Thread *thread = argument;
   thread->succeeded = memory_guard(thread->work, &thread->error);
   return NULL;
 }
 
-bool thread_start(Thread *thread, Work *work, Error *error) {
-  thread->work = work;
+static void *run_detached(void *work) {
+  pthread_detach(pthread_self());
+  Error unheard;
+  memory_guard(work, &unheard);
+  return NULL;
+}
+
+static bool launch(pthread_t *handle, void *(*run)(void *), void *argument, Error *error) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, STACK_BYTES);
-  const int code = pthread_create(&thread->handle, &attributes, run_thread, thread);
+  pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+  const int code = pthread_create(handle, &attributes, run, argument);
   pthread_attr_destroy(&attributes);
   return code == 0 || FAIL(error, ERROR_MEMORY, "out of memory or threads: %s", strerror(code));
+}
+
+bool thread_start(Thread *thread, Work *work, Error *error) {
+  thread->work = work;
+  return launch(&thread->handle, run_thread, thread, error);
+}
+
+bool thread_start_detached(Work *work, Error *error) {
+  pthread_t handle;
+  return launch(&handle, run_detached, work, error);
 }
 
 bool thread_join(Thread *thread, Error *error) {

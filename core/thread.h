@@ -6,6 +6,9 @@
 #include <pthread.h>
 #include <stdint.h>
 
+// Stated, as the default differs between C libraries.
+#define THREAD_STACK_BYTES ((size_t)8 << 20)
+
 typedef struct {
   pthread_t handle;
   Work *work;
@@ -15,6 +18,9 @@ typedef struct {
 
 // `thread` must stay in place until it is joined.
 bool thread_start(Thread *thread, Work *work, Error *error);
+
+// Starts work that nobody joins. It must report and clean up by itself, and may free `work`.
+bool thread_start_detached(Work *work, Error *error);
 
 // Waits for the work, and passes on its result.
 bool thread_join(Thread *thread, Error *error);

@@ -46,6 +46,8 @@ struct Method {
   bool (*assist)(const Task *task, Error *error);
 };
 
+// The table of methods; NULL past its end.
+const Method *method_at(size_t index);
 const Method *method_for(const ProblemType *type);
 
 struct Backend {
@@ -56,6 +58,7 @@ struct Backend {
 
 // The table of backends; NULL past its end.
 const Backend *backend_at(size_t index);
+extern const Backend external_backend; // chosen by --solver, so not in the table
 
 // How a SAT solver optimises.
 struct Search {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "backends/format/format.h"
-#include "core/error.h"
+#include "core/choice.h"
 #include "encoders/card/amo.h"
 #include "encoders/card/card.h"
 #include "encoders/encoding.h"
@@ -27,6 +27,11 @@ typedef struct {
 
 Settings settings_default(void);
 const char *assist_name(Assist assist);
+int32_t settings_at_most(const Settings *settings); // UNBOUNDED unless the question is ASK_AT_MOST
+
+// The names that the settings take.
+NameAt backend_name_at, encoding_name_at, card_name_at, amo_name_at, search_name_at, format_name_at,
+    assist_name_at;
 
 typedef struct Backend Backend;
 typedef struct Method Method;
@@ -45,7 +50,8 @@ typedef struct {
   Assist assist;        // never ASSIST_DEFAULT
 } Plan;
 
-// Each refuses unknown names, and options that do not apply, with ERROR_INPUT.
+// Each refuses unknown names, and options that do not apply, with ERROR_INPUT. On `auto`, an
+// option that only a library can follow chooses that library.
 bool plan_for_solving(Plan *plan, const Settings *settings, const ProblemType *type, Error *error);
 bool plan_for_emitting(Plan *plan, const Settings *settings, const ProblemType *type, Error *error);
 

@@ -29,4 +29,7 @@ typedef struct {
 const char *status_name(Status status);
 bool result_has_answer(const Result *result);
 json_t *result_to_json(const Result *result, const Puzzle *puzzle);
+
+// A JSON string, also for text from the command line, which need not be UTF-8.
+json_t *result_text_json(const char *text);
 void result_free(Result *result);

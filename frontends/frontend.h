@@ -33,6 +33,7 @@ typedef enum {
 // The options that are part of a puzzle, as typed; NULL where not given. Frontends parse them.
 typedef struct {
   const char *values[PUZZLE_OPTION_COUNT];
+  const char *range_name; // for messages; may be NULL
 } PuzzleOptions;
 
 // An option's name on the command line, without dashes.

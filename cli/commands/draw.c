@@ -1,0 +1,92 @@
+#include "cli/input.h"
+#include "cli/options.h"
+#include "core/output.h"
+
+#include <string.h>
+#include <strings.h>
+
+__attribute__((weak)) bool replay_write_html(const Source *record, FILE *out, Error *error);
+
+static bool has_extension(const char *path, const char *extension) {
+  const char *dot = strrchr(path, '.');
+  return dot && strcasecmp(dot + 1, extension) == 0;
+}
+
+static bool draw_replay(const Arguments *arguments, const char *path, Error *error) {
+  if (arguments->operand_count > 1) {
+    return FAIL(error, ERROR_INPUT,
+                "an HTML replay is drawn from one recorded match, with no answer");
+  }
+  Source record = {0};
+  Output output;
+  const bool drawn = input_read(&record, arguments_operand(arguments, 0), error) &&
+                     output_open(&output, path, error) &&
+                     output_close(&output, replay_write_html(&record, output.stream, error), error);
+  source_free(&record);
+  return drawn;
+}
+
+// Leaves *shown NULL if there is no answer to draw.
+static bool load_answer(const Arguments *arguments, const Puzzle *puzzle, Answer *answer,
+                        const Answer **shown, Error *error) {
+  if (arguments->operand_count < 2) {
+    return true;
+  }
+  Source source;
+  if (!input_read(&source, arguments->operands[1], error)) {
+    return false;
+  }
+  *shown = input_is_null(&source) ? NULL : answer;
+  const bool read = !*shown || puzzle->frontend->read_answer(puzzle, &source, answer, error);
+  source_free(&source);
+  return read && (!*shown || puzzle->frontend->check(puzzle, answer, error));
+}
+
+static bool draw_puzzle(const Arguments *arguments, const Puzzle *puzzle, const char *path,
+                        Error *error) {
+  if (!puzzle->frontend->draw) {
+    return FAIL(error, ERROR_INPUT, "a %s puzzle has no picture", puzzle->frontend->name);
+  }
+  const PictureFormat format = has_extension(path, "png") ? PICTURE_PNG : PICTURE_SVG;
+  Answer answer = {0};
+  const Answer *shown = NULL;
+  Output output;
+  const bool drawn =
+      load_answer(arguments, puzzle, &answer, &shown, error) && output_open(&output, path, error) &&
+      output_close(&output, puzzle->frontend->draw(puzzle, shown, format, output.stream, error),
+                   error);
+  vec_free(&answer);
+  return drawn;
+}
+
+static bool draw(const Arguments *arguments, Error *error) {
+  const char *given = arguments_text(arguments, &option_output), *path = given ? given : "-";
+  if (has_extension(path, "html") || has_extension(path, "htm")) {
+    return draw_replay(arguments, path, error);
+  }
+  const char *slash = strrchr(path, '/');
+  if (strchr(slash ? slash : path, '.') && !has_extension(path, "svg") &&
+      !has_extension(path, "png")) {
+    return FAIL(error, ERROR_INPUT, "%s: a picture's name ends in .svg, .png or .html", path);
+  }
+  Puzzle *puzzle = input_load_puzzle(arguments, error);
+  const bool drawn = puzzle && draw_puzzle(arguments, puzzle, path, error);
+  puzzle_release(puzzle);
+  return drawn;
+}
+
+static ExitCode run(const Arguments *arguments, Error *error) {
+  return draw(arguments, error) ? EXIT_OK : exit_for(error);
+}
+
+const Command draw_command = {
+    .name = "draw",
+    .operands = "[FILE [ANSWER]]",
+    .most_operands = 2,
+    .summary = "draw a puzzle and its answer, or replay a recorded match",
+    .details = "The name after -o chooses the kind: .svg, .png for a farm, or .html for a recorded "
+               "match. Without -o it prints SVG.",
+    .example = "gridc draw map.txt answer.txt -o map.svg",
+    .option_groups = OPTION_GROUPS(OPTIONS(&option_output, &option_quiet), puzzle_options),
+    .run = run,
+};

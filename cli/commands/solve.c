@@ -1,0 +1,139 @@
+#include "driver/solve.h"
+#include "cli/blocks.h"
+#include "cli/input.h"
+#include "cli/options.h"
+#include "cli/show.h"
+
+#include <string.h>
+#include <unistd.h>
+
+__attribute__((weak)) bool proof_write(const char *folder, Puzzle *puzzle, const Settings *settings,
+                                       const Result *result, const Deadline *deadline,
+                                       bool *timed_out, Error *error);
+
+#define CLEAR_LINE "\r\033[K"
+
+typedef struct {
+  Watcher watcher;
+  bool shown;
+} ProgressLine;
+
+typedef struct {
+  const Arguments *arguments;
+  Settings settings;
+  PuzzleReader reader;
+} Request;
+
+static void show_progress(Watcher *watcher, double seconds, int32_t lower, int32_t upper) {
+  if (seconds < 1) {
+    return;
+  }
+  CONTAINER_OF(watcher, ProgressLine, watcher)->shown = true;
+  fprintf(stderr, CLEAR_LINE "%.0f s: lower bound %d", seconds, lower);
+  if (upper != UNBOUNDED && upper > 0) {
+    fprintf(stderr, ", best %d, gap %.2f%%; Ctrl-C takes it", upper,
+            100.0 * (upper - lower) / upper);
+  }
+}
+
+// Returns `code`, unless the proof makes it worse.
+static ExitCode prove(const Request *request, Puzzle *puzzle, const Result *result,
+                      const Deadline *deadline, ExitCode code, Error *error) {
+  const char *folder = arguments_text(request->arguments, &option_proof);
+  if (!folder || code == EXIT_FAILED) {
+    return code;
+  }
+  if (result->status == STATUS_FEASIBLE || result->status == STATUS_UNKNOWN) {
+    fprintf(stderr, "gridc: no proof written: %s\n",
+            code == EXIT_OK ? "this result does not claim that nothing better exists"
+                            : "the solve was stopped first");
+    return code;
+  }
+  bool timed_out = false;
+  if (proof_write(folder, puzzle, &request->settings, result, deadline, &timed_out, error) &&
+      !timed_out) {
+    if (!request->reader.quiet) {
+      fprintf(stderr, "The proof is in %s.\n", folder);
+    }
+    return code;
+  }
+  if (timed_out) {
+    error_set(error, ERROR_FAILURE, "no proof written: time ran out");
+  }
+  return timed_out ? EXIT_UNPROVEN : exit_for(error);
+}
+
+static ExitCode solve_source(Request *request, Source *source, Error *error) {
+  const Deadline deadline = deadline_in(request->settings.time_limit, NULL);
+  Puzzle *puzzle = puzzle_reader_parse(&request->reader, source, error);
+  source_free(source);
+  if (!puzzle) {
+    return exit_for(error);
+  }
+  interrupt_catch();
+  ProgressLine line = {.watcher = {show_progress}};
+  Watcher *watcher = isatty(STDERR_FILENO) && !request->reader.quiet ? &line.watcher : NULL;
+  Result result;
+  const bool solved = solve_puzzle(puzzle, &request->settings, &deadline, watcher, &result, error);
+  if (line.shown) {
+    fputs(CLEAR_LINE, stderr);
+  }
+  ExitCode code =
+      solved ? show_result(request->arguments, puzzle, &result, error) : exit_for(error);
+  if (solved) {
+    code = prove(request, puzzle, &result, &deadline, code, error);
+  }
+  result_free(&result);
+  puzzle_release(puzzle);
+  return code;
+}
+
+static ExitCode solve_blocks(Request *request, Error *error) {
+  BlockReader blocks = {0};
+  ExitCode worst = EXIT_OK;
+  Source source;
+  while (error->kind == ERROR_NONE && !interrupt_received() &&
+         blocks_next(&blocks, &source, error)) {
+    const ExitCode code = solve_source(request, &source, error);
+    worst = MAX(worst, code);
+  }
+  blocks_free(&blocks);
+  return error->kind == ERROR_NONE ? worst : exit_for(error);
+}
+
+static ExitCode run(const Arguments *arguments, Error *error) {
+  Request request = {.arguments = arguments};
+  if (!settings_from_arguments(arguments, &request.settings, error) ||
+      !puzzle_reader_init(&request.reader, arguments, error)) {
+    return exit_for(error);
+  }
+  enforce_memory_limit(arguments, &request.settings);
+  const char *path = arguments_operand(arguments, 0);
+  const bool in_pipe = strcmp(path, "-") == 0 && !isatty(STDIN_FILENO) &&
+                       !arguments_has(arguments, &option_output) &&
+                       !arguments_has(arguments, &option_proof);
+  Source source;
+  const ExitCode code = in_pipe                            ? solve_blocks(&request, error)
+                        : input_read(&source, path, error) ? solve_source(&request, &source, error)
+                                                           : exit_for(error);
+  puzzle_reader_free(&request.reader);
+  return code;
+}
+
+const Command solve_command = {
+    .name = "solve",
+    .operands = "[FILE]",
+    .most_operands = 1,
+    .summary = "solve a puzzle and print the answer in its own notation",
+    .details =
+        "Without FILE it reads standard input. At the time limit, or on Ctrl-C, it prints the "
+        "best answer so far. The exit code is 0 for an answer, 1 if there is none, 3 for one "
+        "that is not proven best, and 4 if it was stopped without one.",
+    .example = "gridc solve map.txt --backend picosat --time-limit 10",
+    .option_groups = OPTION_GROUPS(
+        OPTIONS(&option_backend, &option_solver, &option_format, &option_search), model_options,
+        OPTIONS(&option_at_most, &option_gap, &option_time_limit, &option_memory_limit,
+                &option_threads, &option_seed, &option_proof, &option_output),
+        report_options, puzzle_options),
+    .run = run,
+};

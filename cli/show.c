@@ -1,0 +1,114 @@
+#include "cli/show.h"
+
+#include "cli/options.h"
+#include "core/output.h"
+
+#include <inttypes.h>
+
+void show_json(json_t *object, FILE *out) {
+  json_dumpf(object, out, JSON_REAL_PRECISION(12));
+  fputc('\n', out);
+  json_decref(object);
+}
+
+static bool print_answer(const Arguments *arguments, const Puzzle *puzzle, const Result *result,
+                         Error *error) {
+  const bool json = arguments_has(arguments, &option_json);
+  if (!json && !result_has_answer(result) && result->status != STATUS_INFEASIBLE) {
+    return true; // and an older file stays
+  }
+  Output output;
+  if (!output_open(&output, arguments_text(arguments, &option_output), error)) {
+    return false;
+  }
+  if (json) {
+    show_json(result_to_json(result, puzzle), output.stream);
+  } else if (result_has_answer(result)) {
+    puzzle->frontend->print(puzzle, &result->answer, output_has_colour(output.stream),
+                            output.stream);
+  } else {
+    fputs("null\n", output.stream);
+  }
+  return output_close(&output, true, error);
+}
+
+static void print_outcome(const Result *result) {
+  const int32_t objective = result->answer.count, lower = result->lower_bound;
+  fputs(status_name(result->status), stderr);
+  if (result_has_answer(result)) {
+    fprintf(stderr, ": %d", objective);
+  } else if (result->status == STATUS_REFUTED) {
+    fprintf(stderr, ": no answer of at most %d", result->at_most);
+  } else {
+    fputs(result->status == STATUS_INFEASIBLE ? ": no answer exists" : ": no answer found", stderr);
+  }
+  if (result->cut_short) {
+    fputs(", not proven best", stderr);
+  }
+  const bool open = result->status == STATUS_FEASIBLE || result->status == STATUS_UNKNOWN;
+  if (open && lower != UNBOUNDED && (lower > 0 || result->cut_short)) {
+    fprintf(stderr, ", lower bound %d", lower);
+    if (objective > lower) {
+      fprintf(stderr, ", gap %.2f%%", 100.0 * (objective - lower) / objective);
+    }
+  }
+}
+
+static void print_summary(const Puzzle *puzzle, const Result *result) {
+  const Statistics *statistics = &result->statistics;
+  puzzle->frontend->describe(puzzle, stderr);
+  fputc('\n', stderr);
+  print_outcome(result);
+  fputs(" (", stderr);
+  for (int32_t i = 0; i < statistics->credits.count; i++) {
+    fprintf(stderr, "%s, ", statistics->credits.entries[i].name);
+  }
+  fprintf(stderr, "%.3f s)\n", result->seconds);
+  if (statistics->trusts_outside) {
+    fputs("The external solver's claim about what does not exist is taken on trust.\n", stderr);
+  }
+  if (puzzle->frontend->explain && result_has_answer(result)) {
+    puzzle->frontend->explain(puzzle, &result->answer, stderr);
+  } else if (puzzle->frontend->explain && result->status == STATUS_INFEASIBLE) {
+    puzzle->frontend->explain(puzzle, NULL, stderr);
+  }
+}
+
+static void print_statistics(const Statistics *statistics) {
+  if (statistics->has_model) {
+    fprintf(stderr,
+            "  %-16s %" PRId64 " variables, %" PRId64 " constraints, %" PRId64 " literals\n",
+            "model", statistics->model.variables, statistics->model.constraints,
+            statistics->model.literals);
+  }
+  for (int32_t i = 0; i < statistics->stages.count; i++) {
+    fprintf(stderr, "  %-16s %.4f s\n", statistics->stages.entries[i].name,
+            statistics->stages.entries[i].value);
+  }
+  for (int32_t i = 0; i < statistics->counters.count; i++) {
+    fprintf(stderr, "  %-16s %.0f\n", statistics->counters.entries[i].name,
+            statistics->counters.entries[i].value);
+  }
+}
+
+ExitCode show_result(const Arguments *arguments, const Puzzle *puzzle, const Result *result,
+                     Error *error) {
+  static const ExitCode codes[] = {
+      [STATUS_UNKNOWN] = EXIT_UNKNOWN, [STATUS_FEASIBLE] = EXIT_OK, [STATUS_OPTIMAL] = EXIT_OK,
+      [STATUS_INFEASIBLE] = EXIT_NO,   [STATUS_REFUTED] = EXIT_NO,
+  };
+  if (!print_answer(arguments, puzzle, result, error)) {
+    return EXIT_FAILED;
+  }
+  if (!arguments_has(arguments, &option_quiet)) {
+    print_summary(puzzle, result);
+  }
+  if (arguments_has(arguments, &option_verbose)) {
+    print_statistics(&result->statistics);
+  }
+  if (result->failure.kind != ERROR_NONE) {
+    *error = result->failure;
+    return EXIT_FAILED;
+  }
+  return result->cut_short ? EXIT_UNPROVEN : codes[result->status];
+}

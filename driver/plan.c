@@ -1,0 +1,213 @@
+#include "driver/plan.h"
+
+#include "core/thread.h"
+#include "driver/method.h"
+
+#include <string.h>
+
+#pragma weak card_at
+#pragma weak amo_at
+#pragma weak search_at
+#pragma weak format_at
+#pragma weak external_choose_format
+
+Settings settings_default(void) {
+  return (Settings){.presolve = true,
+                    .time_limit = 60,
+                    .memory_limit = (int64_t)4096 << 20,
+                    .threads = thread_core_count(),
+                    .seed = 1};
+}
+
+int32_t settings_at_most(const Settings *settings) {
+  return settings->question == ASK_AT_MOST ? settings->at_most : UNBOUNDED;
+}
+
+const char *assist_name_at(size_t index) {
+  static const char *const names[] = {"none", "start", "bounds"};
+  return index < COUNT_OF(names) ? names[index] : NULL;
+}
+
+const char *assist_name(Assist assist) {
+  return assist_name_at(assist == ASSIST_DEFAULT ? 0 : assist - ASSIST_NONE);
+}
+
+DEFINE_NAME_AT(backend_name_at, backend_at)
+DEFINE_NAME_AT(card_name_at, card_at)
+DEFINE_NAME_AT(amo_name_at, amo_at)
+DEFINE_NAME_AT(search_name_at, search_at)
+DEFINE_NAME_AT(format_name_at, format_at)
+
+static void add_encoding_names(Choices *choices, const Method *method) {
+  for (const Encoding *const *encoding = method->encodings; *encoding; encoding++) {
+    choices_add(choices, (*encoding)->name);
+  }
+}
+
+const char *encoding_name_at(size_t index) {
+  Choices choices = {0};
+  for (size_t i = 0; method_at(i); i++) {
+    add_encoding_names(&choices, method_at(i));
+  }
+  return index < choices.count ? choices.names[index] : NULL;
+}
+
+static bool find(NameAt *name_at, const char *what, const char *name, size_t *index, Error *error) {
+  if (!name) {
+    return true;
+  }
+  const Choices choices = choices_of(name_at);
+  return choices_find(&choices, what, name, index, error);
+}
+
+// Looks up every name that was given, and leaves the rest NULL.
+static bool look_up(Plan *plan, const Settings *settings, const ProblemType *type, Error *error) {
+  *plan = (Plan){.settings = *settings, .method = method_for(type), .assist = settings->assist};
+  Choices encodings = {0};
+  add_encoding_names(&encodings, plan->method);
+  size_t backend = 0, encoding = 0, card = 0, amo = 0, search = 0, format = 0;
+  if (!find(backend_name_at, "backend", settings->backend, &backend, error) ||
+      !find(card_name_at, "cardinality encoding", settings->card, &card, error) ||
+      !find(amo_name_at, "at-most-one encoding", settings->amo, &amo, error) ||
+      !find(search_name_at, "search", settings->search, &search, error) ||
+      !find(format_name_at, "format", settings->format, &format, error)) {
+    return false;
+  }
+  if (settings->encoding &&
+      !choices_find(&encodings, "encoding", settings->encoding, &encoding, error)) {
+    error_prefix(error, "%s", type->name);
+    return false;
+  }
+  plan->backend = settings->backend ? backend_at(backend) : NULL;
+  plan->encoding = settings->encoding ? plan->method->encodings[encoding] : NULL;
+  plan->card = settings->card ? card_at(card) : NULL;
+  plan->amo = settings->amo ? amo_at(amo) : NULL;
+  plan->search = settings->search ? search_at(search) : NULL;
+  plan->format = settings->format ? format_at(format) : NULL;
+  return true;
+}
+
+static bool has_form(const Encoding *encoding, ModelKind model) {
+  return model == MODEL_CNF ? encoding->to_cnf != NULL : encoding->to_program != NULL;
+}
+
+static const Encoding *default_encoding(const Method *method, ModelKind model, bool for_file) {
+  const Encoding *const *encoding = method->encodings;
+  while (!has_form(*encoding, model) || (for_file && (*encoding)->separator)) {
+    encoding++;
+  }
+  return *encoding;
+}
+
+static bool refuse(const char *option, const char *kind, const char *name, Error *error) {
+  return FAIL(error, ERROR_INPUT, "--%s does not apply to the %s %s", option, name, kind);
+}
+
+static bool check_cnf_options(const Plan *plan, Error *error) {
+  if (plan->card && plan->encoding->deepen) {
+    return refuse("card", "encoding, which has no counter", plan->encoding->name, error);
+  }
+  if (plan->card && plan->search && !plan->search->uses_card) {
+    return refuse("card", "search, which builds its own counters", plan->search->name, error);
+  }
+  if (plan->amo && !plan->encoding->uses_amo) {
+    return refuse("amo", "encoding, which has no at-most-one constraints", plan->encoding->name,
+                  error);
+  }
+  return true;
+}
+
+// Settles the encoding for the model that the format or else the backend takes.
+static bool choose_model(Plan *plan, Error *error) {
+  const char *kind = plan->format ? "format" : "backend";
+  const char *taker = plan->format ? plan->format->name : plan->backend->name;
+  plan->model = plan->format ? plan->format->model : plan->backend->model;
+  if (plan->search && plan->format) {
+    return FAIL(error, ERROR_INPUT, "--search applies only to the picosat backend");
+  }
+  if (plan->model != MODEL_CNF && (plan->card || plan->amo || plan->search)) {
+    return refuse(plan->card ? "card" : plan->amo ? "amo" : "search", kind, taker, error);
+  }
+  if (plan->model == MODEL_NONE) {
+    return !plan->encoding || refuse("encoding", kind, taker, error);
+  }
+  if (!plan->encoding) {
+    plan->encoding = default_encoding(plan->method, plan->model, plan->format != NULL);
+  }
+  if (!has_form(plan->encoding, plan->model)) {
+    return FAIL(error, ERROR_INPUT, "the %s encoding has no %s form, which the %s %s needs",
+                plan->encoding->name, plan->model == MODEL_CNF ? "CNF" : "0-1", taker, kind);
+  }
+  if (plan->format && plan->encoding->separator) {
+    return FAIL(error, ERROR_INPUT,
+                "the %s encoding adds its constraints lazily, so it cannot be written to a file",
+                plan->encoding->name);
+  }
+  return plan->model != MODEL_CNF || check_cnf_options(plan, error);
+}
+
+static const Backend *library_for(ModelKind model) {
+  size_t index = 0;
+  while (backend_at(index)->model != model) {
+    index++;
+  }
+  return backend_at(index);
+}
+
+static bool choose_backend(Plan *plan, Error *error) {
+  const bool is_auto = !plan->backend || plan->backend == backend_at(0);
+  if (plan->settings.solver) {
+    if (!is_auto) {
+      return FAIL(error, ERROR_INPUT, "give either --backend or --solver, not both");
+    }
+    plan->backend = &external_backend;
+    return external_choose_format(plan->settings.solver, &plan->format, error);
+  }
+  if (plan->format) {
+    return FAIL(error, ERROR_INPUT, "--format applies only with --solver");
+  }
+  if (is_auto && (plan->card || plan->amo || plan->search)) {
+    plan->backend = library_for(MODEL_CNF);
+  } else if (is_auto && plan->encoding) {
+    plan->backend = library_for(plan->encoding->to_cnf ? MODEL_CNF : MODEL_PROGRAM);
+  } else if (is_auto) {
+    plan->backend = backend_at(0);
+  }
+  return true;
+}
+
+bool plan_for_solving(Plan *plan, const Settings *settings, const ProblemType *type, Error *error) {
+  if (!look_up(plan, settings, type, error) || !choose_backend(plan, error)) {
+    return false;
+  }
+  if (settings->gap > 0 && settings->question != ASK_BEST) {
+    return FAIL(error, ERROR_INPUT, "--gap does not apply with --at-most");
+  }
+  if (plan->assist == ASSIST_DEFAULT) {
+    const Assist usual = plan->backend == backend_at(0) ? ASSIST_BOUNDS : ASSIST_START;
+    plan->assist = settings->presolve ? usual : ASSIST_NONE;
+  }
+  return choose_model(plan, error);
+}
+
+bool plan_for_emitting(Plan *plan, const Settings *settings, const ProblemType *type,
+                       Error *error) {
+  if (!look_up(plan, settings, type, error)) {
+    return false;
+  }
+  if (!plan->format) {
+    return FAIL(error, ERROR_INPUT, "name the model's format with --format");
+  }
+  plan->backend = NULL;
+  plan->assist = plan->assist == ASSIST_DEFAULT ? ASSIST_NONE : plan->assist;
+  return choose_model(plan, error);
+}
+
+Plan plan_with_model(const Plan *plan, ModelKind model) {
+  return (Plan){.settings = plan->settings,
+                .method = plan->method,
+                .backend = library_for(model),
+                .model = model,
+                .encoding = default_encoding(plan->method, model, false),
+                .assist = plan->assist};
+}

@@ -1,0 +1,83 @@
+// The 0-1 side of the pipeline: building a program, and handing it to GLPK.
+#include "backends/glpk.h"
+#include "driver/method.h"
+#include "driver/model.h"
+
+static void encode(const Problem *problem, const Plan *plan, int32_t bound,
+                   const Deadline *deadline, Program *program) {
+  plan->encoding->to_program(problem, &(EncodeOptions){.bound = bound}, program);
+  if (plan->assist == ASSIST_BOUNDS && plan->method->add_region_rows) {
+    plan->method->add_region_rows(problem, deadline, program);
+  }
+}
+
+void model_build_program(const Problem *problem, const Plan *plan, int32_t bound,
+                         const Deadline *deadline, Program *program) {
+  encode(problem, plan, bound, deadline, program);
+  if (bound != UNBOUNDED) {
+    program_bound_objective(program, bound);
+  }
+}
+
+// The best solution as values of the program's columns, or NULL if its items do not spell it out.
+static bool *starting_values(const Task *task, const Program *program, int32_t objective) {
+  Solution best;
+  if (!record_best(task->record, &best)) {
+    return NULL;
+  }
+  bool *in_best = NEW(bool, task->problem->type->item_count(task->problem));
+  for (int32_t i = 0; i < best.count; i++) {
+    in_best[best.at[i]] = true;
+  }
+  bool *values = NEW(bool, program->column_count);
+  int64_t cost = 0;
+  for (int32_t i = 0; i < program->column_count; i++) {
+    values[i] = program->columns[i].item != NO_ITEM && in_best[program->columns[i].item];
+    cost += values[i] ? program->columns[i].cost : 0;
+  }
+  free(in_best);
+  vec_free(&best);
+  if (cost == objective && program_holds(program, values)) {
+    return values;
+  }
+  free(values);
+  return NULL;
+}
+
+bool solve_with_glpk(const Task *task, Error *error) {
+  if (task_should_stop(task)) {
+    return true;
+  }
+  const double begun = clock_seconds();
+  const int32_t bound = record_wanted(task->record);
+  Program program = {0};
+  encode(task->problem, task->plan, bound, task->deadline, &program);
+  // An incumbent prunes as the bounding row does, without slowing every pivot.
+  bool *start = starting_values(task, &program, bound_less(bound, -1));
+  if (!start && bound != UNBOUNDED) {
+    program_bound_objective(&program, bound);
+  }
+  record_credit(task->record, "glpk");
+  record_model(task->record,
+               (ModelSize){program.column_count, program.row_count, program.terms.items.count});
+  const double encoded = clock_seconds();
+  record_stage(task->record, "encode", encoded - begun);
+
+  const Encoding *encoding = task->plan->encoding;
+  const GlpkJob job = {.problem = task->problem,
+                       .program = &program,
+                       .bound = bound,
+                       .separator = encoding->separator ? encoding->separator(task->problem) : NULL,
+                       .start = start,
+                       .record = task->record,
+                       .deadline = task->deadline,
+                       .memory_limit = task->plan->settings.memory_limit};
+  const bool succeeded = glpk_solve(&job, error);
+  record_stage(task->record, "solve", clock_seconds() - encoded);
+  if (job.separator) {
+    job.separator->destroy(job.separator);
+  }
+  free(start);
+  program_free(&program);
+  return succeeded;
+}

@@ -1,0 +1,86 @@
+#include "driver/result.h"
+
+#include <math.h>
+
+const char *status_name(Status status) {
+  static const char *const names[] = {
+      [STATUS_UNKNOWN] = "unknown", [STATUS_FEASIBLE] = "feasible",
+      [STATUS_OPTIMAL] = "optimal", [STATUS_INFEASIBLE] = "infeasible",
+      [STATUS_REFUTED] = "refuted",
+  };
+  return names[status];
+}
+
+bool result_has_answer(const Result *result) {
+  return result->status == STATUS_FEASIBLE || result->status == STATUS_OPTIMAL;
+}
+
+static json_t *bound_json(int32_t bound) {
+  return bound == UNBOUNDED ? json_null() : json_integer(bound);
+}
+
+static json_t *seconds_json(double seconds) {
+  return json_real(round(seconds * 1e6) / 1e6);
+}
+
+static json_t *count_json(double count) {
+  return json_integer((json_int_t)count);
+}
+
+static json_t *figures_json(const Figures *figures, json_t *(*value_json)(double)) {
+  json_t *object = json_object();
+  for (int32_t i = 0; i < figures->count; i++) {
+    json_object_set_new(object, figures->entries[i].name, value_json(figures->entries[i].value));
+  }
+  return object;
+}
+
+static json_t *model_json(const Statistics *statistics) {
+  const ModelSize *size = &statistics->model;
+  return statistics->has_model
+             ? json_pack("{sIsIsI}", "variables", (json_int_t)size->variables, "constraints",
+                         (json_int_t)size->constraints, "literals", (json_int_t)size->literals)
+             : json_null();
+}
+
+json_t *result_text_json(const char *text) {
+  json_t *string = json_string(text);
+  return string ? string : json_string(span_quote(span_of(text)).text);
+}
+
+json_t *result_to_json(const Result *result, const Puzzle *puzzle) {
+  const Statistics *statistics = &result->statistics;
+  const Answer *answer = result_has_answer(result) ? &result->answer : NULL;
+  json_t *solved_by = json_array();
+  for (int32_t i = 0; i < statistics->credits.count; i++) {
+    json_array_append_new(solved_by, result_text_json(statistics->credits.entries[i].name));
+  }
+  json_t *object = json_object();
+  json_object_set_new(object, "puzzle", json_string(puzzle->frontend->name));
+  json_object_set_new(object, "status", json_string(status_name(result->status)));
+  json_object_set_new(object, "objective", bound_json(answer ? answer->count : UNBOUNDED));
+  json_object_set_new(object, "lower_bound", bound_json(result->lower_bound));
+  json_object_set_new(object, "at_most", bound_json(result->at_most));
+  json_object_set_new(object, "solved_by", solved_by);
+  json_object_set_new(object, "assist", json_string(assist_name(result->assist)));
+  json_object_set_new(object, "seconds", seconds_json(result->seconds));
+  json_object_set_new(object, "model", model_json(statistics));
+  json_object_set_new(object, "stages", figures_json(&statistics->stages, seconds_json));
+  json_object_set_new(object, "counters", figures_json(&statistics->counters, count_json));
+  json_object_set_new(object, "version", json_string(GRIDC_VERSION));
+  if (result->edited) {
+    json_object_set_new(object, "edited", json_true());
+  }
+  if (statistics->trusts_outside) {
+    json_object_set_new(object, "trusted", json_string("external"));
+  }
+  if (result->failure.kind != ERROR_NONE) {
+    json_object_set_new(object, "error", result_text_json(result->failure.message));
+  }
+  puzzle->frontend->to_json(puzzle, answer, object);
+  return object;
+}
+
+void result_free(Result *result) {
+  vec_free(&result->answer);
+}

@@ -1,0 +1,161 @@
+#include "driver/solve.h"
+
+#include "driver/job.h"
+#include "driver/method.h"
+
+#define POLL_SECONDS 0.02
+#define PROGRESS_SECONDS 0.2
+
+// How long a job gets to wind down once it should stop.
+static double grace_seconds(const Job *job) {
+  if (job->plan.backend == &external_backend) {
+    return 5; // it takes far less, and must not leave a process or a file behind
+  }
+  const bool has_solution = job->ready && job->record.upper != UNBOUNDED;
+  return has_solution ? 0.1 : 0.22;
+}
+
+// False if the job still runs.
+static bool watch(Job *job, const Deadline *deadline, Watcher *watcher, double begun) {
+  double stopped = 0, shown = begun;
+  while (!job_wait(job, POLL_SECONDS)) {
+    const double now = clock_seconds();
+    if (stopped == 0 &&
+        (deadline_passed(deadline) || (job->ready && record_settled(&job->record)))) {
+      job->deadline.cancelled = true;
+      stopped = now;
+    }
+    if (stopped != 0 && now - stopped > grace_seconds(job)) {
+      return false;
+    }
+    if (watcher && job->ready && now - shown > PROGRESS_SECONDS) {
+      watcher->progress(watcher, now - begun, job->record.lower, job->record.upper);
+      shown = now;
+    }
+  }
+  return true;
+}
+
+static bool conclude_with_solution(const Job *job, const Solution *solution, Result *result,
+                                   Error *error) {
+  const Puzzle *puzzle = job->puzzle;
+  const Goal *goal = &job->record.goal;
+  const int32_t lower = result->lower_bound;
+  puzzle->frontend->raise(puzzle, &job->lowered.problem, solution, &result->answer);
+  if (!puzzle->frontend->check(puzzle, &result->answer, error)) {
+    return FAIL(error, ERROR_FAILURE, "the solver's answer breaks the rules: %s", error->message);
+  }
+  if (lower > solution->count) {
+    return FAIL(error, ERROR_FAILURE,
+                "solvers contradict each other: one found an answer of %d, which another ruled out",
+                solution->count);
+  }
+  const bool proven = lower == solution->count && !goal->any_will_do;
+  result->status = proven ? STATUS_OPTIMAL : STATUS_FEASIBLE;
+  result->cut_short = !goal->any_will_do && solution->count - lower > goal->gap * solution->count;
+  return true;
+}
+
+static void conclude_without_solution(const Job *job, Result *result) {
+  const int32_t lower = result->lower_bound;
+  if (lower == UNBOUNDED || lower > job->lowered.problem.limit) {
+    result->status = STATUS_INFEASIBLE;
+    result->lower_bound = UNBOUNDED;
+  } else if (lower > result->at_most) {
+    result->status = STATUS_REFUTED;
+    result->lower_bound = result->at_most + 1;
+  }
+}
+
+static bool conclude(Job *job, Result *result, Error *error) {
+  // The bound is read first, so that a job that still runs cannot seem to contradict itself.
+  result->lower_bound = job->record.lower;
+  result->statistics = record_statistics(&job->record);
+  const double begun = clock_seconds();
+  Solution solution;
+  bool sound = true;
+  if (record_best(&job->record, &solution)) {
+    sound = conclude_with_solution(job, &solution, result, error);
+    figures_add(&result->statistics.stages, "check", clock_seconds() - begun);
+  } else {
+    conclude_without_solution(job, result);
+  }
+  vec_free(&solution);
+  if (result->statistics.credits.count == 0 && result->status != STATUS_UNKNOWN) {
+    const bool by_presolve = result->status != STATUS_FEASIBLE && job->plan.settings.presolve;
+    figures_add(&result->statistics.credits, by_presolve ? "presolve" : "start", 1);
+  }
+  return sound;
+}
+
+static bool solve_planned(Puzzle *puzzle, const Plan *plan, const Deadline *deadline,
+                          Watcher *watcher, Result *result, Error *error) {
+  const double begun = clock_seconds();
+  *result = (Result){.lower_bound = UNBOUNDED,
+                     .at_most = settings_at_most(&plan->settings),
+                     .assist = plan->assist};
+  Job *job = job_start(puzzle, plan, deadline_remaining(deadline), error);
+  if (!job) {
+    return false;
+  }
+  if (watch(job, deadline, watcher, begun)) {
+    result->failure = job->failure;
+  }
+  bool sound = result->failure.kind != ERROR_INPUT;
+  if (!sound) {
+    *error = result->failure;
+  } else if (job->ready) {
+    sound = conclude(job, result, error);
+  }
+  result->seconds = clock_seconds() - begun;
+  job_release(job);
+  if (!sound) {
+    result_free(result);
+  }
+  return sound;
+}
+
+bool solve_resolve_question(Puzzle *puzzle, Settings *settings, const Deadline *deadline,
+                            Error *error) {
+  if (settings->question != ASK_OPT && settings->question != ASK_OPT_MINUS_ONE) {
+    return true;
+  }
+  Settings search = settings_default();
+  search.time_limit = settings->time_limit;
+  search.memory_limit = settings->memory_limit;
+  search.threads = settings->threads;
+  Result best;
+  if (!solve_puzzle(puzzle, &search, deadline, NULL, &best, error)) {
+    return false;
+  }
+  const int32_t optimum = best.answer.count;
+  result_free(&best);
+  if (best.status == STATUS_OPTIMAL) {
+    settings->at_most = optimum - (settings->question == ASK_OPT_MINUS_ONE);
+    settings->question = ASK_AT_MOST;
+    return true;
+  }
+  if (best.failure.kind != ERROR_NONE) {
+    *error = best.failure;
+  } else if (best.status == STATUS_INFEASIBLE) {
+    error_set(error, ERROR_INPUT, "the puzzle has no answer");
+  } else if (best.status == STATUS_FEASIBLE && !best.cut_short) {
+    error_set(error, ERROR_INPUT, "the answer's size is fixed");
+  } else {
+    error_set(error, ERROR_FAILURE,
+              "none was proven in time; give a number, or a longer --time-limit");
+  }
+  error_prefix(error, "--at-most needs the optimum");
+  return false;
+}
+
+bool solve_puzzle(Puzzle *puzzle, const Settings *settings, const Deadline *deadline,
+                  Watcher *watcher, Result *result, Error *error) {
+  *result = (Result){0};
+  const Deadline own = deadline_in(settings->time_limit, NULL);
+  deadline = deadline ? deadline : &own;
+  Plan plan;
+  return plan_for_solving(&plan, settings, puzzle->frontend->problem, error) &&
+         solve_resolve_question(puzzle, &plan.settings, deadline, error) &&
+         solve_planned(puzzle, &plan, deadline, watcher, result, error);
+}
