@@ -6,14 +6,14 @@
 extern const Command solve_command W, emit_command W, decode_command W, check_command W,
     gen_command W, draw_command W, list_command W, bench_command W, report_command W,
     play_centaur_command W, serve_centaur_command W, play_saws_command W, serve_saws_command W,
-    arena_command W;
+    arena_command W, size_command W;
 
 const Command *command_at(size_t index) {
   static const Command *const commands[] = {
-      &solve_command,      &emit_command,         &decode_command,    &check_command,
-      &gen_command,        &draw_command,         &list_command,      &bench_command,
-      &report_command,     &play_centaur_command, &play_saws_command, &serve_centaur_command,
-      &serve_saws_command, &arena_command,
+      &solve_command,         &emit_command,       &decode_command,       &check_command,
+      &gen_command,           &draw_command,       &list_command,         &size_command,
+      &bench_command,         &report_command,     &play_centaur_command, &play_saws_command,
+      &serve_centaur_command, &serve_saws_command, &arena_command,
   };
   for (size_t i = 0; i < COUNT_OF(commands); i++) {
     if (commands[i] && index-- == 0) {

@@ -3,6 +3,7 @@
 #include "core/choice.h"
 #include "core/memory.h"
 #include "core/output.h"
+#include "core/process.h"
 #include "core/span.h"
 
 #include <jansson.h>
@@ -125,6 +126,7 @@ int main(int argc, char **argv) {
   signal(SIGPIPE, SIG_DFL); // a closed pipe ends us quietly, whatever our parent had set
   signal(SIGXFSZ, SIG_IGN); // a file over its size limit is a failed write
   signal(SIGCHLD, SIG_DFL); // or children could not be waited for
+  process_end_with_parent_if_asked();
   json_set_alloc_funcs(json_block, free);
   Invocation invocation = {.work = {run}, .argv = argv};
   Error error = {0};

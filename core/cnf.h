@@ -42,6 +42,7 @@ typedef struct {
   IntVec items;   // variable v stands for items.at[v - 1]: NO_ITEM or past the end if auxiliary
   IntVec costs;   // literals; the objective is at most the number that are true
   Point *cost_at; // their positions, owned; NULL without a geometry
+  const Lists *cost_groups; // indices of costs that share a constraint; not owned, may be NULL
 } Formula;
 
 // A new variable that is true when `item` is part of the solution.

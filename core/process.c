@@ -14,6 +14,9 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 void command_line_add(CommandLine *line, const char *word) {
   RESERVE(char *, line->words, line->capacity, line->count + 2);
@@ -164,6 +167,14 @@ bool process_wait(Process *process, const Deadline *deadline) {
     nanosleep(&(struct timespec){.tv_nsec = (long)(nap * 1e9)}, NULL);
   }
   return true;
+}
+
+void process_end_with_parent_if_asked(void) {
+#ifdef __linux__
+  if (getenv("GRIDC_END_WITH_PARENT")) {
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+  }
+#endif
 }
 
 bool process_on_path(const char *program) {

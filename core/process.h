@@ -54,4 +54,9 @@ void process_signal(const Process *process, int signal);
 // Kills the whole group and waits for the process. Harmless if it has ended.
 void process_kill(Process *process);
 
+// With GRIDC_END_WITH_PARENT in the environment, this process gets SIGTERM when its parent ends,
+// so that a killed benchmark leaves no runs behind. Linux only; elsewhere their time limit ends
+// them.
+void process_end_with_parent_if_asked(void);
+
 bool process_on_path(const char *program);

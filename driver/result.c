@@ -1,5 +1,7 @@
 #include "driver/result.h"
 
+#include "core/deadline.h"
+
 #include <math.h>
 
 const char *status_name(Status status) {
@@ -13,6 +15,47 @@ const char *status_name(Status status) {
 
 bool result_has_answer(const Result *result) {
   return result->status == STATUS_FEASIBLE || result->status == STATUS_OPTIMAL;
+}
+
+static bool take_solution(Result *result, const Puzzle *puzzle, const Problem *problem,
+                          const Solution *solution, Error *error) {
+  puzzle->frontend->raise(puzzle, problem, solution, &result->answer);
+  if (!puzzle->frontend->check(puzzle, &result->answer, error)) {
+    return FAIL(error, ERROR_INVALID, "the solver's answer breaks the rules: %s", error->message);
+  }
+  return result->lower_bound <= solution->count ||
+         FAIL(error, ERROR_INVALID,
+              "solvers contradict each other: one found an answer of %d, which another ruled out",
+              solution->count);
+}
+
+void result_from_record(Result *result, const Puzzle *puzzle, const Problem *problem,
+                        Record *record) {
+  const Goal *goal = &record->goal;
+  const int32_t lower = result->lower_bound = record->lower;
+  result->statistics = record_statistics(record);
+  Solution solution;
+  if (!record_best(record, &solution)) {
+    if (lower == UNBOUNDED || lower > problem->limit) {
+      result->status = STATUS_INFEASIBLE;
+      result->lower_bound = UNBOUNDED;
+    } else if (lower > result->at_most) {
+      result->status = STATUS_REFUTED;
+      result->lower_bound = result->at_most + 1;
+    }
+    return;
+  }
+  const double begun = clock_seconds();
+  if (take_solution(result, puzzle, problem, &solution, &result->failure)) {
+    const int32_t open = solution.count - lower;
+    result->status = open == 0 && !goal->any_will_do ? STATUS_OPTIMAL : STATUS_FEASIBLE;
+    result->cut_short = !goal->any_will_do && open > goal->gap * solution.count;
+  } else {
+    result->lower_bound = UNBOUNDED;
+    vec_free(&result->answer);
+  }
+  figures_add(&result->statistics.stages, "check", clock_seconds() - begun);
+  vec_free(&solution);
 }
 
 static json_t *bound_json(int32_t bound) {
@@ -76,6 +119,11 @@ json_t *result_to_json(const Result *result, const Puzzle *puzzle) {
   }
   if (result->failure.kind != ERROR_NONE) {
     json_object_set_new(object, "error", result_text_json(result->failure.message));
+    const ErrorKind kind = result->failure.kind;
+    json_object_set_new(object, "error_kind",
+                        json_string(kind == ERROR_MEMORY    ? "memory"
+                                    : kind == ERROR_INVALID ? "invalid"
+                                                            : "failure"));
   }
   puzzle->frontend->to_json(puzzle, answer, object);
   return object;

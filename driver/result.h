@@ -26,6 +26,11 @@ typedef struct {
   Error failure; // of a solver that gave up early; the rest is the best that was known by then
 } Result;
 
+// Fills in what the record shows, given a result that is zeroed but for at_most. A solution that
+// fails the checker, or lies below the bound, leaves STATUS_UNKNOWN and an ERROR_INVALID failure.
+void result_from_record(Result *result, const Puzzle *puzzle, const Problem *problem,
+                        Record *record);
+
 const char *status_name(Status status);
 bool result_has_answer(const Result *result);
 json_t *result_to_json(const Result *result, const Puzzle *puzzle);

@@ -36,56 +36,12 @@ static bool watch(Job *job, const Deadline *deadline, Watcher *watcher, double b
   return true;
 }
 
-static bool conclude_with_solution(const Job *job, const Solution *solution, Result *result,
-                                   Error *error) {
-  const Puzzle *puzzle = job->puzzle;
-  const Goal *goal = &job->record.goal;
-  const int32_t lower = result->lower_bound;
-  puzzle->frontend->raise(puzzle, &job->lowered.problem, solution, &result->answer);
-  if (!puzzle->frontend->check(puzzle, &result->answer, error)) {
-    return FAIL(error, ERROR_FAILURE, "the solver's answer breaks the rules: %s", error->message);
-  }
-  if (lower > solution->count) {
-    return FAIL(error, ERROR_FAILURE,
-                "solvers contradict each other: one found an answer of %d, which another ruled out",
-                solution->count);
-  }
-  const bool proven = lower == solution->count && !goal->any_will_do;
-  result->status = proven ? STATUS_OPTIMAL : STATUS_FEASIBLE;
-  result->cut_short = !goal->any_will_do && solution->count - lower > goal->gap * solution->count;
-  return true;
-}
-
-static void conclude_without_solution(const Job *job, Result *result) {
-  const int32_t lower = result->lower_bound;
-  if (lower == UNBOUNDED || lower > job->lowered.problem.limit) {
-    result->status = STATUS_INFEASIBLE;
-    result->lower_bound = UNBOUNDED;
-  } else if (lower > result->at_most) {
-    result->status = STATUS_REFUTED;
-    result->lower_bound = result->at_most + 1;
-  }
-}
-
-static bool conclude(Job *job, Result *result, Error *error) {
-  // The bound is read first, so that a job that still runs cannot seem to contradict itself.
-  result->lower_bound = job->record.lower;
-  result->statistics = record_statistics(&job->record);
-  const double begun = clock_seconds();
-  Solution solution;
-  bool sound = true;
-  if (record_best(&job->record, &solution)) {
-    sound = conclude_with_solution(job, &solution, result, error);
-    figures_add(&result->statistics.stages, "check", clock_seconds() - begun);
-  } else {
-    conclude_without_solution(job, result);
-  }
-  vec_free(&solution);
+static void conclude(Job *job, Result *result) {
+  result_from_record(result, job->puzzle, &job->lowered.problem, &job->record);
   if (result->statistics.credits.count == 0 && result->status != STATUS_UNKNOWN) {
     const bool by_presolve = result->status != STATUS_FEASIBLE && job->plan.settings.presolve;
     figures_add(&result->statistics.credits, by_presolve ? "presolve" : "start", 1);
   }
-  return sound;
 }
 
 static bool solve_planned(Puzzle *puzzle, const Plan *plan, const Deadline *deadline,
@@ -101,18 +57,15 @@ static bool solve_planned(Puzzle *puzzle, const Plan *plan, const Deadline *dead
   if (watch(job, deadline, watcher, begun)) {
     result->failure = job->failure;
   }
-  bool sound = result->failure.kind != ERROR_INPUT;
-  if (!sound) {
+  const bool refused = result->failure.kind == ERROR_INPUT;
+  if (refused) {
     *error = result->failure;
   } else if (job->ready) {
-    sound = conclude(job, result, error);
+    conclude(job, result);
   }
   result->seconds = clock_seconds() - begun;
   job_release(job);
-  if (!sound) {
-    result_free(result);
-  }
-  return sound;
+  return !refused;
 }
 
 bool solve_resolve_question(Puzzle *puzzle, Settings *settings, const Deadline *deadline,

@@ -11,7 +11,7 @@ struct Watcher {
 
 // Solves on a worker thread, and returns by the deadline even if the solver does not. `deadline`
 // may be NULL for the settings' time limit from now, and `watcher` may be NULL. Fails for bad
-// settings and for a wrong or contradictory result; a solver that fails is result->failure.
+// settings; a solver that fails, or gives a wrong or contradictory result, is result->failure.
 bool solve_puzzle(Puzzle *puzzle, const Settings *settings, const Deadline *deadline,
                   Watcher *watcher, Result *result, Error *error);
 

@@ -50,6 +50,7 @@ typedef enum { PICTURE_SVG, PICTURE_PNG } PictureFormat;
 
 struct Frontend {
   const char *name, *description;
+  const char *legend; // for readers of a model: what its names mean. May be NULL
   const ProblemType *problem;
   uint32_t options; // a bit for each PuzzleOption that applies
 

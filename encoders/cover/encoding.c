@@ -12,6 +12,7 @@ static void to_cnf(const Problem *problem, const EncodeOptions *options, Formula
   for (int32_t column = 0; column < cover->column_count; column++) {
     vec_push(&formula->costs, formula_decision(formula, column));
   }
+  formula->cost_groups = &cover->columns_of_row;
   if (cover->column_at) {
     formula->cost_at = CLONE(Point, cover->column_at, cover->column_count);
   }

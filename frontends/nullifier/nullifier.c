@@ -1,0 +1,163 @@
+// The nullifier frontend: maps and answers to and from text.
+#include "frontends/nullifier/map.h"
+
+// Emitters times cells in range: the set cover's size, which must fit its 32-bit indices.
+#define MAX_PAIRS 2000000000
+
+static void destroy(Puzzle *puzzle) {
+  Map *map = CONTAINER_OF(puzzle, Map, puzzle);
+  free(map->grid.cells);
+  free(map->range.offsets);
+  free(map);
+}
+
+static bool fill(Map *map, const Source *source, const PuzzleOptions *options, Error *error) {
+  const char *symbols = options->values[PUZZLE_SYMBOLS], *picture = options->values[PUZZLE_RANGE];
+  Alphabet alphabet;
+  const GridRules rules = {.alphabet = symbols ? &alphabet : NULL,
+                           .warning = map->puzzle.warning,
+                           .warning_size = sizeof map->puzzle.warning};
+  if ((symbols && !alphabet_parse(&alphabet, symbols, error)) ||
+      !grid_read(&map->grid, source, &rules, error)) {
+    return false;
+  }
+  if (!picture) {
+    map->range = range_standard();
+  } else if (!range_parse(&map->range, options->range_name ? options->range_name : "--range",
+                          picture, &map->grid.notation.alphabet, error)) {
+    return false;
+  }
+  for (int32_t cell = 0; cell < map->grid.width * map->grid.height; cell++) {
+    map->emitter_count += map->grid.cells[cell] == CELL_EMITTER;
+  }
+  return (int64_t)map->emitter_count * map->range.count <= MAX_PAIRS ||
+         FAIL(error, ERROR_INPUT, "%s: %d emitters times %d cells in range pass the limit of %d",
+              source->name, map->emitter_count, map->range.count, MAX_PAIRS);
+}
+
+static Puzzle *parse(const Source *source, const PuzzleOptions *options, Error *error) {
+  Map *map = NEW(Map, 1);
+  if (!fill(map, source, options, error)) {
+    destroy(&map->puzzle);
+    return NULL;
+  }
+  return &map->puzzle;
+}
+
+static void write_map(const Puzzle *puzzle, FILE *out) {
+  grid_print(&map_of(puzzle)->grid, false, out);
+}
+
+static bool compare_with_map(const Grid *map, const Grid *given, Answer *answer, Error *error) {
+  static const char *const names[] = {"an empty cell", "an emitter", "a nullifier",
+                                      "a blocked cell"};
+  // Blank cells at the right and the bottom do not survive every editor.
+  const bool padded =
+      given->notation.blank && given->width <= map->width && given->height <= map->height;
+  if (!padded && (given->width != map->width || given->height != map->height)) {
+    return FAIL(error, ERROR_INVALID, "the answer is %dx%d, but the map is %dx%d", given->width,
+                given->height, map->width, map->height);
+  }
+  for (int32_t y = 0; y < map->height; y++) {
+    for (int32_t x = 0; x < map->width; x++) {
+      const Cell was = grid_cell(map, x, y);
+      const Cell is = x < given->width && y < given->height ? grid_cell(given, x, y) : CELL_EMPTY;
+      if (is == CELL_NULLIFIER && was == CELL_EMPTY) {
+        vec_push(answer, y * map->width + x);
+      } else if (is != was) {
+        return FAIL(error, ERROR_INVALID,
+                    "the answer has %s at (%d, %d), where the map has %s (column and row, from 0)",
+                    names[is], x, y, names[was]);
+      }
+    }
+  }
+  return true;
+}
+
+static bool read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Error *error) {
+  const Grid *map = &map_of(puzzle)->grid;
+  Grid given = {0};
+  *answer = (Answer){0};
+  const bool read =
+      grid_read_marked(&given, source, &map->notation.alphabet, &alphabet_letters, error) &&
+      compare_with_map(map, &given, answer, error);
+  free(given.cells);
+  if (!read) {
+    vec_free(answer);
+  }
+  return read;
+}
+
+static Grid with_nullifiers(const Puzzle *puzzle, const Answer *answer) {
+  Grid grid = map_of(puzzle)->grid;
+  grid.cells = CLONE(uint8_t, grid.cells, grid.width * grid.height);
+  for (int32_t i = 0; i < answer->count; i++) {
+    grid.cells[answer->at[i]] = CELL_NULLIFIER;
+  }
+  return grid;
+}
+
+static void print(const Puzzle *puzzle, const Answer *answer, bool colour, FILE *out) {
+  const Grid grid = with_nullifiers(puzzle, answer);
+  grid_print(&grid, colour, out);
+  free(grid.cells);
+}
+
+static void to_json(const Puzzle *puzzle, const Answer *answer, json_t *result) {
+  json_t *rows = answer ? json_array() : json_null();
+  json_object_set_new(result, "grid", rows);
+  if (!answer) {
+    return;
+  }
+  const Grid grid = with_nullifiers(puzzle, answer);
+  for (int32_t cell = 0; cell < grid.width * grid.height; cell++) {
+    grid.cells[cell] = (uint8_t)alphabet_letters.symbol[grid.cells[cell]];
+  }
+  for (int32_t y = 0; y < grid.height; y++) {
+    json_array_append_new(
+        rows, json_stringn_nocheck((const char *)grid.cells + y * grid.width, (size_t)grid.width));
+  }
+  free(grid.cells);
+}
+
+static void describe(const Puzzle *puzzle, FILE *out) {
+  const Map *map = map_of(puzzle);
+  fprintf(out, "%dx%d map, %d emitter%s", map->grid.width, map->grid.height, map->emitter_count,
+          map->emitter_count == 1 ? "" : "s");
+  if (map->range.custom) {
+    fprintf(out, ", range of %d", map->range.count);
+  }
+}
+
+static void explain(const Puzzle *puzzle, const Answer *answer, FILE *out) {
+  const Grid *grid = &map_of(puzzle)->grid;
+  for (int32_t cell = 0; !answer && cell < grid->width * grid->height; cell++) {
+    const int32_t x = cell % grid->width, y = cell / grid->width;
+    if (grid->cells[cell] == CELL_EMITTER && !cell_can_be_hit(grid, &map_of(puzzle)->range, x, y)) {
+      fprintf(out, "No empty cell can reach the emitter at (%d, %d).\n", x, y);
+      return;
+    }
+  }
+}
+
+const Frontend nullifier_frontend = {
+    .name = "nullifier",
+    .description = "the fewest nullifiers that hit every emitter on a map",
+    .legend = "n_X_Y is a nullifier in column X and row Y, both from 0 at the top left. "
+              "cover_X_Y says that the emitter there is hit.",
+    .problem = &set_cover_type,
+    .options = 1 << PUZZLE_SYMBOLS | 1 << PUZZLE_RANGE,
+    .parse = parse,
+    .destroy = destroy,
+    .write = write_map,
+    .lower = map_lower,
+    .raise = map_raise,
+    .check = map_check,
+    .read_answer = read_answer,
+    .print = print,
+    .to_json = to_json,
+    .describe = describe,
+    .explain = explain,
+    .generate = map_generate,
+    .draw = map_draw,
+};

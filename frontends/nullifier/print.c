@@ -1,0 +1,70 @@
+#include "frontends/nullifier/grid.h"
+
+// How one kind of cell is written, quotes and colour included.
+typedef struct {
+  char text[24];
+  size_t size;
+} Spelling;
+
+static Spelling spell(const Notation *notation, Cell cell, bool colour) {
+  static const char *const colours[CELL_KINDS] = {[CELL_EMPTY] = "\033[2m",
+                                                  [CELL_EMITTER] = "\033[31m",
+                                                  [CELL_NULLIFIER] = "\033[1;36m",
+                                                  [CELL_BLOCKED] = "\033[0m"};
+  const bool has_fields = notation->layout == LAYOUT_SPLIT || notation->layout == LAYOUT_NESTED;
+  char symbol[] = {notation->alphabet.symbol[cell], '\0'};
+  if (cell == CELL_EMPTY && notation->blank) {
+    symbol[0] = notation->spaced || !has_fields ? ' ' : '\0';
+  }
+  const char quote[] = {(char)(has_fields ? notation->quote : '\0'), '\0'};
+  Spelling spelling;
+  spelling.size =
+      (size_t)snprintf(spelling.text, sizeof spelling.text, "%s%s%s%s%s", quote,
+                       colour ? colours[cell] : "", symbol, colour ? "\033[0m" : "", quote);
+  return spelling;
+}
+
+static void print_row(const Grid *grid, int32_t y, const Spelling *spellings, FILE *out) {
+  const Notation *notation = &grid->notation;
+  const bool nested = notation->layout == LAYOUT_NESTED,
+             string = notation->layout == LAYOUT_ROW_STRINGS;
+  const bool has_fields = nested || notation->layout == LAYOUT_SPLIT;
+  flockfile(out);
+  if (nested || string) {
+    putc_unlocked(nested ? '[' : notation->quote, out);
+  }
+  for (int32_t x = 0; x < grid->width; x++) {
+    const Spelling *spelling = &spellings[grid->cells[y * grid->width + x]];
+    if (has_fields && x > 0) {
+      putc_unlocked(notation->separator, out);
+    }
+    for (size_t i = 0; i < spelling->size; i++) {
+      putc_unlocked(spelling->text[i], out);
+    }
+  }
+  if (nested || string) {
+    putc_unlocked(nested ? ']' : notation->quote, out);
+  }
+  funlockfile(out);
+}
+
+void grid_print(const Grid *grid, bool colour, FILE *out) {
+  const Notation *notation = &grid->notation;
+  Spelling spellings[CELL_KINDS];
+  for (Cell cell = 0; cell < CELL_KINDS; cell++) {
+    spellings[cell] = spell(notation, cell, colour);
+  }
+  const bool bracketed =
+      notation->layout == LAYOUT_NESTED || notation->layout == LAYOUT_ROW_STRINGS;
+  fputs(bracketed ? "[" : "", out);
+  for (int32_t y = 0; y < grid->height; y++) {
+    if (y > 0 && bracketed) {
+      fputs(notation->separator == ' ' ? "" : ",", out);
+      fputs(notation->one_line ? "" : "\n ", out);
+    } else if (y > 0) {
+      fputc('\n', out);
+    }
+    print_row(grid, y, spellings, out);
+  }
+  fputs(bracketed ? "]\n" : "\n", out);
+}
