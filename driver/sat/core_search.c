@@ -32,7 +32,7 @@ typedef struct {
 } Hopes;
 
 typedef struct {
-  Prover *prover;
+  Inquiry *inquiry;
   Hopes active, held;
   Sum *sums;
   int32_t sum_count, lower;
@@ -77,7 +77,7 @@ static bool shrink_core(CoreSearch *search, Error *error) {
     search->trial.count = 0;
     vec_append(&search->trial, core->at, tried);
     vec_append(&search->trial, core->at + tried + 1, core->count - tried - 1);
-    const SatOutcome outcome = prover_probe(search->prover, &search->trial, SHRINK_BUDGET, error);
+    const SatOutcome outcome = inquiry_probe(search->inquiry, &search->trial, SHRINK_BUDGET, error);
     if (outcome == SAT_FAILED) {
       return false;
     }
@@ -85,7 +85,7 @@ static bool shrink_core(CoreSearch *search, Error *error) {
       tried++;
       continue;
     }
-    const IntVec *smaller = sat_core(search->prover->solver);
+    const IntVec *smaller = sat_core(search->inquiry->solver);
     const int32_t needed = tried;
     core->count = 0;
     for (int32_t i = 0; i < search->trial.count; i++) {
@@ -117,7 +117,7 @@ static void relax_core(CoreSearch *search) {
     }
   }
   active->count = kept;
-  ClauseSink *sink = search->prover->formula.sink;
+  ClauseSink *sink = search->inquiry->formula.sink;
   sink_clause(sink, failures->at, failures->count);
   if (failures->count > 1) {
     RESERVE(Sum, search->sums, search->sum_capacity, search->sum_count + 1);
@@ -125,43 +125,43 @@ static void relax_core(CoreSearch *search) {
         (Sum){totalizer_open(sink, failures->at, failures->count), failures->count};
     hold_bound(search, search->sum_count++, 1);
   }
-  prover_refute(search->prover, search->lower++);
+  inquiry_refute(search->inquiry, search->lower++);
 }
 
 static SatOutcome step(CoreSearch *search, Error *error) {
-  Prover *prover = search->prover;
+  Inquiry *inquiry = search->inquiry;
   search->trial.count = 0;
   for (int32_t i = 0; i < search->active.count; i++) {
     vec_push(&search->trial, search->active.at[i].literal);
   }
-  const SatOutcome outcome = prover_solve(prover, search->trial.at, search->trial.count, error);
+  const SatOutcome outcome = inquiry_solve(inquiry, search->trial.at, search->trial.count, error);
   if (outcome == SAT_UNSATISFIABLE) {
     search->core.count = 0;
-    vec_append(&search->core, sat_core(prover->solver)->at, sat_core(prover->solver)->count);
+    vec_append(&search->core, sat_core(inquiry->solver)->at, sat_core(inquiry->solver)->count);
     if (!shrink_core(search, error)) {
       return SAT_FAILED;
     }
     relax_core(search);
   } else if (outcome == SAT_SATISFIABLE) {
-    if (search->held.count == 0 && !record_settled(prover->task->record)) {
-      return prover_fail_bound(prover, search->lower, error);
+    if (search->held.count == 0 && !record_settled(inquiry->task->record)) {
+      return inquiry_fail_bound(inquiry, search->lower, error);
     }
     release_held(search);
   }
   return outcome;
 }
 
-bool search_by_cores(Prover *prover, Error *error) {
-  CoreSearch search = {.prover = prover};
-  const IntVec *costs = &prover->formula.costs;
+bool search_by_cores(Inquiry *inquiry, Error *error) {
+  CoreSearch search = {.inquiry = inquiry};
+  const IntVec *costs = &inquiry->formula.costs;
   for (int32_t i = 0; i < costs->count; i++) {
     push_hope(&search.active, (Hope){.literal = -costs->at[i], .sum = NO_SUM});
   }
   SatOutcome outcome = SAT_SATISFIABLE;
-  while (outcome != SAT_FAILED && outcome != SAT_STOPPED && !record_settled(prover->task->record)) {
+  while (outcome != SAT_FAILED && outcome != SAT_STOPPED && !record_settled(inquiry->task->record)) {
     outcome = step(&search, error);
   }
-  record_counter(prover->task->record, "cores", search.lower);
+  record_counter(inquiry->task->record, "cores", search.lower);
   for (int32_t i = 0; i < search.sum_count; i++) {
     search.sums[i].counter->destroy(search.sums[i].counter);
   }

@@ -1,7 +1,7 @@
 // The core-guided search.
 #pragma once
 
-#include "driver/sat/prover.h"
+#include "driver/sat/inquiry.h"
 
 // Needs the whole formula, with its costs.
-bool search_by_cores(Prover *prover, Error *error);
+bool search_by_cores(Inquiry *inquiry, Error *error);

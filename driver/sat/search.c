@@ -2,54 +2,54 @@
 #include "driver/sat/core_search.h"
 
 // Picks the bound to ask about next, from `lower` to `wanted`.
-typedef int32_t NextBound(const Prover *prover, int32_t lower, int32_t wanted);
+typedef int32_t NextBound(const Inquiry *inquiry, int32_t lower, int32_t wanted);
 
-static bool narrow(Prover *prover, NextBound *next_bound, Error *error) {
-  const Record *record = prover->task->record;
+static bool narrow(Inquiry *inquiry, NextBound *next_bound, Error *error) {
+  const Record *record = inquiry->task->record;
   SatOutcome outcome = SAT_SATISFIABLE;
   while (outcome != SAT_FAILED && outcome != SAT_STOPPED && !record_settled(record)) {
-    if (outcome == SAT_SATISFIABLE && !prover->deepens) {
-      prover_follow_best(prover);
+    if (outcome == SAT_SATISFIABLE && !inquiry->deepens) {
+      inquiry_follow_best(inquiry);
     }
     const int32_t wanted = record_wanted(record);
     const int32_t lower = record->lower;
-    outcome = prover_ask(prover, next_bound(prover, MIN(lower, wanted), wanted), error);
+    outcome = inquiry_ask(inquiry, next_bound(inquiry, MIN(lower, wanted), wanted), error);
   }
   return outcome != SAT_FAILED;
 }
 
 // A formula that grows with the bound is searched from below, and a counter from above.
-static int32_t next_in_line(const Prover *prover, int32_t lower, int32_t wanted) {
-  return prover->deepens ? lower : wanted;
+static int32_t next_in_line(const Inquiry *inquiry, int32_t lower, int32_t wanted) {
+  return inquiry->deepens ? lower : wanted;
 }
 
 // A formula that grows with the bound at most doubles.
-static int32_t next_halfway(const Prover *prover, int32_t lower, int32_t wanted) {
+static int32_t next_halfway(const Inquiry *inquiry, int32_t lower, int32_t wanted) {
   const int32_t half = (wanted - lower) / 2;
-  if (prover->deepens) {
+  if (inquiry->deepens) {
     return lower + MIN(half, lower);
   }
-  return prover->task->record->goal.any_will_do ? wanted : lower + half;
+  return inquiry->task->record->goal.any_will_do ? wanted : lower + half;
 }
 
-static bool search_linear(Prover *prover, Error *error) {
-  return narrow(prover, next_in_line, error);
+static bool search_linear(Inquiry *inquiry, Error *error) {
+  return narrow(inquiry, next_in_line, error);
 }
 
-static bool search_binary(Prover *prover, Error *error) {
-  return narrow(prover, next_halfway, error);
+static bool search_binary(Inquiry *inquiry, Error *error) {
+  return narrow(inquiry, next_halfway, error);
 }
 
 static bool run_linear(const Task *task, Error *error) {
-  return prover_run(task, false, search_linear, error);
+  return inquiry_run(task, false, search_linear, error);
 }
 
 static bool run_binary(const Task *task, Error *error) {
-  return prover_run(task, false, search_binary, error);
+  return inquiry_run(task, false, search_binary, error);
 }
 
 static bool run_core(const Task *task, Error *error) {
-  return prover_run(task, true, search_by_cores, error);
+  return inquiry_run(task, true, search_by_cores, error);
 }
 
 static const Search searches[] = {

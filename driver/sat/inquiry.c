@@ -1,0 +1,184 @@
+// The clauses only ever rule out solutions that are no longer wanted, so one instance, with all
+// that it has learnt, serves a whole search.
+#include "driver/sat/inquiry.h"
+
+#include "driver/sat/counting.h"
+
+static const char method_name[] = "picosat";
+
+static void record_statistics_of(const Inquiry *inquiry) {
+  Record *record = inquiry->task->record;
+  const ClauseSink *sink = inquiry->formula.sink;
+  const SatCounters counters = sat_counters(inquiry->solver);
+  record_model(record, (ModelSize){sink->variable_count, sink->clause_count, sink->literal_count});
+  record_stage(record, "encode", clock_seconds() - inquiry->started - inquiry->solving_seconds);
+  record_stage(record, "solve", inquiry->solving_seconds);
+  record_counter(record, "sat_calls", counters.calls);
+  record_counter(record, "decisions", counters.decisions);
+  record_counter(record, "propagations", counters.propagations);
+}
+
+bool inquiry_run(const Task *task, bool whole, InquirySearch *search, Error *error) {
+  if (task_should_stop(task)) {
+    return true;
+  }
+  const Settings *settings = &task->plan->settings;
+  const Encoding *encoding = task->plan->encoding;
+  Inquiry inquiry = {.task = task,
+                   .deepens = encoding->deepen && !whole,
+                   .ceiling = record_wanted(task->record),
+                   .started = clock_seconds()};
+  inquiry.solver = sat_new(&(SatOptions){.deadline = task->deadline,
+                                        .record = task->record,
+                                        .memory_limit = settings->memory_limit,
+                                        .seed = settings->seed});
+  inquiry.formula.sink = sat_sink(inquiry.solver);
+  const EncodeOptions options = {inquiry.ceiling, task->plan->amo};
+  if (inquiry.deepens) {
+    inquiry.bounder = encoding->deepen(task->problem, &options, &inquiry.formula);
+  } else {
+    encoding->to_cnf(task->problem, &options, &inquiry.formula);
+  }
+  inquiry.separator = encoding->separator ? encoding->separator(task->problem) : NULL;
+
+  const bool succeeded = search(&inquiry, error);
+
+  record_statistics_of(&inquiry);
+  if (inquiry.separator) {
+    inquiry.separator->destroy(inquiry.separator);
+  }
+  if (inquiry.bounder) {
+    inquiry.bounder->destroy(inquiry.bounder);
+  }
+  vec_free(&inquiry.true_items);
+  formula_free(&inquiry.formula);
+  sat_free(inquiry.solver);
+  return succeeded;
+}
+
+void inquiry_refute(Inquiry *inquiry, int32_t bound) {
+  const int32_t refuted = MIN(bound, inquiry->ceiling);
+  record_bound(inquiry->task->record, refuted == UNBOUNDED ? UNBOUNDED : refuted + 1, method_name);
+}
+
+void inquiry_follow_best(Inquiry *inquiry) {
+  Solution best = {0};
+  if (!record_best(inquiry->task->record, &best)) {
+    return;
+  }
+  const Problem *problem = inquiry->task->problem;
+  bool *chosen = NEW(bool, problem->type->item_count(problem));
+  for (int32_t i = 0; i < best.count; i++) {
+    chosen[best.at[i]] = true;
+  }
+  const IntVec *items = &inquiry->formula.items;
+  for (Literal variable = 1; variable <= items->count; variable++) {
+    if (items->at[variable - 1] != NO_ITEM) {
+      sat_prefer(inquiry->solver, chosen[items->at[variable - 1]] ? variable : -variable);
+    }
+  }
+  free(chosen);
+  vec_free(&best);
+}
+
+// Whether the model broke a lazy constraint, which the solver then has.
+static bool separate(Inquiry *inquiry) {
+  if (!inquiry->separator) {
+    return false;
+  }
+  ClauseSink *sink = inquiry->formula.sink;
+  double *values = NEW(double, sink->variable_count);
+  for (Literal variable = 1; variable <= sink->variable_count; variable++) {
+    values[variable - 1] = sat_value(inquiry->solver, variable);
+  }
+  const int64_t before = sink->clause_count;
+  inquiry->separator->separate(inquiry->separator, values, sink);
+  free(values);
+  return sink->clause_count > before || sink->stopped;
+}
+
+static bool publish_model(Inquiry *inquiry, Error *error) {
+  const IntVec *items = &inquiry->formula.items;
+  inquiry->true_items.count = 0;
+  for (Literal variable = 1; variable <= items->count; variable++) {
+    if (items->at[variable - 1] != NO_ITEM && sat_value(inquiry->solver, variable)) {
+      vec_push(&inquiry->true_items, items->at[variable - 1]);
+    }
+  }
+  Solution solution = {0};
+  const bool found = problem_interpret(inquiry->task->problem, &inquiry->true_items, &solution);
+  if (found) {
+    record_solution(inquiry->task->record, &solution, method_name);
+  }
+  vec_free(&solution);
+  return found || FAIL(error, ERROR_FAILURE, "a model of the %s encoding holds no solution",
+                       inquiry->task->plan->encoding->name);
+}
+
+SatOutcome inquiry_solve(Inquiry *inquiry, const Literal *assumptions, int32_t count, Error *error) {
+  const ClauseSink *sink = inquiry->formula.sink;
+  // Before the call, so that a solver that is abandoned at the deadline has left its model's size.
+  record_model(inquiry->task->record,
+               (ModelSize){sink->variable_count, sink->clause_count, sink->literal_count});
+  const double started = clock_seconds();
+  SatOutcome outcome = SAT_STOPPED;
+  do {
+    outcome = sat_solve(inquiry->solver, assumptions, count, error);
+  } while (outcome == SAT_SATISFIABLE && separate(inquiry));
+  inquiry->solving_seconds += clock_seconds() - started;
+  if (outcome == SAT_UNSATISFIABLE && sat_core(inquiry->solver)->count == 0) {
+    inquiry_refute(inquiry, UNBOUNDED);
+  }
+  return outcome == SAT_SATISFIABLE && !publish_model(inquiry, error) ? SAT_FAILED : outcome;
+}
+
+SatOutcome inquiry_probe(Inquiry *inquiry, const IntVec *assumptions, int64_t budget, Error *error) {
+  const double started = clock_seconds();
+  const SatOutcome outcome =
+      sat_solve_within(inquiry->solver, assumptions->at, assumptions->count, budget, error);
+  inquiry->solving_seconds += clock_seconds() - started;
+  return outcome;
+}
+
+SatOutcome inquiry_fail_bound(const Inquiry *inquiry, int32_t bound, Error *error) {
+  error_set(error, ERROR_FAILURE, "a model of the %s encoding passes its bound of %d",
+            inquiry->task->plan->encoding->name, bound);
+  return SAT_FAILED;
+}
+
+// Rules out for good the solutions that are no longer wanted.
+static bool lower_ceiling(Inquiry *inquiry, Error *error) {
+  const Task *task = inquiry->task;
+  const int32_t wanted = record_wanted(task->record);
+  if (!inquiry->bounder) {
+    inquiry->ceiling = wanted;
+    return counting_start(task->problem, task->plan, &inquiry->formula, wanted, &inquiry->bounder,
+                          error);
+  }
+  if (wanted < inquiry->ceiling) {
+    inquiry->ceiling = wanted;
+    CLAUSE(inquiry->formula.sink,
+           wanted < 0 ? LITERAL_FALSE : inquiry->bounder->at_most(inquiry->bounder, wanted));
+  }
+  return true;
+}
+
+SatOutcome inquiry_ask(Inquiry *inquiry, int32_t bound, Error *error) {
+  if (!inquiry->deepens && !lower_ceiling(inquiry, error)) {
+    return SAT_FAILED;
+  }
+  Literal within = LITERAL_TRUE;
+  if (inquiry->deepens || (inquiry->bounder && bound < inquiry->ceiling)) {
+    within = inquiry->bounder->at_most(inquiry->bounder, bound);
+  } else {
+    bound = inquiry->ceiling;
+  }
+  const SatOutcome outcome = inquiry_solve(inquiry, &within, 1, error);
+  if (outcome == SAT_UNSATISFIABLE) {
+    inquiry_refute(inquiry, bound);
+  }
+  if (outcome == SAT_SATISFIABLE && inquiry->task->record->upper > bound) {
+    return inquiry_fail_bound(inquiry, bound, error);
+  }
+  return outcome;
+}
