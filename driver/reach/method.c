@@ -22,9 +22,8 @@ static bool solve_native(const Task *task, Error *error) {
 
 // PicoSAT deepens one instance by itself.
 static bool solve_in_parts(const Task *task, TaskSolver *solve, Error *error) {
-  return task->plan->model == MODEL_CNF && task->plan->settings.solver == NULL
-             ? solve(task, error)
-             : reach_solve_by_horizons(task, solve, error);
+  return task->plan->model == MODEL_CNF ? solve(task, error)
+                                        : reach_solve_by_horizons(task, solve, error);
 }
 
 static const Encoding *const encodings[] = {

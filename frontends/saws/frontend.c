@@ -157,6 +157,9 @@ static void explain(const Puzzle *puzzle, const Answer *answer, FILE *out) {
 const Frontend saws_frontend = {
     .name = "saws",
     .description = "reach a coin in the fewest moves, past gaps and bouncing saws",
+    .legend =
+        "at_X_Y_T puts the unit on tile (X,Y), from 0 at the bottom left, after T moves; x_X_T "
+        "and y_Y_T give one coordinate; up_X_Y_T and the like are move T, onto that tile.",
     .problem = &reach_type,
     .options = 1U << PUZZLE_HORIZON,
     .recognise = recognise,

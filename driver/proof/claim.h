@@ -1,0 +1,70 @@
+// A claim is a CNF that is satisfiable if a problem has a solution of at most `bound`. Prover and
+// checker both build it from the problem and the manifest's reductions, which are verified on the
+// way.
+//
+// The claims are frozen: stored proofs are checked against them clause for clause. Any change to
+// what they build needs a new PROOF_VERSION.
+#pragma once
+
+#include "core/cnf.h"
+#include "core/problem.h"
+#include "core/source.h"
+#include "driver/proof/digest.h"
+
+#include <stdio.h>
+
+enum { CLAIM_MAX_LITERALS = 100000000 };
+
+typedef struct {
+  ClauseSink sink;
+  IntVec literals; // the clauses, each ended by 0
+  // The outputs of the counter's nodes, children first. With a counter, the last clause is the
+  // only one that bounds it.
+  Lists counts;
+} Claim;
+
+// Lines of a manifest, each one reduction.
+typedef struct {
+  const Source *source;
+  Span rest;
+} Reductions;
+
+typedef struct {
+  const ProblemType *type;
+  const char *encoding; // for readers of claim.cnf
+  void (*hash)(const Problem *problem, Hasher *hasher);
+  // Fails with ERROR_INVALID for a reduction that does not hold. `bound` is at least -1.
+  bool (*build)(const Problem *problem, int32_t bound, Reductions *reductions, Claim *claim,
+                Error *error);
+} ClaimType;
+
+extern const ClaimType cover_claim, cut_claim, reach_claim;
+
+// NULL for a problem that has no proofs.
+const ClaimType *claim_type_for(const ProblemType *type);
+
+// Identifies a problem, and with it a puzzle in any notation.
+Digest claim_fingerprint(const Problem *problem);
+
+// Also fails, with ERROR_FAILURE, for a claim that is too large or that the deadline cuts short.
+// The claim must be freed either way.
+bool claim_build(Claim *claim, const Problem *problem, int32_t bound, Reductions reductions,
+                 const Deadline *deadline, Error *error);
+void claim_free(Claim *claim);
+
+// Reports a fault of a proof and is false.
+#define REJECT_AT(source, at, error, ...)                                                          \
+  (source_error(source, at, error, ERROR_INVALID, __VA_ARGS__), false)
+
+// Takes an index below `count` from a reduction's line; `what` names it in the error.
+bool reduction_take_index(const Reductions *reductions, Span *line, const char *what, int32_t count,
+                          int32_t *index, Error *error);
+
+typedef struct {
+  Literal literal;
+  int32_t group; // inputs of one group are counted together first
+  Point at;
+} CountInput;
+
+// At most `bound` inputs are true, by a geometric totalizer. Reorders the inputs.
+void claim_at_most(Claim *claim, CountInput *inputs, int32_t count, int32_t bound);

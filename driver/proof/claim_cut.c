@@ -1,0 +1,148 @@
+// The claim for graph cut: a variable for the side of each vertex that remains, both sides used (or
+// the two given vertices parted), a variable for each edge that is true if its ends differ, and at
+// most `bound` of those true. The one reduction:
+//
+//   merge U V : EDGES : EDGES ...   more than `bound` paths lead from U to V, with no edge used
+//                                   twice, so no cut that is small enough parts the two
+#include "driver/proof/claim.h"
+
+typedef struct {
+  const GraphCut *graph;
+  Reductions *reductions;
+  int32_t *leader;       // a union-find forest of the merged vertices
+  int32_t *used_in_line; // by edge
+  int32_t line_number;
+} Merging;
+
+static void hash(const Problem *problem, Hasher *hasher) {
+  const GraphCut *graph = &problem->cut;
+  HASH(hasher, graph->vertex_count, graph->edge_count, graph->source, graph->sink);
+  for (int32_t edge = 0; edge < graph->edge_count; edge++) {
+    HASH(hasher, graph->edges[edge].from, graph->edges[edge].to);
+  }
+}
+
+static int32_t find(const Merging *merging, int32_t vertex) {
+  while (merging->leader[vertex] != vertex) {
+    vertex = merging->leader[vertex] = merging->leader[merging->leader[vertex]];
+  }
+  return vertex;
+}
+
+// Takes edges until they have led from one merged vertex to the other.
+static bool take_path(Merging *merging, Span *line, int32_t from, int32_t to, Error *error) {
+  while (from != to) {
+    const char *at = span_trim(*line).begin;
+    int32_t edge;
+    if (!reduction_take_index(merging->reductions, line, "the path's next edge",
+                              merging->graph->edge_count, &edge, error)) {
+      return false;
+    }
+    const int32_t one = find(merging, merging->graph->edges[edge].from);
+    const int32_t other = find(merging, merging->graph->edges[edge].to);
+    if (merging->used_in_line[edge] == merging->line_number || (one != from && other != from)) {
+      return REJECT_AT(merging->reductions->source, at, error,
+                       "edge %d is used twice, or does not continue the path", edge);
+    }
+    merging->used_in_line[edge] = merging->line_number;
+    from = one == from ? other : one;
+  }
+  return true;
+}
+
+static bool merge(Merging *merging, Span line, int32_t bound, Error *error) {
+  const Reductions *reductions = merging->reductions;
+  const int32_t vertex_count = merging->graph->vertex_count;
+  Span rest = line;
+  int32_t from, to, paths = 0;
+  if (!span_take_text(&rest, "merge")) {
+    return REJECT_AT(reductions->source, line.begin, error, "%s is no reduction of graph cut",
+                     span_quote(line).text);
+  }
+  if (!reduction_take_index(reductions, &rest, "a vertex", vertex_count, &from, error) ||
+      !reduction_take_index(reductions, &rest, "a vertex", vertex_count, &to, error)) {
+    return false;
+  }
+  from = find(merging, from);
+  to = find(merging, to);
+  merging->line_number++;
+  for (; span_take_text(&rest, ":"); paths++) {
+    if (!take_path(merging, &rest, from, to, error)) {
+      return false;
+    }
+  }
+  if (paths <= bound || span_size(span_trim(rest)) > 0) {
+    return REJECT_AT(reductions->source, rest.begin, error,
+                     "a merge needs more than %d paths, each after a colon", bound);
+  }
+  merging->leader[from] = to;
+  return true;
+}
+
+// By vertex. One is fixed, as the sides are interchangeable.
+static Literal *add_sides(const Merging *merging, ClauseSink *sink) {
+  const GraphCut *graph = merging->graph;
+  Literal *side = NEW(Literal, graph->vertex_count);
+  IntVec far_side = {0};
+  for (int32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
+    const int32_t leader = find(merging, vertex);
+    if (side[leader] == 0) {
+      side[leader] =
+          leader == find(merging, MAX(graph->source, 0)) ? LITERAL_FALSE : sink_variable(sink);
+      vec_push(&far_side, side[leader]);
+    }
+    side[vertex] = side[leader];
+  }
+  if (graph->sink == NO_VERTEX) {
+    sink_clause(sink, far_side.at, far_side.count);
+  } else {
+    CLAUSE(sink, side[graph->sink]);
+  }
+  vec_free(&far_side);
+  return side;
+}
+
+static void encode(const Merging *merging, int32_t bound, Claim *claim) {
+  const GraphCut *graph = merging->graph;
+  Literal *side = add_sides(merging, &claim->sink);
+  CountInput *inputs = NEW(CountInput, graph->edge_count);
+  int32_t count = 0;
+  for (const Edge *edge = graph->edges; edge != graph->edges + graph->edge_count; edge++) {
+    if (side[edge->from] != side[edge->to]) {
+      const Literal cut = sink_variable(&claim->sink);
+      CLAUSE(&claim->sink, -side[edge->from], side[edge->to], cut);
+      CLAUSE(&claim->sink, side[edge->from], -side[edge->to], cut);
+      inputs[count++] = (CountInput){cut, 0, graph->vertex_at[edge->from]};
+    }
+  }
+  claim_at_most(claim, inputs, count, bound);
+  free(inputs);
+  free(side);
+}
+
+static bool build(const Problem *problem, int32_t bound, Reductions *reductions, Claim *claim,
+                  Error *error) {
+  const GraphCut *graph = &problem->cut;
+  Merging merging = {graph, reductions, NEW(int32_t, graph->vertex_count),
+                     NEW(int32_t, graph->edge_count), 0};
+  for (int32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
+    merging.leader[vertex] = vertex;
+  }
+  bool holds = true;
+  for (Span line; holds && span_take_line(&reductions->rest, &line);) {
+    holds = merge(&merging, line, bound, error);
+  }
+  if (holds) {
+    encode(&merging, bound, claim);
+  }
+  free(merging.leader);
+  free(merging.used_in_line);
+  return holds;
+}
+
+const ClaimType cut_claim = {
+    &graph_cut_type,
+    "a side for each remaining vertex, a variable for each cut edge, a geometric totalizer",
+    hash,
+    build,
+};

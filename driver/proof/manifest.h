@@ -1,0 +1,30 @@
+// The three files of a proof, and the lines with which its manifest starts.
+#pragma once
+
+#include "driver/proof/claim.h"
+
+enum { PROOF_VERSION = 1 };
+
+// The manifest starts with this, and the claim with a comment that does.
+#define PROOF_MARK "gridc proof"
+
+// In the order in which they are put in place.
+typedef enum { PROOF_CLAIM, PROOF_LEMMAS, PROOF_MANIFEST, PROOF_FILE_COUNT } ProofFile;
+
+const char *proof_file_name(ProofFile file);
+
+// A new string. Release with free().
+char *proof_file_path(const char *folder, ProofFile file);
+
+typedef struct {
+  Span puzzle; // the frontend's name
+  Digest problem;
+  int32_t bound; // no solution is this short or shorter: from -1 to UNBOUNDED
+  Digest claim, lemmas;
+  Span reductions; // whole lines
+} Manifest;
+
+void manifest_write(const Manifest *manifest, FILE *out);
+
+// The spans point into the source. Fails with ERROR_INVALID, or ERROR_INPUT for a newer version.
+bool manifest_read(const Source *source, Manifest *manifest, Error *error);

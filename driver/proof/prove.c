@@ -1,0 +1,158 @@
+// A fresh PicoSAT refutes the claim and logs what it learns. Before it hears of the bound, it is
+// asked for the least count under each node of the counter, from the leaves up. Each refusal leaves
+// a unit lemma, so the claim needs no asserted bounds, and independent parts add up without a
+// search.
+#include "driver/proof/prove.h"
+
+#include "backends/picosat.h"
+#include "driver/proof/reduce.h"
+
+#include <inttypes.h>
+
+enum { LEAST_OUTPUTS_TO_ASK = 8 };
+
+typedef struct {
+  const ProblemType *type;
+  void (*write_reductions)(const Problem *problem, int32_t bound, const Deadline *deadline,
+                           FILE *out);
+  bool parts_have_floors; // some of a region's inputs must be true, whatever the rest does
+} Tactics;
+
+static const Tactics known_tactics[] = {
+    {&set_cover_type, cover_write_reductions, true},
+    {&graph_cut_type, cut_write_reductions, false},
+};
+
+static Tactics tactics_for(const ProblemType *type) {
+  for (size_t i = 0; i < COUNT_OF(known_tactics); i++) {
+    if (known_tactics[i].type == type) {
+      return known_tactics[i];
+    }
+  }
+  return (Tactics){0};
+}
+
+static void add_clauses(SatSolver *solver, const Claim *claim, int32_t first, int32_t end) {
+  for (int32_t i = first; i < end && !sat_sink(solver)->stopped; i++) {
+    if (claim->literals.at[i] == 0) {
+      sink_clause(sat_sink(solver), claim->literals.at + first, i - first);
+      first = i + 1;
+    }
+  }
+}
+
+static bool learn_floors(SatSolver *solver, const Lists *counts, Error *error) {
+  for (int32_t node = 0; node + 1 < counts->count; node++) {
+    const int32_t outputs = lists_size(counts, node);
+    SatOutcome outcome = SAT_UNSATISFIABLE;
+    for (int32_t i = 0;
+         outputs >= LEAST_OUTPUTS_TO_ASK && i < outputs && outcome == SAT_UNSATISFIABLE; i++) {
+      const Literal fewer = -lists_begin(counts, node)[i];
+      outcome = sat_solve(solver, &fewer, 1, error);
+    }
+    if (outcome == SAT_FAILED) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static bool refute(const Claim *claim, bool ask_floors, const SatOptions *options, Error *error) {
+  SatSolver *solver = sat_new(options);
+  sat_sink(solver)->variable_count = claim->sink.variable_count;
+  ask_floors = ask_floors && claim->counts.count > 0;
+  const int32_t bound_clause = claim->literals.count - (ask_floors ? 2 : 0);
+  add_clauses(solver, claim, 0, bound_clause);
+  SatOutcome outcome = SAT_FAILED;
+  if (!ask_floors || learn_floors(solver, &claim->counts, error)) {
+    add_clauses(solver, claim, bound_clause, claim->literals.count);
+    outcome = sat_solve(solver, NULL, 0, error);
+  }
+  sat_free(solver);
+  if (outcome == SAT_SATISFIABLE) {
+    return FAIL(error, ERROR_FAILURE,
+                "solvers contradict each other: PicoSAT satisfies the claim that it should refute");
+  }
+  return outcome == SAT_UNSATISFIABLE ||
+         (outcome == SAT_STOPPED && FAIL(error, ERROR_FAILURE, "stopped before the refutation"));
+}
+
+static void write_claim(const Claim *claim, const Puzzle *puzzle, const Problem *problem,
+                        int32_t bound, FILE *out) {
+  fprintf(out, "c " PROOF_MARK " %d\nc satisfiable if this %s puzzle has an answer", PROOF_VERSION,
+          puzzle->frontend->name);
+  if (bound != UNBOUNDED) {
+    fprintf(out, " of at most %d", bound);
+  }
+  fprintf(out, "\nc %s after the reductions in %s:\nc %s\np cnf %d %" PRId64 "\n",
+          problem->type->name, proof_file_name(PROOF_MANIFEST),
+          claim_type_for(problem->type)->encoding, claim->sink.variable_count,
+          claim->sink.clause_count);
+  for (int32_t i = 0; i < claim->literals.count; i++) {
+    fprintf(out, "%d%c", claim->literals.at[i], claim->literals.at[i] == 0 ? '\n' : ' ');
+  }
+}
+
+static Span text_of(const Capture *capture) {
+  return (Span){capture->text, capture->text + capture->size};
+}
+
+static bool prove(const Puzzle *puzzle, const Problem *problem, const ProofRequest *request,
+                  const Deadline *deadline, Capture *files, Error *error) {
+  const int32_t bound = MAX(-1, MIN(request->bound, problem->limit));
+  const Tactics tactics = tactics_for(problem->type);
+  Capture reductions;
+  capture_open(&reductions);
+  if (request->reduce && tactics.write_reductions != NULL) {
+    tactics.write_reductions(problem, bound, deadline, reductions.stream);
+  }
+  capture_close(&reductions);
+
+  const Source source = {.name = "reductions", .bytes = reductions.text, .size = reductions.size};
+  Claim claim;
+  capture_open(&files[PROOF_LEMMAS]);
+  const SatOptions options = {.deadline = deadline,
+                              .memory_limit = request->memory_limit,
+                              .seed = request->seed,
+                              .lemmas = files[PROOF_LEMMAS].stream};
+  const bool refuted = claim_build(&claim, problem, bound,
+                                   (Reductions){&source, text_of(&reductions)}, deadline, error) &&
+                       refute(&claim, tactics.parts_have_floors, &options, error);
+  capture_close(&files[PROOF_LEMMAS]);
+  if (refuted) {
+    capture_open(&files[PROOF_CLAIM]);
+    write_claim(&claim, puzzle, problem, bound, files[PROOF_CLAIM].stream);
+    capture_close(&files[PROOF_CLAIM]);
+    const Manifest manifest = {
+        .puzzle = span_of(puzzle->frontend->name),
+        .problem = claim_fingerprint(problem),
+        .bound = bound,
+        .claim = digest_of(text_of(&files[PROOF_CLAIM])),
+        .lemmas = digest_of(text_of(&files[PROOF_LEMMAS])),
+        .reductions = text_of(&reductions),
+    };
+    capture_open(&files[PROOF_MANIFEST]);
+    manifest_write(&manifest, files[PROOF_MANIFEST].stream);
+    capture_close(&files[PROOF_MANIFEST]);
+  }
+  claim_free(&claim);
+  free(reductions.text);
+  return refuted;
+}
+
+bool proof_make(const Puzzle *puzzle, const ProofRequest *request, const Deadline *deadline,
+                Capture files[PROOF_FILE_COUNT], Error *error) {
+  if (claim_type_for(puzzle->frontend->problem) == NULL) {
+    return FAIL(error, ERROR_INPUT, "--proof does not apply to %s", puzzle->frontend->name);
+  }
+  Problem problem = {0};
+  puzzle->frontend->lower(puzzle, &problem);
+  bool made = prove(puzzle, &problem, request, deadline, files, error);
+  problem_free(&problem);
+  for (ProofFile file = 0; made && file < PROOF_FILE_COUNT; file++) {
+    made = files[file].size < SOURCE_MAX_BYTES ||
+           FAIL(error, ERROR_FAILURE, "%s would pass the limit of %zu bytes", proof_file_name(file),
+                SOURCE_MAX_BYTES);
+  }
+  return made;
+}
