@@ -10,6 +10,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DGRIDC_VERSION='"$(VERSION)"' -I. -I$(BUILD) -pthread \
   -ffp-contract=off $(WARNINGS)
 LIBS := -lpicosat -lglpk -ljansson -lpng -lwslay -lnettle -lz -lm -pthread
+GLPK_STATIC_LIBS := -lamd -lcolamd -lsuitesparseconfig -lgmp -lltdl -lz -lm
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 FOLDERS := $(wildcard core frontends encoders backends driver play cli)
@@ -25,7 +26,8 @@ TEST_SUPPORT := $(filter-out %_test.c %_fuzz.c,$(call files,tests,*.c))
 C_FILES := $(call files,$(FOLDERS) tests,*.[ch])
 SHELL_FILES := $(call files,.ci $(wildcard scripts tests bench bot),*.sh) .ci/run
 
-.PHONY: all test run-tests sanitize fuzz run-fuzzers lint run-lint format clean
+.PHONY: all demo bench install uninstall dist static
+.PHONY: test run-tests sanitize fuzz run-fuzzers lint run-lint format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -47,6 +49,51 @@ $(BUILD)/%.o: %.c | $(ASSETS:%=$(BUILD)/%.inc)
 $(BUILD)/%.inc: %
 	@mkdir -p $(@D)
 	@{ od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0; } >$@
+
+demo:
+	@scripts/packages.sh build demo
+	@$(MAKE) --no-print-directory -j$(JOBS) all
+	@GRIDC=$(abspath $(BUILD)/gridc) scripts/demo.sh
+
+bench: $(BUILD)/gridc
+	@GRIDC=$(abspath $<) bench/campaign.sh
+
+# Installing
+
+PREFIX ?= /usr/local
+BIN_DIR := $(DESTDIR)$(PREFIX)/bin
+SHARE_DIR := $(DESTDIR)$(PREFIX)/share
+PACKAGE := gridc-$(VERSION)
+PACKAGED := Makefile README.md LICENSE .ci .clang-format .clang-tidy .editorconfig $(FOLDERS) \
+  bench bot docs instances scripts tests
+
+$(BUILD)/gridc.1: $(BUILD)/gridc
+	$< --man-page >$@
+
+$(BUILD)/gridc.bash: $(BUILD)/gridc
+	$< --bash-completion >$@
+
+install: $(BUILD)/gridc $(BUILD)/gridc.1 $(BUILD)/gridc.bash
+	install -d '$(BIN_DIR)' '$(SHARE_DIR)/man/man1' '$(SHARE_DIR)/bash-completion/completions'
+	install -m 755 $(BUILD)/gridc '$(BIN_DIR)/gridc'
+	install -m 644 $(BUILD)/gridc.1 '$(SHARE_DIR)/man/man1/gridc.1'
+	install -m 644 $(BUILD)/gridc.bash '$(SHARE_DIR)/bash-completion/completions/gridc'
+
+uninstall:
+	rm -f '$(BIN_DIR)/gridc' '$(SHARE_DIR)/man/man1/gridc.1' \
+	  '$(SHARE_DIR)/bash-completion/completions/gridc'
+
+dist:
+	@mkdir -p $(BUILD)
+	tar -czf $(BUILD)/$(PACKAGE).tar.gz --sort=name --owner=0 --group=0 --exclude=build \
+	  --transform 's,^,$(PACKAGE)/,S' $(wildcard $(PACKAGED))
+
+static:
+	@scripts/packages.sh build static
+	@$(MAKE) --no-print-directory -j$(JOBS) $(BUILD)/gridc-static
+
+$(BUILD)/gridc-static: $(BUILD)/cli/main.o $(LIBRARY)
+	$(CC) $(CFLAGS) $(LDFLAGS) -static -s -o $@ $^ $(LIBS) $(GLPK_STATIC_LIBS)
 
 # Tests
 

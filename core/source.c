@@ -180,6 +180,25 @@ Span source_span(const Source *source) {
   return (Span){source->bytes, source->bytes + source->size};
 }
 
+Span source_json_array(const Source *source, const char *key) {
+  const Span all = source_span(source);
+  char quoted[64];
+  snprintf(quoted, sizeof quoted, "\"%s\":", key);
+  const char *found = span_starts_with(span_trim(all), "{") ? span_find(all, quoted) : NULL;
+  Span value = found ? span_trim((Span){found + strlen(quoted), all.end}) : all;
+  if (!found || !span_starts_with(value, "[")) {
+    return all;
+  }
+  size_t depth = 0;
+  for (const char *at = value.begin; at < value.end; at++) {
+    depth += *at == '[';
+    if (*at == ']' && --depth == 0) {
+      value.end = at + 1;
+    }
+  }
+  return value;
+}
+
 void source_error(const Source *source, const char *at, Error *error, ErrorKind kind,
                   const char *format, ...) {
   size_t line = 1, column = 1;

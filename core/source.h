@@ -23,6 +23,9 @@ Source source_from_bytes(const char *name, const char *bytes, size_t size);
 void source_free(Source *source);
 Span source_span(const Source *source);
 
+// If the source is what `solve --json` prints, the array under `key`. Otherwise, all of it.
+Span source_json_array(const Source *source, const char *key);
+
 // Sets "NAME:LINE:COLUMN: cause" for the place `at`, which points into the source.
 void source_error(const Source *source, const char *at, Error *error, ErrorKind kind,
                   const char *format, ...) PRINTF_LIKE(5, 6);

@@ -159,14 +159,6 @@ static bool read_brackets(Builder *builder, Span body) {
   return span_size(span_trim(body)) == 0 || expected(builder, body, "nothing after the map");
 }
 
-// What `solve --json` prints holds the rows as strings under "grid".
-static Span inside_result(Span text) {
-  const char *key = span_starts_with(span_trim(text), "{") ? span_find(text, "\"grid\"") : NULL;
-  const char *opening = key ? span_find((Span){key, text.end}, "[") : NULL;
-  const char *closing = opening ? span_find((Span){opening, text.end}, "]") : NULL;
-  return closing ? (Span){opening, closing + 1} : text;
-}
-
 // A title as wide as a plain map could be its first row, written in other symbols.
 static bool check_title(Builder *builder, Span title) {
   title = span_trim(title);
@@ -203,7 +195,7 @@ bool grid_read(Grid *grid, const Source *source, const GridRules *rules, Error *
   if (source->binary) {
     return FAIL_AT(source, source->bytes, error, "this is not a text file");
   }
-  const Span text = inside_result(source_span(source));
+  const Span text = source_json_array(source, "grid");
   Builder builder = {.source = source,
                      .rules = rules,
                      .error = error,

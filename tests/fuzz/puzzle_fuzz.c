@@ -1,0 +1,84 @@
+// Every frontend's parsers. A byte 0x01 ends the puzzle and starts an answer; another starts a
+// range. Whatever parses must lower, print, and read back as the same puzzle.
+#include "core/output.h"
+#include "frontends/frontend.h"
+
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+// A few bytes can state a large empty puzzle, which only costs time.
+enum { MAX_TEXT_TO_LOWER = 20000, MAX_NUMBER_DIGITS = 4 };
+
+static Span take_part(Span *rest) {
+  const char *mark = memchr(rest->begin, 1, span_size(*rest));
+  const bool is_picture = span_starts_with(*rest, "\x89PNG");
+  const Span part = {rest->begin, mark && !is_picture ? mark : rest->end};
+  rest->begin = part.end + (part.end < rest->end);
+  return part;
+}
+
+static bool has_long_number(const Source *source) {
+  for (const char *at = source->bytes; *at; at++) {
+    if (strspn(at, "0123456789") > MAX_NUMBER_DIGITS) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static Capture written(const Puzzle *puzzle) {
+  Capture text;
+  capture_open(&text);
+  puzzle->frontend->write(puzzle, text.stream);
+  capture_close(&text);
+  return text;
+}
+
+static void exercise(const Puzzle *puzzle, const PuzzleOptions *options,
+                     const Source *answer_text) {
+  const Frontend *frontend = puzzle->frontend;
+  const Capture text = written(puzzle);
+  Source source = source_from_bytes("again", text.text, text.size);
+  Error error;
+  if (text.size < MAX_TEXT_TO_LOWER && !has_long_number(&source)) {
+    Puzzle *again = puzzle_parse(frontend, &source, options, &error);
+    const Capture text_again = again ? written(again) : (Capture){0};
+    if (!again || strcmp(text.text, text_again.text) != 0) {
+      abort();
+    }
+    free(text_again.text);
+    puzzle_release(again);
+    Problem problem = {0};
+    frontend->lower(puzzle, &problem);
+    problem_free(&problem);
+    Answer answer = {0};
+    if (frontend->read_answer(puzzle, answer_text, &answer, &error)) {
+      frontend->check(puzzle, &answer, &error);
+    }
+    vec_free(&answer);
+  }
+  source_free(&source);
+  free(text.text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  Span rest = {(const char *)data, (const char *)data + size};
+  Source parts[3];
+  for (size_t i = 0; i < COUNT_OF(parts); i++) {
+    const Span part = take_part(&rest);
+    parts[i] = source_from_bytes("fuzz", part.begin, span_size(part));
+  }
+  const PuzzleOptions options = {
+      .values = {[PUZZLE_RANGE] = parts[2].size ? parts[2].bytes : NULL}};
+  Error error;
+  Puzzle *puzzle = puzzle_parse(NULL, &parts[0], &options, &error);
+  if (puzzle) {
+    exercise(puzzle, &options, &parts[1]);
+  }
+  puzzle_release(puzzle);
+  for (size_t i = 0; i < COUNT_OF(parts); i++) {
+    source_free(&parts[i]);
+  }
+  return 0;
+}
