@@ -1,0 +1,108 @@
+// The frontier search against brute force, and its bounded passes against the plain one.
+#include "backends/cover/frontier.h"
+
+#include "backends/cover/frontier_ladder.h"
+#include "tests/support/cover_cases.h"
+#include "tests/unit.h"
+
+static const FrontierLimits generous = {1 << 20, INT64_MAX, NULL};
+
+static int32_t plain_optimum(const SetCover *cover) {
+  Solution solution;
+  assert_true(cover_frontier_solve(cover, generous, &solution));
+  assert_true(case_is_cover(cover, &solution));
+  const int32_t optimum = solution.count;
+  vec_free(&solution);
+  return optimum;
+}
+
+TEST(the_plain_search_agrees_with_brute_force) {
+  Random random = {4};
+  for (int32_t i = 0; i < case_count(600); i++) {
+    SetCover cover = case_small(&random);
+    assert_int_equal(plain_optimum(&cover), case_optimum(&cover));
+    set_cover_free(&cover);
+  }
+}
+
+// Starts from a beam of one state, so that nearly every pass drops some.
+static void assert_ladder_is_sound(const SetCover *cover, int32_t optimum, Random *random) {
+  FrontierOrder order;
+  assert_true(frontier_order_find(cover, 1 + random_below(random, 16), NULL, &order));
+  Relaxation *relaxation = relaxation_new(cover);
+  relaxation_run(relaxation, 1 + random_below(random, 100), 1);
+  int32_t *duals = NEW(int32_t, cover->row_count);
+  relaxation_duals(relaxation, duals);
+  FrontierLadder ladder = frontier_ladder_new(cover, &order, duals);
+  int32_t wanted = random_below(random, 3) ? optimum + 1 - random_below(random, 3) : UNBOUNDED;
+  for (int32_t beam = 1, lower = 0; lower <= wanted; beam += 1 + beam / 2) {
+    ladder.beam = beam;
+    FrontierOutcome outcome = frontier_ladder_climb(&ladder, wanted, NULL);
+    lower = outcome.lower_bound;
+    assert_true(lower <= optimum);
+    if (outcome.found) {
+      assert_true(outcome.solution.count <= wanted && case_is_cover(cover, &outcome.solution));
+      wanted = random_below(random, 2) ? outcome.solution.count - 1 : wanted;
+      wanted = lower == outcome.solution.count ? lower - 1 : wanted;
+    }
+    vec_free(&outcome.solution);
+  }
+  frontier_ladder_free(&ladder);
+  free(duals);
+  relaxation_free(relaxation);
+  frontier_order_free(&order);
+}
+
+TEST(no_pass_bounds_above_the_optimum) {
+  Random random = {5};
+  for (int32_t i = 0; i < case_count(400); i++) {
+    SetCover cover = i % 4 ? case_small(&random) : case_map(&random, 8 + i % 5, 10 + i % 37);
+    if (cover.row_count > 0) {
+      assert_ladder_is_sound(&cover, i % 4 ? case_optimum(&cover) : plain_optimum(&cover), &random);
+    }
+    set_cover_free(&cover);
+  }
+}
+
+TEST(a_long_ring_needs_no_positions) {
+  enum { LENGTH = 20000, STRIDE = 7919 };
+  SetCover cover = {.column_count = LENGTH};
+  for (int32_t row = 0; row < LENGTH; row++) {
+    const int32_t middle = row * STRIDE % LENGTH;
+    int32_t columns[] = {middle, (middle + 1) % LENGTH, (middle + 2) % LENGTH};
+    ints_sort(columns, 3);
+    vec_append(&cover.columns_of_row.items, columns, 3);
+    lists_close(&cover.columns_of_row);
+  }
+  set_cover_index(&cover);
+  assert_int_equal(plain_optimum(&cover), (LENGTH + 2) / 3);
+  set_cover_free(&cover);
+}
+
+TEST(it_gives_up_at_each_limit) {
+  Random random = {6};
+  SetCover cover = case_sets(&random, 50, 40, 4);
+  SetCover wide = case_sets(&random, 600, 300, 8);
+  SetCover hopeless = case_listed((int32_t[]){0, -1, -1}, 3, 1);
+  const Deadline passed = {.cancelled = true};
+  Solution solution;
+  assert_true(plain_optimum(&cover) > 0);
+  assert_false(cover_frontier_solve(&cover, (FrontierLimits){2, INT64_MAX, NULL}, &solution));
+  assert_false(cover_frontier_solve(&cover, (FrontierLimits){1 << 20, 50, NULL}, &solution));
+  assert_false(cover_frontier_solve(&cover, (FrontierLimits){1 << 20, INT64_MAX, &passed}, &solution));
+  assert_false(cover_frontier_solve(&wide, generous, &solution));
+  assert_false(cover_frontier_solve(&hopeless, generous, &solution));
+  set_cover_free(&cover);
+  set_cover_free(&wide);
+  set_cover_free(&hopeless);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(the_plain_search_agrees_with_brute_force),
+      cmocka_unit_test(no_pass_bounds_above_the_optimum),
+      cmocka_unit_test(a_long_ring_needs_no_positions),
+      cmocka_unit_test(it_gives_up_at_each_limit),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,109 @@
+// Presolve keeps the optimum, and leaves nothing that a rule applies to.
+#include "encoders/cover/presolve.h"
+
+#include "core/cover_part.h"
+#include "tests/support/cover_cases.h"
+#include "tests/unit.h"
+
+static Reduction presolved(const SetCover *cover, const Deadline *deadline) {
+  const Problem problem = cover_as_problem(cover);
+  Reduction reduction;
+  cover_presolve(&problem, UNBOUNDED, deadline, &reduction);
+  return reduction;
+}
+
+static void assert_optimum_kept(const SetCover *cover, const Deadline *deadline) {
+  Reduction reduction = presolved(cover, deadline);
+  Solution kernel = case_brute_force(&reduction.kernel.cover);
+  Solution whole = reduction_lift(&reduction, &kernel);
+  assert_true(case_is_cover(cover, &whole));
+  assert_int_equal(whole.count, case_optimum(cover));
+  vec_free(&kernel);
+  vec_free(&whole);
+  reduction_free(&reduction);
+}
+
+TEST(the_optimum_is_kept_even_past_the_deadline) {
+  Random random = {2};
+  const Deadline passed = {.cancelled = true};
+  for (int32_t i = 0; i < case_count(600); i++) {
+    SetCover cover = case_small(&random);
+    assert_optimum_kept(&cover, i % 10 ? NULL : &passed);
+    set_cover_free(&cover);
+  }
+}
+
+static bool is_within(const Lists *lists, int32_t inner, int32_t outer) {
+  const int32_t *wanted = lists_begin(lists, inner);
+  for (const int32_t *at = lists_begin(lists, outer); at < lists_end(lists, outer); at++) {
+    wanted += wanted < lists_end(lists, inner) && *at == *wanted;
+  }
+  return wanted == lists_end(lists, inner);
+}
+
+static void assert_irreducible(const Lists *lists) {
+  for (int32_t inner = 0; inner < lists->count; inner++) {
+    assert_true(lists_size(lists, inner) >= 2);
+    for (int32_t outer = 0; outer < lists->count; outer++) {
+      assert_true(inner == outer || !is_within(lists, inner, outer));
+    }
+  }
+}
+
+TEST(the_kernel_is_a_fixed_point) {
+  Random random = {3};
+  for (int32_t i = 0; i < case_count(60); i++) {
+    SetCover cover = i % 3 ? case_map(&random, 18, 15) : case_sets(&random, 60, 90, 3 + i % 90);
+    Reduction reduction = presolved(&cover, NULL);
+    assert_irreducible(&reduction.kernel.cover.columns_of_row);
+    assert_irreducible(&reduction.kernel.cover.rows_of_column);
+    for (int32_t column = 0; cover.row_at && column < reduction.kernel.cover.column_count; column++) {
+      assert_memory_equal(&reduction.kernel.cover.column_at[column],
+                          &cover.column_at[reduction_origin(&reduction, column)], sizeof(Point));
+    }
+    reduction_free(&reduction);
+    set_cover_free(&cover);
+  }
+}
+
+TEST(an_empty_row_is_the_whole_kernel) {
+  const int32_t entries[] = {0, -1, 0, 1, -1, -1, 1, -1};
+  SetCover cover = case_listed(entries, COUNT_OF(entries), 2);
+  Reduction reduction = presolved(&cover, NULL);
+  assert_int_equal(reduction.lower_bound, UNBOUNDED);
+  assert_int_equal(reduction.kernel.cover.row_count, 1);
+  assert_int_equal(reduction.kernel.cover.column_count, 0);
+  assert_int_equal(set_cover_row_name(&reduction.kernel.cover, 0).index[0], 3);
+  reduction_free(&reduction);
+  set_cover_free(&cover);
+}
+
+// Were a rule quadratic in the size of the hub, the work limit would leave a kernel.
+TEST(a_large_star_is_solved_outright) {
+  enum { LEAVES = 50000 };
+  SetCover cover = {.column_count = LEAVES + 1};
+  for (int32_t leaf = 1; leaf <= LEAVES; leaf++) {
+    vec_append(&cover.columns_of_row.items, (int32_t[]){0, leaf}, 2);
+    lists_close(&cover.columns_of_row);
+  }
+  for (int32_t column = 0; column <= LEAVES; column++) {
+    vec_push(&cover.columns_of_row.items, column);
+  }
+  lists_close(&cover.columns_of_row);
+  set_cover_index(&cover);
+  Reduction reduction = presolved(&cover, NULL);
+  assert_int_equal(reduction.kernel.cover.row_count, 0);
+  assert_int_equal(reduction.forced.count, 1);
+  reduction_free(&reduction);
+  set_cover_free(&cover);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(the_optimum_is_kept_even_past_the_deadline),
+      cmocka_unit_test(the_kernel_is_a_fixed_point),
+      cmocka_unit_test(an_empty_row_is_the_whole_kernel),
+      cmocka_unit_test(a_large_star_is_solved_outright),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
