@@ -1,8 +1,9 @@
 // States are taken by rising cost, and each is tested against those kept so far, 256 at a time.
-// The kept states are stored transposed, as one bit vector for each slot. For a state A, a few
-// vector operations count, for every B at once, rows that A covers and B lacks, no two of which
-// share a column. B needs at least that many more columns, which rules out nearly every B, and a
-// small exact search decides the rest.
+// The kept states are stored transposed, as one bit vector for each slot. The rows that a state A
+// covers are split into clusters, and a few vector operations count, for every B at once, the
+// clusters in which B lacks a row. If they are more than the columns that B has to spare, B is
+// passed over; a small exact search decides the rest. A column that spans two clusters can hide a
+// dominance, which costs a few more states and never the optimum.
 #include "backends/cover/frontier_dominance.h"
 
 #include <string.h>
@@ -11,42 +12,27 @@
 #define BLOCK_STATES (64 * BLOCK_WORDS)
 #define MAX_SPARE 3 // columns that a dominating state may be granted
 #define FEW_STATES 24
+#define BLOCKS_PER_WORK 2
 #define STATES_BETWEEN_POLLS 4096
 
 typedef uint64_t Lanes __attribute__((vector_size(8 * BLOCK_WORDS), aligned(8)));
 
 typedef struct {
   Lanes spare[MAX_SPARE + 1]; // [k]: the states that cost at least k less than the one tested
-  Lanes lacks[MASK_SLOTS];
+  Lanes has[MASK_SLOTS];
 } Block;
 
-typedef struct {
-  uint32_t key;
-  int32_t index;
-} Ranked;
-
 struct Sieve {
+  bool (*is_dominated)(Sieve *sieve, const State *state);
   Choices choices;
   int32_t first_choice[MASK_SLOTS], end_choice[MASK_SLOTS];
   Mask near[MASK_SLOTS]; // the slots that share a column with each, itself included
-  Block *blocks;
-  Ranked *ranked;
-  size_t block_capacity, ranked_capacity;
+  IntVec keys, key_start, ranking;
   States kept;
-  int64_t work;
+  Block *blocks;
+  size_t block_capacity;
+  int64_t blocks_tested;
 };
-
-Sieve *sieve_new(void) {
-  return NEW(Sieve, 1);
-}
-
-void sieve_free(Sieve *sieve) {
-  free(sieve->choices.at);
-  free(sieve->blocks);
-  free(sieve->ranked);
-  free(sieve->kept.at);
-  free(sieve);
-}
 
 static void list_choices(Sieve *sieve, const Slots *slots) {
   sieve->choices.count = 0;
@@ -55,7 +41,7 @@ static void list_choices(Sieve *sieve, const Slots *slots) {
     sieve->first_choice[slot] = sieve->choices.count;
     slots_list_choices(slots, slot, &sieve->choices);
     sieve->end_choice[slot] = sieve->choices.count;
-    Mask near = {{0}};
+    Mask near = mask_of(slot);
     for (int32_t i = sieve->first_choice[slot]; i < sieve->choices.count; i++) {
       near = mask_or(near, sieve->choices.at[i].mask);
     }
@@ -64,15 +50,12 @@ static void list_choices(Sieve *sieve, const Slots *slots) {
 }
 
 static bool can_cover(const Sieve *sieve, Mask rows, int32_t columns) {
-  if (!mask_any(rows)) {
-    return true;
-  }
   Mask apart = rows;
   for (int32_t i = 0; i < columns && mask_any(apart); i++) {
     apart = mask_minus(apart, sieve->near[mask_first(apart)]);
   }
-  if (mask_any(apart)) {
-    return false;
+  if (mask_any(apart) || !mask_any(rows)) {
+    return !mask_any(rows);
   }
   const int32_t slot = mask_first(rows);
   for (int32_t i = sieve->first_choice[slot]; i < sieve->end_choice[slot]; i++) {
@@ -84,27 +67,39 @@ static bool can_cover(const Sieve *sieve, Mask rows, int32_t columns) {
   return false;
 }
 
+// B must cost no more than A.
 static inline bool dominates(const Sieve *sieve, const State *b, const State *a) {
   return b->loss <= a->loss &&
          can_cover(sieve, mask_minus(a->covered, b->covered), MIN(a->cost - b->cost, MAX_SPARE));
 }
 
-// A state's slots, and for each the earlier ones that it shares a column with.
+// A state's slots, cluster by cluster.
 typedef struct {
   int32_t count;
   uint8_t slot[MASK_SLOTS];
-  Mask earlier[MASK_SLOTS];
+  uint64_t joins[MASK_SLOTS]; // all ones if the slot is in the cluster of the one before
 } Probe;
 
-static inline bool lanes_any(const Lanes *lanes) {
-  return ((*lanes)[0] | (*lanes)[1] | (*lanes)[2] | (*lanes)[3]) != 0;
+#define INLINED __attribute__((always_inline)) static inline
+
+INLINED void make_probe(const Sieve *sieve, Mask covered, Probe *probe) {
+  int32_t count = 0;
+  while (mask_any(covered)) {
+    Mask cluster = mask_and(covered, sieve->near[mask_first(covered)]);
+    covered = mask_xor(covered, cluster);
+    for (uint64_t joins = 0; mask_any(cluster); joins = UINT64_MAX) {
+      probe->slot[count] = (uint8_t)mask_take(&cluster);
+      probe->joins[count++] = joins;
+    }
+  }
+  probe->count = count;
 }
 
-static inline void find_suspects(const Block *block, const Probe *probe, Lanes *suspects) {
+INLINED void find_suspects(const Block *block, const Probe *probe, Lanes *suspects) {
   Lanes spare0 = block->spare[0];
-  if (!lanes_any(&block->spare[1])) {
+  if (!block->spare[1][0]) { // the first state is the cheapest
     for (int32_t i = 0; i < probe->count; i++) {
-      spare0 &= ~block->lacks[probe->slot[i]];
+      spare0 &= block->has[probe->slot[i]];
     }
     *suspects = spare0;
     return;
@@ -112,49 +107,30 @@ static inline void find_suspects(const Block *block, const Probe *probe, Lanes *
   Lanes spare1 = block->spare[1];
   Lanes spare2 = block->spare[2];
   Lanes spare3 = block->spare[3];
-  Lanes counted[MASK_SLOTS];
+  Lanes charged = {0};
   for (int32_t i = 0; i < probe->count; i++) {
-    Lanes apart = block->lacks[probe->slot[i]];
-    for (Mask rest = probe->earlier[i]; mask_any(rest);) {
-      apart &= ~counted[mask_take(&rest)];
-    }
-    counted[probe->slot[i]] = apart;
-    spare0 = (spare0 & ~apart) | spare1;
-    spare1 = (spare1 & ~apart) | spare2;
-    spare2 = (spare2 & ~apart) | spare3;
-    spare3 &= ~apart;
+    charged &= probe->joins[i];
+    const Lanes charge = ~(block->has[probe->slot[i]] | charged);
+    charged |= charge;
+    spare0 = (spare0 & ~charge) | spare1;
+    spare1 = (spare1 & ~charge) | spare2;
+    spare2 = (spare2 & ~charge) | spare3;
+    spare3 &= ~charge;
   }
   *suspects = spare0;
 }
 
-__attribute__((target_clones("arch=haswell", "default"))) static bool
-is_dominated(Sieve *sieve, const State *state) {
-  const States *kept = &sieve->kept;
-  if (kept->count < FEW_STATES) {
-    for (int32_t i = 0; i < kept->count; i++) {
-      if (dominates(sieve, &kept->at[i], state)) {
-        return true;
-      }
-    }
-    return false;
-  }
+INLINED bool search_blocks(Sieve *sieve, const State *state) {
   Probe probe;
-  probe.count = 0;
-  Mask seen = {{0}};
-  for (Mask rest = state->covered; mask_any(rest); probe.count++) {
-    const int32_t slot = mask_take(&rest);
-    probe.slot[probe.count] = (uint8_t)slot;
-    probe.earlier[probe.count] = mask_and(seen, sieve->near[slot]);
-    seen = mask_xor(state->covered, rest);
-  }
-  for (int32_t block = (kept->count - 1) / BLOCK_STATES; block >= 0; block--) {
+  make_probe(sieve, state->covered, &probe);
+  for (int32_t block = (sieve->kept.count - 1) / BLOCK_STATES; block >= 0; block--) {
     Lanes suspects;
     find_suspects(&sieve->blocks[block], &probe, &suspects);
-    sieve->work++;
+    sieve->blocks_tested++;
     for (int32_t word = 0; word < BLOCK_WORDS; word++) {
-      const State *first = &kept->at[block * BLOCK_STATES + word * 64];
       for (uint64_t rest = suspects[word]; rest; rest &= rest - 1) {
-        if (dominates(sieve, first + __builtin_ctzll(rest), state)) {
+        const int32_t index = block * BLOCK_STATES + word * 64 + __builtin_ctzll(rest);
+        if (dominates(sieve, &sieve->kept.at[index], state)) {
           return true;
         }
       }
@@ -163,22 +139,69 @@ is_dominated(Sieve *sieve, const State *state) {
   return false;
 }
 
+static bool search_portably(Sieve *sieve, const State *state) {
+  return search_blocks(sieve, state);
+}
+
+#ifdef __x86_64__
+__attribute__((target("avx2,bmi"))) static bool search_with_avx2(Sieve *sieve, const State *state) {
+  return search_blocks(sieve, state);
+}
+#endif
+
+Sieve *sieve_new(void) {
+  Sieve *sieve = NEW(Sieve, 1);
+  sieve->is_dominated = search_portably;
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi")) {
+    sieve->is_dominated = search_with_avx2;
+  }
+#endif
+  return sieve;
+}
+
+void sieve_use_portable_code(Sieve *sieve) {
+  sieve->is_dominated = search_portably;
+}
+
+void sieve_free(Sieve *sieve) {
+  free(sieve->choices.at);
+  vec_free(&sieve->keys);
+  vec_free(&sieve->key_start);
+  vec_free(&sieve->ranking);
+  free(sieve->kept.at);
+  free(sieve->blocks);
+  free(sieve);
+}
+
+static bool is_dominated(Sieve *sieve, const State *state) {
+  if (sieve->kept.count >= FEW_STATES) {
+    return sieve->is_dominated(sieve, state);
+  }
+  for (int32_t i = 0; i < sieve->kept.count; i++) {
+    if (dominates(sieve, &sieve->kept.at[i], state)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 static void keep(Sieve *sieve, const State *state) {
   const int32_t index = sieve->kept.count++;
   sieve->kept.at[index] = *state;
-  if (index % BLOCK_STATES == 0) {
-    RESERVE(Block, sieve->blocks, sieve->block_capacity, index / BLOCK_STATES + 1);
-    Block *fresh = &sieve->blocks[index / BLOCK_STATES];
-    memset(fresh->spare, 0, sizeof fresh->spare);
-    memset(fresh->lacks, 0xff, sizeof fresh->lacks);
-  }
+  RESERVE(Block, sieve->blocks, sieve->block_capacity, index / BLOCK_STATES + 1);
   Block *block = &sieve->blocks[index / BLOCK_STATES];
+  if (index % BLOCK_STATES == 0) {
+    memset(block, 0, sizeof *block);
+  }
   const int32_t word = index / 64 % BLOCK_WORDS;
   const uint64_t bit = (uint64_t)1 << (index % 64);
   block->spare[0][word] |= bit;
-  for (Mask rest = state->covered; mask_any(rest);) {
-    const int32_t slot = mask_take(&rest);
-    block->lacks[slot][word] &= ~bit;
+  for (int32_t half = 0; half < MASK_WORDS; half++) {
+    for (uint64_t rest = state->covered.word[half]; rest; rest &= rest - 1) {
+      const int32_t slot = 64 * half + __builtin_ctzll(rest);
+      block->has[slot][word] |= bit;
+    }
   }
 }
 
@@ -189,52 +212,58 @@ static void raise_cost(Sieve *sieve) {
   }
 }
 
-// By rising cost, then by falling number of rows: a state comes after all that dominate it.
-static void rank_states(Sieve *sieve, const States *states) {
+static int32_t *room_in(IntVec *vec, int32_t count) {
+  RESERVE(int32_t, vec->at, vec->capacity, count);
+  return vec->at;
+}
+
+// A counting sort by rising cost, then falling size: a state comes after all that dominate it.
+static const int32_t *rank_states(Sieve *sieve, const States *states) {
   int32_t least = INT32_MAX;
   int32_t most = 0;
   for (int32_t i = 0; i < states->count; i++) {
     least = MIN(least, states->at[i].cost);
     most = MAX(most, states->at[i].cost);
   }
-  RESERVE(Ranked, sieve->ranked, sieve->ranked_capacity, states->count);
-  const int32_t keys = (most - least + 1) * (MASK_SLOTS + 1);
-  int32_t *start = NEW(int32_t, keys + 1);
+  const int32_t key_count = (most - least + 1) * (MASK_SLOTS + 1);
+  int32_t *keys = room_in(&sieve->keys, states->count);
+  int32_t *ranking = room_in(&sieve->ranking, states->count);
+  int32_t *start = room_in(&sieve->key_start, key_count + 1);
+  memset(start, 0, (size_t)(key_count + 1) * sizeof(int32_t));
   for (int32_t i = 0; i < states->count; i++) {
     const State *state = &states->at[i];
-    const int32_t key = (state->cost - least) * (MASK_SLOTS + 1) + MASK_SLOTS - mask_size(state->covered);
-    sieve->ranked[i].key = (uint32_t)key;
-    start[key + 1]++;
+    keys[i] = (state->cost - least) * (MASK_SLOTS + 1) + MASK_SLOTS - mask_size(state->covered);
+    start[keys[i] + 1]++;
   }
-  for (int32_t key = 0; key < keys; key++) {
+  for (int32_t key = 0; key < key_count; key++) {
     start[key + 1] += start[key];
   }
   for (int32_t i = 0; i < states->count; i++) {
-    sieve->ranked[start[sieve->ranked[i].key]++].index = i;
+    ranking[start[keys[i]]++] = i;
   }
-  free(start);
+  return ranking;
 }
 
 int64_t sieve_states(Sieve *sieve, const Slots *slots, const Deadline *deadline, States *states) {
   list_choices(sieve, slots);
-  rank_states(sieve, states);
+  const int32_t *ranking = rank_states(sieve, states);
   RESERVE(State, sieve->kept.at, sieve->kept.capacity, states->count);
   sieve->kept.count = 0;
-  sieve->work = states->count;
-  bool late = false;
-  int32_t cost = states->at[sieve->ranked[0].index].cost;
+  sieve->blocks_tested = 0;
+  bool is_late = false;
+  int32_t cost = states->at[ranking[0]].cost;
   for (int32_t i = 0; i < states->count; i++) {
-    const State *state = &states->at[sieve->ranked[i].index];
+    const State *state = &states->at[ranking[i]];
     for (; cost < state->cost; cost++) {
       raise_cost(sieve);
     }
-    late = late || (i % STATES_BETWEEN_POLLS == STATES_BETWEEN_POLLS - 1 && deadline_passed(deadline));
-    if (late || !is_dominated(sieve, state)) {
+    is_late = is_late || ((i + 1) % STATES_BETWEEN_POLLS == 0 && deadline_passed(deadline));
+    if (is_late || !is_dominated(sieve, state)) {
       keep(sieve, state);
     }
   }
-  const States sifted = sieve->kept;
-  sieve->kept = *states;
-  *states = sifted;
-  return sieve->work;
+  const States tested = *states;
+  *states = sieve->kept;
+  sieve->kept = tested;
+  return sieve->choices.count + 3 * (int64_t)tested.count + sieve->blocks_tested / BLOCKS_PER_WORK;
 }

@@ -10,7 +10,10 @@ typedef struct Sieve Sieve;
 Sieve *sieve_new(void);
 void sieve_free(Sieve *sieve);
 
-// State B dominates A if at most cost(A) - cost(B) more columns give B all that A covers. Keeps,
-// in a new order, states that between them dominate all the others. Returns the work done.
-// Once the deadline has passed it keeps the rest untested.
+// Turns vector instructions off, which changes nothing but the speed.
+void sieve_use_portable_code(Sieve *sieve);
+
+// State B dominates A if at most cost(A) - cost(B) more columns give B all that A covers. Of one
+// state or more, keeps in a new order some that between them dominate all the others. Returns the
+// work done. Once the deadline has passed it keeps the rest untested.
 int64_t sieve_states(Sieve *sieve, const Slots *slots, const Deadline *deadline, States *states);

@@ -1,7 +1,7 @@
 // The beam grows geometrically, so that all the earlier passes cost about as much as the last.
 #include "backends/cover/frontier_ladder.h"
 
-#define FIRST_BEAM 12
+#define FIRST_BEAM 24
 #define BEAM_GROWTH 4
 
 FrontierLadder frontier_ladder_new(const SetCover *cover, const FrontierOrder *order,

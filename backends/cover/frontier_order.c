@@ -8,9 +8,11 @@
 
 #include <string.h>
 
-#define GROWTH_PER_SLOT 1.17 // of the number of states, as measured on random maps
+#define GROWTH_PER_SLOT 1.17     // of the number of states, as measured on random maps
 #define STATES_PER_ROW_SWEPT 3.0 // what a sweep costs, in states
-#define HEIGHT_UNIT 64
+#define HEIGHT_UNIT 64           // of one step on the map
+#define FIRST_PRICE (6 * HEIGHT_UNIT)
+#define MAX_PRICE (20 * HEIGHT_UNIT)
 
 typedef enum { AHEAD, IN_FRONTIER, DONE } Stage;
 
@@ -200,8 +202,7 @@ static bool try_sweeps(Sweeper *sweeper, int32_t sweeps, FrontierOrder *best) {
   double to_beat = 1e300;
   for (int32_t attempt = 0; attempt < sweeps && !deadline_passed(sweeper->deadline); attempt++) {
     set_heights(sweeper, attempt);
-    const int64_t price = attempt < 4 ? 2 * HEIGHT_UNIT
-                                      : HEIGHT_UNIT / 2 + random_below(&sweeper->random, 6 * HEIGHT_UNIT);
+    const int64_t price = attempt < 4 ? FIRST_PRICE : 1 + random_below(&sweeper->random, MAX_PRICE);
     if (sweep(sweeper, price, to_beat, &trial)) {
       const FrontierOrder beaten = *best;
       *best = trial;

@@ -6,6 +6,8 @@
 #include "backends/cover/frontier_dominance.h"
 
 #define GROWTH_BETWEEN_SIEVES 2.5
+#define SCOUTS_AT_LEAST 16
+#define STATES_PER_SCOUT 8
 #define WORK_BETWEEN_POLLS 20000
 
 typedef struct {
@@ -93,16 +95,31 @@ static bool must_stop(Search *search) {
   return search->work > search->pass->max_work || deadline_passed(search->pass->deadline);
 }
 
+// In a pass that is run for its bounds, states of more loss than one that was dropped add nothing.
+// Only a few of them go on, as scouts for a good cover.
+static int32_t beam_room(const Search *search) {
+  const int32_t most = search->pass->max_states;
+  if (!search->pass->behind || search->least_dropped == LOSS_INFINITE) {
+    return most;
+  }
+  int32_t bounding = 0;
+  for (int32_t i = 0; i < search->next.count; i++) {
+    bounding += search->next.at[i].loss < search->least_dropped;
+  }
+  return MIN(most, MAX(bounding, SCOUTS_AT_LEAST + most / STATES_PER_SCOUT));
+}
+
 // Brings the next states down to max_states; false if the pass gives up.
 static bool sift(Search *search) {
   States *states = &search->next;
   const FrontierPass *pass = search->pass;
   search->work += sieve_states(search->sieve, &search->slots, pass->deadline, states);
-  if (states->count > pass->max_states) {
+  const int32_t room = beam_room(search);
+  if (states->count > room) {
     if (!pass->beam) {
       return false;
     }
-    const int64_t dropped = states_keep_best(states, pass->max_states);
+    const int64_t dropped = states_keep_best(states, room);
     search->least_dropped = MIN(search->least_dropped, dropped);
     search->least_dropped_total = MIN(search->least_dropped_total, dropped + loss_ahead(search));
   }

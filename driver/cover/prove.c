@@ -7,7 +7,7 @@
 #include "backends/cover/frontier_ladder.h"
 #include "driver/cover/prove_library.h"
 
-#define SWEEPS 64
+#define SWEEPS 128
 #define PLAIN_EFFORT_PER_ROW 30 // above this forecast, duals pay for themselves
 #define PLAIN_WORK_PER_ROW 600
 #define PLAIN_MAX_STATES 1000

@@ -89,7 +89,8 @@ TEST(it_gives_up_at_each_limit) {
   assert_true(plain_optimum(&cover) > 0);
   assert_false(cover_frontier_solve(&cover, (FrontierLimits){2, INT64_MAX, NULL}, &solution));
   assert_false(cover_frontier_solve(&cover, (FrontierLimits){1 << 20, 50, NULL}, &solution));
-  assert_false(cover_frontier_solve(&cover, (FrontierLimits){1 << 20, INT64_MAX, &passed}, &solution));
+  assert_false(
+      cover_frontier_solve(&cover, (FrontierLimits){1 << 20, INT64_MAX, &passed}, &solution));
   assert_false(cover_frontier_solve(&wide, generous, &solution));
   assert_false(cover_frontier_solve(&hopeless, generous, &solution));
   set_cover_free(&cover);
