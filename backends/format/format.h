@@ -1,4 +1,4 @@
-// The file formats that a model can be written in.
+// The file formats that a model can be written in, and read back from to test a solver's values.
 #pragma once
 
 #include <stdbool.h>
@@ -6,12 +6,25 @@
 
 typedef enum { MODEL_NONE, MODEL_CNF, MODEL_PROGRAM } ModelKind;
 
+typedef struct FileModel FileModel;
+typedef struct Scan Scan;
+typedef struct Writer Writer;
+
 typedef struct Format {
   const char *name, *description;
   const char *extension; // without the dot
   ModelKind model;
   bool optimises; // it has an objective, and so needs no bound
+  char comment;   // what a comment line starts with
+  // Variable 7 is called this and then "7". NULL where columns keep their names.
+  const char *label_prefix;
+  void (*write)(const FileModel *model, Writer *out);
+  void (*scan)(Scan *scan);
 } Format;
 
 // The table of formats; NULL past its end.
 const Format *format_at(size_t index);
+
+// Each is NULL if there is none.
+const Format *format_named(const char *name);
+const Format *format_of_path(const char *path);
