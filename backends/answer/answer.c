@@ -3,6 +3,8 @@
 
 #include "core/memory.h"
 
+#include <math.h>
+
 typedef struct {
   const char *solver;
   const char *start; // of the mark's line
@@ -39,6 +41,11 @@ bool answer_read(SolverAnswer *answer, const Source *source, Error *error) {
 void answer_free(SolverAnswer *answer) {
   free(answer->values);
   *answer = (SolverAnswer){0};
+}
+
+int32_t answer_claimed_bound(const SolverAnswer *answer, double objective) {
+  const double bound = ceil(objective * (1 - answer->gap) - 1e-6);
+  return answer->verdict == VERDICT_OPTIMAL && bound > 0 ? (int32_t)fmin(bound, 1 << 30) : 0;
 }
 
 void answer_add(SolverAnswer *answer, GivenValue value) {

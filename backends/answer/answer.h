@@ -41,6 +41,9 @@ static inline bool answer_has_solution(const SolverAnswer *answer) {
   return answer->verdict == VERDICT_SOLUTION || answer->verdict == VERDICT_OPTIMAL;
 }
 
+// The least objective that the answer claims for the model, whose objective at its values is given.
+int32_t answer_claimed_bound(const SolverAnswer *answer, double objective);
+
 // Fails, with ERROR_FAILURE, unless the answer is one to the scanned model. A solution must meet
 // every constraint, and unless the model is `edited` be all 0 and 1 and have the stated objective.
 // `values` gets a new array, by variable from 0, or NULL; free it even after a failure.

@@ -1,6 +1,7 @@
 // The solution files of cbc, highs and scip: a status, an objective, and a value a line by name.
 #include "backends/answer/dialect.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // cbc and scip have no end mark. Their lines end in a cost, so a cut within one shows; a cut

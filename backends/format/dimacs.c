@@ -78,7 +78,7 @@ typedef struct {
   int64_t top;
   // The clause that is being read, which may span lines.
   const char *start;
-  int64_t weight;
+  int64_t weight, size;
   bool holds;
 } ClauseReader;
 
@@ -94,7 +94,7 @@ static void scan_counts(Scan *scan, ClauseReader *reader, Span line) {
 
 static void end_clause(Scan *scan, ClauseReader *reader) {
   if (reader->weight >= reader->top) {
-    scan_constraint(scan, reader->start, reader->holds);
+    scan_constraint(scan, reader->start, reader->size, reader->holds);
   } else if (!reader->holds) {
     scan->objective += (double)reader->weight;
   }
@@ -104,7 +104,7 @@ static void end_clause(Scan *scan, ClauseReader *reader) {
 static void scan_literals(Scan *scan, ClauseReader *reader, Span line) {
   while (line.begin < line.end) {
     if (!reader->start) {
-      *reader = (ClauseReader){reader->weighted, reader->top, line.begin, HARD, false};
+      *reader = (ClauseReader){reader->weighted, reader->top, line.begin, HARD, 0, false};
       if (reader->weighted &&
           (span_take_text(&line, "h") || span_take_integer(&line, &reader->weight))) {
         continue;
@@ -117,8 +117,9 @@ static void scan_literals(Scan *scan, ClauseReader *reader, Span line) {
     }
     if (literal == 0) {
       end_clause(scan, reader);
-    } else if ((scan_numbered(scan, llabs(literal)) != 0) == (literal > 0)) {
-      reader->holds = true;
+    } else {
+      reader->holds |= (scan_numbered(scan, llabs(literal)) != 0) == (literal > 0);
+      reader->size++;
     }
   }
 }

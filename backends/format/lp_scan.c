@@ -2,6 +2,8 @@
 // rows and bounds are evaluated; ranges, products, indicators and special sets are unfamiliar.
 #include "backends/format/scan.h"
 
+#include "core/memory.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -21,7 +23,7 @@ typedef struct {
   const char *start; // of the row or bound; NULL between them
   double left;       // what stands before `relation`
   char relation;     // 0 if there is none yet
-  bool has_variable;
+  int64_t size;
   Expression expression;
 } LpReader;
 
@@ -79,10 +81,11 @@ static double take_value(Expression *expression) {
 
 static void compare_sides(LpReader *reader) {
   const double value = take_value(&reader->expression);
-  if (reader->relation) {
-    Scan *const scan = reader->scan;
-    scan_constraint(scan, reader->start, relation_holds(reader->left, reader->relation, value));
-    scan->constraint_count -= reader->section == IN_BOUNDS;
+  const bool holds = relation_holds(reader->left, reader->relation, value);
+  if (reader->relation && reader->section == IN_BOUNDS) {
+    scan_bound(reader->scan, reader->start, holds);
+  } else if (reader->relation) {
+    scan_constraint(reader->scan, reader->start, reader->size, holds);
   }
   reader->left = value;
 }
@@ -101,7 +104,7 @@ static void read_relation(LpReader *reader, Span *line) {
   for (; line->begin < line->end && *line->begin && strchr("<=>", *line->begin); line->begin++) {
     reader->relation = (char)(*line->begin == '=' ? reader->relation : *line->begin);
   }
-  if (reader->section != IN_BOUNDS && !reader->has_variable) {
+  if (reader->section != IN_BOUNDS && reader->size == 0) {
     reader->scan->unfamiliar = true;
   }
 }
@@ -133,7 +136,7 @@ static void read_name(LpReader *reader, Span name) {
     const double sum = term->sum + term->sign * term->coefficient * scan_named(reader->scan, name);
     *term = EMPTY_EXPRESSION;
     term->sum = sum;
-    reader->has_variable = true;
+    reader->size++;
     reader->scan->unfamiliar |= reader->section == IN_ROWS && reader->relation;
   }
 }

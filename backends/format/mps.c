@@ -89,6 +89,7 @@ typedef struct {
   const char *at;
   char relation; // 0 for an objective
   double sum, bound;
+  int64_t size;
 } MpsRow;
 
 enum { MAX_FIELDS = 5 };
@@ -125,7 +126,7 @@ static char relation_for(Span kind) {
 static void read_row(MpsReader *reader) {
   const int32_t row = words_add(&reader->row_names, reader->fields[1]);
   RESERVE(MpsRow, reader->rows, reader->row_capacity, row + 1);
-  reader->rows[row] = (MpsRow){reader->fields[0].begin, relation_for(reader->fields[0]), 0, 0};
+  reader->rows[row] = (MpsRow){reader->fields[0].begin, .relation = relation_for(reader->fields[0])};
 }
 
 // A line ends in pairs of a row and a number. Adds each number, times these, to its row.
@@ -138,6 +139,7 @@ static void read_pairs(MpsReader *reader, double to_sum, double to_bound) {
     } else {
       reader->rows[row].sum += to_sum * number;
       reader->rows[row].bound += to_bound * number;
+      reader->rows[row].size += to_bound == 0;
     }
   }
 }
@@ -157,8 +159,7 @@ static void read_bound(MpsReader *reader) {
   if (relation && reader->field_count > 2) {
     const double value = scan_named(reader->scan, reader->fields[reader->field_count - 2]);
     const double bound = number_in(reader, reader->field_count - 1);
-    scan_constraint(reader->scan, reader->fields[0].begin, relation_holds(value, relation, bound));
-    reader->scan->constraint_count--;
+    scan_bound(reader->scan, reader->fields[0].begin, relation_holds(value, relation, bound));
   }
 }
 
@@ -187,7 +188,7 @@ static void judge_rows(const MpsReader *reader) {
   for (int32_t index = 0; index < reader->row_names.count; index++) {
     const MpsRow *row = &reader->rows[index];
     if (row->relation) {
-      scan_constraint(reader->scan, row->at, relation_holds(row->sum, row->relation, row->bound));
+      scan_constraint(reader->scan, row->at, row->size, relation_holds(row->sum, row->relation, row->bound));
     } else if (!has_objective) {
       reader->scan->objective = row->sum;
       has_objective = true;

@@ -57,6 +57,7 @@ typedef struct {
   char relation;      // 0 until it is read
   double sum, number; // the number is the next literal's coefficient, or the right side
   bool has_number;
+  int64_t size;
 } Statement;
 
 static bool take_literal(Scan *scan, Span *line, Statement *statement) {
@@ -69,6 +70,7 @@ static bool take_literal(Scan *scan, Span *line, Statement *statement) {
   statement->sum += statement->number * (negated ? 1 - value : value);
   scan->unfamiliar = scan->unfamiliar || !statement->has_number; // a product
   statement->has_number = false;
+  statement->size++;
   return true;
 }
 
@@ -76,7 +78,7 @@ static void end_statement(Scan *scan, Statement *statement) {
   if (statement->objective) {
     scan->objective = statement->sum;
   } else {
-    scan_constraint(scan, statement->start,
+    scan_constraint(scan, statement->start, statement->size,
                     relation_holds(statement->sum, statement->relation, statement->number));
   }
   *statement = (Statement){0};

@@ -12,7 +12,7 @@ static int64_t variable_limit(const Scan *scan) {
 
 static void run(Scan *scan) {
   scan->rest = source_span(scan->source);
-  scan->constraint_count = 0;
+  scan->constraint_count = scan->literal_count = 0;
   scan->objective = 0;
   scan->broken = NULL;
   scan->format->scan(scan);
@@ -80,7 +80,8 @@ void scan_free(Scan *scan) {
 
 bool scan_line(Scan *scan, Span *line) {
   while (!scan->stopped && span_take_line(&scan->rest, line)) {
-    scan->stopped = ++scan->lines % LINES_PER_POLL == 0 && deadline_passed(scan->deadline);
+    scan->stopped =
+        scan->deadline && ++scan->lines % LINES_PER_POLL == 0 && deadline_passed(scan->deadline);
     const Span text = span_trim(*line);
     if (text.begin < text.end && *text.begin != scan->format->comment) {
       line->end = text.end;
@@ -110,8 +111,13 @@ double scan_named(Scan *scan, Span name) {
   return scan_numbered(scan, words_add(&scan->names, name) + 1);
 }
 
-void scan_constraint(Scan *scan, const char *at, bool holds) {
+void scan_constraint(Scan *scan, const char *at, int64_t literal_count, bool holds) {
   scan->constraint_count++;
+  scan->literal_count += literal_count;
+  scan_bound(scan, at, holds);
+}
+
+void scan_bound(Scan *scan, const char *at, bool holds) {
   if (!holds && !scan->broken) {
     scan->broken = at;
   }

@@ -15,7 +15,7 @@ struct Scan {
 
   int32_t variable_count;
   WordTable names; // in the order of first appearance; empty where variables are numbered
-  int64_t constraint_count;
+  int64_t constraint_count, literal_count;
   bool unfamiliar; // there is syntax that we do not evaluate
 
   const double *values; // by variable, from 0; NULL while finding the variables
@@ -28,7 +28,7 @@ struct Scan {
 };
 
 // Finds the variables. The source must outlive the scan, which is to be freed even after a failure.
-// The deadline may be NULL; if it passes, the scan is left `stopped`.
+// If the deadline passes, the scan is left `stopped`; with NULL, not even a signal stops it.
 bool scan_start(Scan *scan, const Format *format, const Source *source, const Deadline *deadline,
                 Error *error);
 
@@ -53,7 +53,10 @@ double scan_numbered(Scan *scan, int64_t number);
 double scan_named(Scan *scan, Span name);
 
 void scan_declare(Scan *scan, int64_t variable_count);
-void scan_constraint(Scan *scan, const char *at, bool holds);
+
+// Each notes where it is broken, if it is the first. Only a constraint is counted.
+void scan_constraint(Scan *scan, const char *at, int64_t literal_count, bool holds);
+void scan_bound(Scan *scan, const char *at, bool holds);
 
 // Whether `left` is '<' (at most), '>' (at least) or '=' to `right`, within solvers' tolerances.
 bool relation_holds(double left, char relation, double right);

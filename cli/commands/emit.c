@@ -1,0 +1,107 @@
+// gridc emit: a puzzle's model, as a file for another solver.
+#include "driver/emit/emit.h"
+#include "cli/input.h"
+#include "cli/options.h"
+#include "core/output.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const Option option_shuffle = {"shuffle", .kind = OPTION_FLAG,
+                                      .help = "permute variables and constraints by the seed"};
+static const Option option_no_comments = {
+    "no-comments", .kind = OPTION_FLAG, .help = "leave out the header, which decode needs"};
+
+// Without --format, the extension of -o decides; without either, it is CNF.
+static bool choose_format(const char *path, Settings *settings, Error *error) {
+  if (settings->format) {
+    return true;
+  }
+  const char *slash = path ? strrchr(path, '/') : NULL;
+  const char *extension = path ? strrchr(slash ? slash : path, '.') : NULL;
+  const Format *format = extension ? format_of_path(path) : format_named("cnf");
+  if (!format) {
+    return FAIL(error, ERROR_INPUT,
+                "no format has the extension %s; name one with --format ('gridc list' shows them)",
+                span_quote(span_of(extension)).text);
+  }
+  settings->format = format->name;
+  return true;
+}
+
+static void summarise(const Puzzle *puzzle, const char *format, const EmitSummary *summary,
+                      bool verbose) {
+  const ModelSize *size = &summary->size;
+  puzzle->frontend->describe(puzzle, stderr);
+  fprintf(stderr, "\n%s: %" PRId64 " variable%s, %" PRId64 " %s%s", format, size->variables,
+          size->variables == 1 ? "" : "s", size->constraints,
+          format_named(format)->model == MODEL_CNF ? "clause" : "row",
+          size->constraints == 1 ? "" : "s");
+  if (summary->limit != UNBOUNDED) {
+    fprintf(stderr, ", for an answer of at most %d", summary->limit);
+  }
+  if (summary->offset > 0) {
+    fprintf(stderr, "; offset %d", summary->offset);
+  }
+  fputs(summary->refuted ? "; presolve shows that it has no solution\n" : "\n", stderr);
+  if (verbose) {
+    fprintf(stderr, "  %-10s %" PRId64 "\n", "literals", size->literals);
+    for (int32_t i = 0; i < summary->stages.count; i++) {
+      fprintf(stderr, "  %-10s %.3f s\n", summary->stages.entries[i].name,
+              summary->stages.entries[i].value);
+    }
+  }
+}
+
+static bool emit_to(const Arguments *arguments, Puzzle *puzzle, const EmitRequest *request,
+                    Error *error) {
+  Output output;
+  EmitSummary summary;
+  if (!output_open(&output, arguments_text(arguments, &option_output), error) ||
+      !output_close(&output, emit_model(puzzle, request, output.stream, &summary, error), error)) {
+    return false;
+  }
+  if (!arguments_has(arguments, &option_quiet)) {
+    summarise(puzzle, request->settings.format, &summary,
+              arguments_has(arguments, &option_verbose));
+  }
+  return true;
+}
+
+static ExitCode run_emit(const Arguments *arguments, Error *error) {
+  PuzzleReader reader;
+  EmitRequest request = {.puzzle_options = &reader.options,
+                         .shuffle = arguments_has(arguments, &option_shuffle),
+                         .comments = !arguments_has(arguments, &option_no_comments)};
+  if (!settings_from_arguments(arguments, &request.settings, error) ||
+      !choose_format(arguments_text(arguments, &option_output), &request.settings, error) ||
+      !puzzle_reader_init(&reader, arguments, error)) {
+    return exit_for(error);
+  }
+  enforce_memory_limit(arguments, &request.settings);
+  Puzzle *puzzle = puzzle_reader_load(&reader, arguments_operand(arguments, 0), error);
+  const bool emitted = puzzle && emit_to(arguments, puzzle, &request, error);
+  puzzle_release(puzzle);
+  puzzle_reader_free(&reader);
+  return emitted ? EXIT_OK : exit_for(error);
+}
+
+const Command emit_command = {
+    .name = "emit",
+    .operands = "[FILE]",
+    .most_operands = 1,
+    .summary = "write a puzzle's model for another solver",
+    .details = "The format follows the extension of -o, and is otherwise cnf, which needs "
+               "--at-most unless the puzzle has a bound of its own. Comments at the top let "
+               "'gridc decode' turn the solver's output into an answer. With --no-presolve the "
+               "model is the textbook one, to read and edit. --time-limit and --threads apply to "
+               "finding the optimum for --at-most opt and opt-1.",
+    .example = "gridc emit map.txt --at-most 21 -o map.cnf",
+    .option_groups = OPTION_GROUPS(
+        OPTIONS(&option_output, &option_format, &option_at_most, &option_shuffle,
+                &option_no_comments),
+        model_options, puzzle_options,
+        OPTIONS(&option_seed, &option_time_limit, &option_threads, &option_memory_limit,
+                &option_quiet, &option_verbose)),
+    .run = run_emit,
+};

@@ -1,0 +1,205 @@
+// A file's counts and checksum stand before its clauses, so a CNF is gone through more than once.
+// A small one is kept from the first time; a large one is encoded again, and takes no memory.
+#include "driver/emit/built.h"
+
+enum { MOST_HELD_LITERALS = 1 << 22 };
+
+static const char filler[] = "a filler, as some solvers refuse a model without constraints";
+static const char contradiction[] = "a constraint that nothing meets, as two opposite units";
+
+static void start_run(BuiltModel *model, const char *description, int64_t first) {
+  RESERVE(FamilyRun, model->runs, model->run_capacity, model->run_count + 1);
+  model->runs[model->run_count++] = (FamilyRun){description, first};
+}
+
+// Stands between an encoder and a sink. It spares the sink what solvers stumble over, and announces
+// a family only when its first clause comes.
+typedef struct {
+  ClauseSink sink;
+  ClauseSink *next;
+  const char *family, *announced;
+  bool contradicted;
+} Relay;
+
+static void forward(Relay *relay, const char *family, const Literal *literals, int32_t count) {
+  ClauseSink *const next = relay->next;
+  if (family != relay->announced) {
+    next->family(next, family);
+    relay->announced = family;
+  }
+  next->clause(next, literals, count);
+  next->clause_count++;
+  next->literal_count += count;
+  relay->sink.stopped = next->stopped;
+}
+
+static void relay_clause(ClauseSink *sink, const Literal *literals, int32_t count) {
+  Relay *relay = CONTAINER_OF(sink, Relay, sink);
+  if (count > 0) {
+    forward(relay, relay->family, literals, count);
+  } else if (!relay->contradicted) {
+    forward(relay, contradiction, (const Literal[]){1}, 1);
+    forward(relay, contradiction, (const Literal[]){-1}, 1);
+    relay->contradicted = true;
+  }
+}
+
+static void relay_family(ClauseSink *sink, const char *description) {
+  CONTAINER_OF(sink, Relay, sink)->family = description;
+}
+
+static bool encode(const BuiltModel *model, ClauseSink *sink, Formula *formula, Error *error) {
+  Relay relay = {{.clause = relay_clause, .family = relay_family, .deadline = model->deadline},
+                 .next = sink};
+  *formula = (Formula){.sink = &relay.sink};
+  const bool built = model_build_cnf(model->problem, model->plan, model->bound, formula, error);
+  if (sink->clause_count == 0) {
+    forward(&relay, filler, (const Literal[]){-sink_variable(&relay.sink)}, 1);
+  }
+  sink->variable_count = MAX(relay.sink.variable_count, 1);
+  sink->stopped = sink->stopped || relay.sink.stopped;
+  formula->sink = NULL;
+  return built;
+}
+
+static void play_encoder(const FileModel *file, ClauseSink *sink) {
+  Formula formula;
+  Error error;
+  const bool built = encode(CONTAINER_OF(file, const BuiltModel, file), sink, &formula, &error);
+  sink->stopped = sink->stopped || !built || sink->clause_count != file->constraint_count;
+  formula_free(&formula);
+}
+
+static void play_held(const FileModel *file, ClauseSink *sink) {
+  const BuiltModel *model = CONTAINER_OF(file, const BuiltModel, file);
+  const Literal *next = model->held.at;
+  size_t run = 0;
+  for (int64_t clause = 0; clause < file->constraint_count && !sink->stopped; clause++) {
+    if (run < model->run_count && model->runs[run].first == clause) {
+      sink->family(sink, model->runs[run++].description);
+    }
+    int32_t count = 0;
+    while (next[count] != 0) {
+      count++;
+    }
+    sink->clause(sink, next, count);
+    next += count + 1;
+  }
+}
+
+typedef struct {
+  ClauseSink sink;
+  BuiltModel *model;
+  int32_t room; // for literals and end marks; 0 once they did not fit
+} Recorder;
+
+static void record_clause(ClauseSink *sink, const Literal *literals, int32_t count) {
+  Recorder *recorder = CONTAINER_OF(sink, Recorder, sink);
+  IntVec *const held = &recorder->model->held;
+  if (count < recorder->room) {
+    vec_append(held, literals, count);
+    vec_push(held, 0);
+    recorder->room -= count + 1;
+  } else if (recorder->model->hold) {
+    memory_exhausted();
+  } else if (recorder->room > 0) {
+    vec_free(held);
+    recorder->room = 0;
+  }
+}
+
+static void record_family(ClauseSink *sink, const char *description) {
+  start_run(CONTAINER_OF(sink, Recorder, sink)->model, description, sink->clause_count);
+}
+
+static bool make_cnf(BuiltModel *model, Error *error) {
+  Recorder recorder = {{.clause = record_clause, .family = record_family},
+                       model,
+                       model->hold ? INT32_MAX : MOST_HELD_LITERALS};
+  Formula formula;
+  const bool built = encode(model, &recorder.sink, &formula, error);
+  model->stopped = recorder.sink.stopped;
+  model->file = (FileModel){.variable_count = recorder.sink.variable_count,
+                            .constraint_count = recorder.sink.clause_count,
+                            .literal_count = recorder.sink.literal_count,
+                            .play = model->held.count > 0 ? play_held : play_encoder};
+  for (int32_t i = 0; i < formula.costs.count && model->plan->format->optimises; i++) {
+    const Literal cost = formula.costs.at[i];
+    model->constant_cost += cost == LITERAL_TRUE;
+    if (abs(cost) != LITERAL_TRUE) {
+      vec_push(&model->file.costs, cost);
+    }
+  }
+  model->items = vec_clone(&formula.items);
+  formula_free(&formula);
+  return built;
+}
+
+Name lowered_item_name(const Lowered *lowered, int32_t kernel_item) {
+  return lowered->problem.type->item_name(&lowered->problem,
+                                          reduction_origin(&lowered->reduction, kernel_item));
+}
+
+static void name_columns(BuiltModel *model) {
+  const Program *program = &model->file.program;
+  bool *name_taken = NEW(bool, model->problem->type->item_count(model->problem));
+  for (int32_t index = 0; index < program->column_count; index++) {
+    Column *const column = &program->columns[index];
+    if (column->name.prefix) {
+      continue;
+    }
+    if (model->origin && column->item != NO_ITEM && !name_taken[column->item]) {
+      column->name = lowered_item_name(model->origin, column->item);
+      name_taken[column->item] = true;
+    } else {
+      column->name = NAME("column", index + 1);
+    }
+  }
+  free(name_taken);
+}
+
+static void make_program(BuiltModel *model) {
+  Program *const program = &model->file.program;
+  model_build_program(model->problem, model->plan, model->bound, model->deadline, program);
+  if (program->column_count == 0) {
+    program_column(program, (Column){.name = {.prefix = "unused"}, .item = NO_ITEM});
+  }
+  if (program->row_count == 0) {
+    program_family(program, filler);
+    program_term(program, 0, 1);
+    program_row(program, (Name){.prefix = "filler"}, AT_LEAST, 0);
+  }
+  name_columns(model);
+  for (int32_t column = 0; column < program->column_count; column++) {
+    vec_push(&model->items, program->columns[column].item);
+  }
+  for (int32_t row = 0; row < program->row_count; row++) {
+    if (!program->rows[row].name.prefix) {
+      program->rows[row].name = NAME("row", row + 1);
+    }
+  }
+  for (int32_t i = 0; i < program->family_count; i++) {
+    start_run(model, program->families[i].description, program->families[i].first_row);
+  }
+  model->file.variable_count = program->column_count;
+  model->file.constraint_count = program->row_count;
+  model->file.literal_count = program->coefficients.count;
+  model->stopped = deadline_passed(model->deadline);
+}
+
+bool built_model_make(BuiltModel *model, Error *error) {
+  if (model->plan->format->model == MODEL_CNF) {
+    return make_cnf(model, error);
+  }
+  make_program(model);
+  return true;
+}
+
+void built_model_free(BuiltModel *model) {
+  program_free(&model->file.program);
+  vec_free(&model->file.costs);
+  vec_free(&model->items);
+  vec_free(&model->held);
+  free(model->runs);
+  *model = (BuiltModel){0};
+}

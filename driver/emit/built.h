@@ -1,0 +1,51 @@
+// A problem's model, in the shape that the writers take.
+#pragma once
+
+#include "backends/format/writer.h"
+#include "core/record.h"
+#include "driver/model.h"
+
+// Constraints that follow each other and mean the same kind of thing.
+typedef struct {
+  const char *description;
+  int64_t first; // from 0; the run ends where the next begins
+} FamilyRun;
+
+// Must stay in place.
+typedef struct {
+  // Set by the caller, who zeroes the rest.
+  const Problem *problem;
+  const Plan *plan;
+  int32_t bound;            // may be UNBOUNDED or negative
+  const Deadline *deadline; // may be NULL
+  const Lowered *origin;    // whose items lend unnamed columns their names; may be NULL
+  bool hold;                // keep the clauses in memory, however many they are
+
+  bool stopped; // by the deadline; the rest is then incomplete
+  FileModel file;
+  IntVec items;          // as in Formula, for either kind of model
+  int32_t constant_cost; // the part of the objective that the file leaves out
+  FamilyRun *runs;
+  size_t run_count, run_capacity;
+  IntVec held; // the clauses, each ending in 0; empty if they are to be encoded again
+} BuiltModel;
+
+// Builds what plan->format takes. Free the model even after a failure.
+bool built_model_make(BuiltModel *model, Error *error);
+void built_model_free(BuiltModel *model);
+
+// Permutes variables, constraints and their terms. A CNF must be held; its decision variables stay
+// before the others. The runs then only tell how large each family is.
+void built_model_shuffle(BuiltModel *model, uint64_t seed);
+
+static inline int32_t built_model_item(const BuiltModel *model, int32_t variable) {
+  return variable < model->items.count ? model->items.at[variable] : NO_ITEM;
+}
+
+static inline ModelSize built_model_size(const BuiltModel *model) {
+  const FileModel *file = &model->file;
+  return (ModelSize){file->variable_count, file->constraint_count, file->literal_count};
+}
+
+// The name that a kernel's item has in the puzzle's own problem.
+Name lowered_item_name(const Lowered *lowered, int32_t kernel_item);

@@ -1,0 +1,257 @@
+// The header gives the puzzle and, by name, the item behind each variable. So the puzzle is lowered
+// again but never presolved or encoded, and a model outlives the encoder that made it.
+#include "driver/emit/decode.h"
+
+#include "backends/answer/answer.h"
+#include "core/output.h"
+#include "driver/emit/header.h"
+#include "driver/method.h"
+
+typedef struct {
+  const Source *model;
+  Decoded *decoded;
+  FILE *warnings;
+  Header header;
+  SolverAnswer answer;
+  Scan scan;
+  double *values;
+  Problem problem;
+  Record record;
+} Decoder;
+
+static bool read_puzzle(Decoder *decoder, Error *error) {
+  const Header *header = &decoder->header;
+  PuzzleOptions options = {0};
+  for (size_t option = 0; option < PUZZLE_OPTION_COUNT; option++) {
+    options.values[option] = header->options[option];
+  }
+  decoder->decoded->puzzle = puzzle_parse(header->frontend, &header->puzzle, &options, error);
+  if (!decoder->decoded->puzzle) {
+    error_prefix(error, "%s", decoder->model->name);
+    return false;
+  }
+  header->frontend->lower(decoder->decoded->puzzle, &decoder->problem);
+  return true;
+}
+
+static void mark_known(const Scan *scan, HeaderList list, bool *known) {
+  for (Span label, item; header_take_entry(&list, &label, &item);) {
+    const int32_t variable = scan_find(scan, label);
+    if (variable != NO_WORD) {
+      known[variable] = true;
+    }
+  }
+}
+
+static bool numbered_by_header(const Decoder *decoder, int32_t variable) {
+  const Scan *scan = &decoder->scan;
+  const int64_t number =
+      scan->names.count > 0 ? label_number(scan->names.words[variable]) : variable + 1;
+  return scan->format->label_prefix && number >= 1 && number <= decoder->header.variable_count;
+}
+
+static void warn_of_edits(const Decoder *decoder) {
+  enum { MOST_NAMED = 5 };
+  const Scan *scan = &decoder->scan;
+  fprintf(decoder->warnings,
+          "%s was edited, so its solver's word on what is best or impossible does not count\n",
+          decoder->model->name);
+  bool *known = NEW(bool, scan->variable_count);
+  mark_known(scan, decoder->header.variables, known);
+  mark_known(scan, decoder->header.auxiliary, known);
+  int32_t strangers = 0;
+  for (int32_t variable = 0; variable < scan->variable_count; variable++) {
+    if (!known[variable] && !numbered_by_header(decoder, variable) && ++strangers <= MOST_NAMED) {
+      fputs(strangers > 1 ? ", " : "variables unknown to the header are left out of the answer: ",
+            decoder->warnings);
+      fputs(scan_label(scan, variable).text, decoder->warnings);
+    }
+  }
+  if (strangers > MOST_NAMED) {
+    fprintf(decoder->warnings, " and %d more", strangers - MOST_NAMED);
+  }
+  fputs(strangers > 0 ? "\n" : "", decoder->warnings);
+  free(known);
+}
+
+static bool chosen_names(const Decoder *decoder, WordTable *names, Error *error) {
+  Span label, item;
+  for (HeaderList list = decoder->header.forced; header_take_entry(&list, &label, &item);) {
+    words_add(names, item);
+  }
+  for (HeaderList list = decoder->header.variables; header_take_entry(&list, &label, &item);) {
+    const int32_t variable = scan_find(&decoder->scan, label);
+    const double value = variable == NO_WORD ? 0 : decoder->values[variable];
+    if (value == 1) {
+      words_add(names, item);
+    } else if (value != 0) {
+      return FAIL(error, ERROR_FAILURE, "%s: variable %s is %g, not 0 or 1",
+                  decoder->answer.source->name, span_quote(label).text, value);
+    }
+  }
+  return true;
+}
+
+static bool items_named(const Decoder *decoder, const WordTable *names, IntVec *items,
+                        Error *error) {
+  const Problem *problem = &decoder->problem;
+  bool *found = NEW(bool, names->count + 1);
+  const int32_t item_count = problem->type->item_count(problem);
+  for (int32_t item = 0; item < item_count && items->count < names->count; item++) {
+    char text[NAME_TEXT_SIZE];
+    const Name name = problem->type->item_name(problem, item);
+    const int32_t word = words_find(names, (Span){text, text + name_text(&name, text)});
+    if (word != NO_WORD) {
+      found[word] = true;
+      vec_push(items, item);
+    }
+  }
+  int32_t missing = 0;
+  while (found[missing]) {
+    missing++;
+  }
+  free(found);
+  return missing == names->count ||
+         FAIL_AT(decoder->model, names->words[missing].begin, error,
+                 "the header's puzzle has nothing called %s",
+                 span_quote(names->words[missing]).text);
+}
+
+static bool take_solution(Decoder *decoder, Error *error) {
+  WordTable names = {0};
+  IntVec items = {0};
+  Solution solution = {0};
+  bool taken = chosen_names(decoder, &names, error) && items_named(decoder, &names, &items, error);
+  if (taken && !(problem_interpret(&decoder->problem, &items, &solution) &&
+                 record_solution(&decoder->record, &solution, decoder->answer.solver))) {
+    taken = FAIL(error, ERROR_FAILURE, "%s: the values hold no answer that the puzzle's rules allow",
+                 decoder->answer.source->name);
+  }
+  vec_free(&solution);
+  vec_free(&items);
+  words_free(&names);
+  return taken;
+}
+
+// The size of a solution that exists, whatever the solver says; or UNBOUNDED.
+static int32_t size_in_reach(const Decoder *decoder) {
+  const Method *method = method_for(decoder->problem.type);
+  int32_t size = decoder->record.upper;
+  Solution solution = {0};
+  if (decoder->header.claim.optimum != OPTIMUM_UNKNOWN) {
+    size = MIN(size, decoder->header.claim.optimum);
+  } else if (method->first_solution && method->first_solution(&decoder->problem, &solution)) {
+    size = MIN(size, solution.count);
+  }
+  vec_free(&solution);
+  return size;
+}
+
+static int32_t solver_bound(const Decoder *decoder) {
+  const Claim *claim = &decoder->header.claim;
+  if (decoder->answer.verdict == VERDICT_NO_SOLUTION) {
+    return bound_less(claim->limit, -1);
+  }
+  if (decoder->answer.verdict != VERDICT_OPTIMAL || !decoder->header.format->optimises) {
+    return 0;
+  }
+  const int64_t bound = answer_claimed_bound(&decoder->answer, decoder->scan.objective);
+  return (int32_t)MIN(bound + claim->offset, UNBOUNDED - 1);
+}
+
+static bool take_bounds(Decoder *decoder, Error *error) {
+  const Claim *claim = &decoder->header.claim;
+  Record *const record = &decoder->record;
+  const int32_t bound = solver_bound(decoder), reached = bound > 0 ? size_in_reach(decoder) : 0;
+  if (bound > reached) {
+    return FAIL(error, ERROR_FAILURE, "%s claims that there is no %ssolution, but one of %d exists",
+                decoder->answer.source->name,
+                answer_has_solution(&decoder->answer) ? "better " : "", reached);
+  }
+  if (answer_has_solution(&decoder->answer)) {
+    record_bound(record, MIN(MAX(claim->offset, claim->optimum), record->upper), NULL);
+  } else if (decoder->answer.verdict == VERDICT_NO_SOLUTION && claim->optimum == UNBOUNDED) {
+    record_bound(record, UNBOUNDED, NULL);
+  }
+  if (bound > 0 || decoder->answer.verdict == VERDICT_NO_SOLUTION) {
+    record_trust_outside(record);
+    record_bound(record, bound, NULL);
+    record_credit(record, decoder->answer.solver);
+  }
+  if (bound > 0 && record->lower < record->upper && record->upper != UNBOUNDED) {
+    fprintf(decoder->warnings, "%s may stop within %g%% of the optimum, so this one is not proven\n",
+            decoder->answer.solver, 100 * decoder->answer.gap);
+  }
+  return true;
+}
+
+static bool take_result(Decoder *decoder, Error *error) {
+  const Header *header = &decoder->header;
+  Result *const result = &decoder->decoded->result;
+  *result = (Result){.at_most = header->edited ? UNBOUNDED : header->claim.at_most,
+                     .assist = header->assist,
+                     .edited = header->edited};
+  result_from_record(result, decoder->decoded->puzzle, &decoder->problem, &decoder->record);
+  if (header->edited) {
+    result->lower_bound = UNBOUNDED;
+  }
+  return result->failure.kind == ERROR_NONE ||
+         FAIL(error, ERROR_FAILURE, "%s: %.1900s", decoder->answer.source->name,
+              result->failure.message);
+}
+
+static bool conclude(Decoder *decoder, Error *error) {
+  const Header *header = &decoder->header;
+  const Problem *problem = &decoder->problem;
+  const bool any_will_do =
+      header->edited || header->claim.at_most != UNBOUNDED || !header->format->optimises;
+  record_init(&decoder->record,
+              (Goal){.limit = header->edited ? problem->limit : header->claim.limit,
+                     .any_will_do = any_will_do || problem->any_will_do});
+  const Scan *scan = &decoder->scan;
+  record_model(&decoder->record,
+               (ModelSize){scan->variable_count, scan->constraint_count, scan->literal_count});
+  const bool concluded =
+      (!answer_has_solution(&decoder->answer) || take_solution(decoder, error)) &&
+      (header->edited || take_bounds(decoder, error)) && take_result(decoder, error);
+  record_free(&decoder->record);
+  return concluded;
+}
+
+static bool read_files(Decoder *decoder, const Source *answer, Error *error) {
+  const Header *header = &decoder->header;
+  if (!header_read(&decoder->header, decoder->model, error) || !read_puzzle(decoder, error) ||
+      !answer_read(&decoder->answer, answer, error) ||
+      !scan_start(&decoder->scan, header->format, decoder->model, NULL, error)) {
+    return false;
+  }
+  if (header->edited) {
+    warn_of_edits(decoder);
+  }
+  return answer_fit(&decoder->answer, &decoder->scan, header->edited, &decoder->values, error);
+}
+
+bool decode_answer(const Source *model, const Source *answer, Decoded *decoded, Error *error) {
+  const double start = clock_seconds();
+  Capture warnings;
+  capture_open(&warnings);
+  *decoded = (Decoded){0};
+  Decoder decoder = {model, decoded, .warnings = warnings.stream};
+  const bool done = read_files(&decoder, answer, error) && conclude(&decoder, error);
+  capture_close(&warnings);
+  decoded->warnings = warnings.text;
+  decoded->result.seconds = clock_seconds() - start;
+  problem_free(&decoder.problem);
+  free(decoder.values);
+  scan_free(&decoder.scan);
+  answer_free(&decoder.answer);
+  header_free(&decoder.header);
+  return done;
+}
+
+void decoded_free(Decoded *decoded) {
+  result_free(&decoded->result);
+  puzzle_release(decoded->puzzle);
+  free(decoded->warnings);
+  *decoded = (Decoded){0};
+}

@@ -1,0 +1,219 @@
+// `--solver`: writes the model, runs the solver, holds its answer against the file and publishes it.
+// A format with an objective takes one run. CNF takes one for each bound that is tried.
+#include "backends/external.h"
+#include "core/output.h"
+#include "driver/emit/built.h"
+#include "driver/method.h"
+
+#include <math.h>
+
+// Reading this many back takes a few hundredths of a second, which even a late answer is worth.
+enum { QUICK_LITERALS = 200000 };
+
+typedef struct {
+  Work work;
+  const Task *task;
+  const char *name; // static, for credits
+  ExternalSolver solver;
+  Workspace workspace;
+  // Of the current run.
+  BuiltModel model;
+  ExternalRun run;
+  Source file;
+  Scan scan;
+  double *values;
+} Session;
+
+static void end_run(Session *session) {
+  external_run_free(&session->run);
+  built_model_free(&session->model);
+  scan_free(&session->scan);
+  source_free(&session->file);
+  free(session->values);
+  session->values = NULL;
+}
+
+static bool write_model(Session *session, int32_t bound, Error *error) {
+  const Task *task = session->task;
+  BuiltModel *const model = &session->model;
+  *model = (BuiltModel){task->problem, task->plan, bound, .deadline = task->deadline};
+  if (!built_model_make(model, error) || model->stopped) {
+    return model->stopped;
+  }
+  record_model(task->record, built_model_size(model));
+  Output output;
+  if (!output_open(&output, session->workspace.paths[FILE_MODEL], error)) {
+    return false;
+  }
+  const WriteOptions options = {.stream = output.stream, .deadline = task->deadline};
+  model->stopped = !format_write(task->plan->format, &model->file, &options);
+  return output_close(&output, true, error);
+}
+
+// Leaves the scan stopped if there is no time for it.
+static bool fit_answer(Session *session, Error *error) {
+  const Task *task = session->task;
+  const bool quick = session->model.file.literal_count < QUICK_LITERALS;
+  session->scan.stopped = !quick && deadline_passed(task->deadline);
+  if (session->scan.stopped) {
+    return true;
+  }
+  if (!source_read(&session->file, session->workspace.paths[FILE_MODEL], error)) {
+    return false;
+  }
+  session->file.name = "the model";
+  return scan_start(&session->scan, task->plan->format, &session->file,
+                    quick ? NULL : task->deadline, error) &&
+         (session->scan.stopped ||
+          answer_fit(&session->run.answer, &session->scan, false, &session->values, error));
+}
+
+static bool publish_solution(Session *session, Error *error) {
+  const Task *task = session->task;
+  const int32_t item_count = task->problem->type->item_count(task->problem);
+  bool *listed = NEW(bool, item_count);
+  IntVec items = {0};
+  for (int32_t variable = 0; variable < session->scan.variable_count; variable++) {
+    const int32_t item = built_model_item(&session->model, variable);
+    if (item != NO_ITEM && session->values[variable] == 1 && !listed[item]) {
+      listed[item] = true;
+      vec_push(&items, item);
+    }
+  }
+  Solution solution = {0};
+  const bool found = problem_interpret(task->problem, &items, &solution) &&
+                     solution.count <= session->model.bound;
+  if (found) {
+    record_solution(task->record, &solution, session->name);
+  }
+  vec_free(&solution);
+  vec_free(&items);
+  free(listed);
+  return found || FAIL(error, ERROR_FAILURE, "the values hold no solution");
+}
+
+static int32_t claimed_bound(const Session *session) {
+  const ExternalRun *run = &session->run;
+  const int32_t beyond = bound_less(session->model.bound, -1);
+  if (run->answer.verdict == VERDICT_NO_SOLUTION) {
+    return beyond;
+  }
+  if (!run->format->optimises) {
+    return 0;
+  }
+  // Solvers round the bounds that they print.
+  const int32_t printed = (int32_t)ceil(run->bound - 0.01 - 1e-6 * run->bound);
+  const int32_t claimed = MAX(printed, answer_claimed_bound(&run->answer, session->scan.objective));
+  return MIN(claimed + session->model.constant_cost, beyond);
+}
+
+static bool publish_bound(Session *session, Error *error) {
+  Record *const record = session->task->record;
+  const int32_t bound = claimed_bound(session), best = record->upper;
+  if (bound > best) {
+    return FAIL(error, ERROR_FAILURE, "it claims that there is no solution %s, but there is one",
+                answer_has_solution(&session->run.answer) ? "better than its own" : "to the model");
+  }
+  if (bound > record->lower) {
+    record_trust_outside(record);
+    record_bound(record, bound, session->name);
+  }
+  return true;
+}
+
+static bool publish(Session *session, Error *error) {
+  const bool has_solution = answer_has_solution(&session->run.answer);
+  if (has_solution && !fit_answer(session, error)) {
+    // A solver that is killed while it writes leaves half an answer, and is not at fault.
+    return session->run.stopped && session->run.process.signal != 0;
+  }
+  if (has_solution && session->scan.stopped) {
+    return true;
+  }
+  return (!has_solution || publish_solution(session, error)) && publish_bound(session, error);
+}
+
+// Asks for a solution of at most `bound`.
+static bool ask(Session *session, int32_t bound, Error *error) {
+  const Task *task = session->task;
+  const Settings *settings = &task->plan->settings;
+  const double start = clock_seconds();
+  end_run(session);
+  if (!write_model(session, bound, error)) {
+    return false;
+  }
+  const double written = clock_seconds();
+  record_stage(task->record, "encode", written - start);
+  session->run = (ExternalRun){.solver = &session->solver,
+                               .format = task->plan->format,
+                               .workspace = &session->workspace,
+                               .deadline = task->deadline,
+                               .reserve = 5 * (written - start),
+                               .seed = settings->seed,
+                               .threads = MAX(settings->threads, 1),
+                               .gap = settings->gap};
+  if (session->model.stopped) {
+    return true;
+  }
+  record_credit(task->record, session->name);
+  if (!external_run(&session->run, error)) {
+    return false;
+  }
+  record_stage(task->record, "solve", clock_seconds() - written);
+  record_counter(task->record, "solver runs", 1);
+  Error fault;
+  return publish(session, &fault) || FAIL(error, ERROR_FAILURE, "%s answered wrongly: %.1900s",
+                                          session->solver.line.words[0], fault.message);
+}
+
+// Bounds near the optimum are the hard ones, and a start is usually near it. So the search steps
+// down from the best solution, ever faster, and never below the middle of what is open. A model
+// that grows with its bound is instead doubled until it has a solution.
+static int32_t next_bound(const Task *task, int32_t runs) {
+  const Record *record = task->record;
+  const int32_t lower = record->lower, wanted = record_wanted(record);
+  if (record->upper == UNBOUNDED) {
+    const bool deepens = task->plan->encoding->deepen && !record->goal.any_will_do;
+    return deepens ? (int32_t)MIN(wanted, 2 * (int64_t)lower + 8) : wanted;
+  }
+  const int32_t stride = runs < 2 ? 0 : 1 << MIN(runs - 2, 29);
+  return MAX(wanted - stride, lower + (wanted - lower) / 2);
+}
+
+static bool run_session(Work *work, Error *error) {
+  Session *session = CONTAINER_OF(work, Session, work);
+  const Task *task = session->task;
+  const Format *format = task->plan->format;
+  if (!external_parse(&session->solver, task->plan->settings.solver, error) ||
+      !workspace_open(&session->workspace, format, error)) {
+    return false;
+  }
+  session->name = session->solver.family ? session->solver.family->name : "external";
+  for (int32_t runs = 0; !task_should_stop(task); runs++) {
+    const int32_t bound = format->optimises ? task->record->goal.limit : next_bound(task, runs);
+    if (!ask(session, bound, error)) {
+      return false;
+    }
+    if (format->optimises || session->run.answer.verdict == VERDICT_UNKNOWN) {
+      break;
+    }
+  }
+  return true;
+}
+
+bool solve_with_external(const Task *task, Error *error) {
+  Session session = {{run_session}, .task = task};
+  const bool solved = memory_guard(&session.work, error);
+  end_run(&session);
+  workspace_close(&session.workspace);
+  external_free(&session.solver);
+  return solved;
+}
+
+bool external_choose_format(const char *solver, const Format **format, Error *error) {
+  ExternalSolver parsed;
+  const bool chosen =
+      external_parse(&parsed, solver, error) && external_format(&parsed, format, error);
+  external_free(&parsed);
+  return chosen;
+}

@@ -1,0 +1,64 @@
+// The comments at the top of an emitted model, which are all that `decode` needs. They run from
+// "gridc model VERSION" to the checksum. A line is a field, "key: value", or else is for people.
+// docs/models.md defines the fields.
+#pragma once
+
+#include "backends/format/scan.h"
+#include "driver/emit/built.h"
+
+#define HEADER_MARK "gridc model "
+#define HEADER_VERSION 1
+
+// Where a header's `optimum` is not known. UNBOUNDED is that the puzzle has no answer.
+#define OPTIMUM_UNKNOWN (-1)
+
+// What a model asks, in the terms of the puzzle's objective.
+typedef struct {
+  int32_t at_most; // or UNBOUNDED
+  int32_t limit;   // the lesser of that and the puzzle's own
+  int32_t offset;
+  int32_t optimum;
+} Claim;
+
+typedef struct {
+  const Puzzle *puzzle;
+  const PuzzleOptions *options;
+  const BuiltModel *model; // with an origin
+  Claim claim;
+  bool refuted; // presolve found that nothing is within the limit
+  bool shuffled;
+  uint32_t body_checksum;
+} HeaderContent;
+
+// The lines, without comment marks. Release with free().
+char *header_text(const HeaderContent *content);
+
+// The entries of a field that may span several lines. Copy it to walk through them.
+typedef struct {
+  Span lines;
+  const char *key;
+  Span words;
+} HeaderList;
+
+// A header as it was read. The lists point into the model file.
+typedef struct {
+  const Format *format;
+  const Frontend *frontend;
+  Source puzzle;
+  char *options[PUZZLE_OPTION_COUNT];
+  Claim claim;
+  Assist assist;
+  int32_t variable_count;
+  HeaderList forced, variables, auxiliary;
+  bool edited; // the checksum does not match
+} Header;
+
+// Fails with ERROR_INPUT. Free the header even after a failure.
+bool header_read(Header *header, const Source *model, Error *error);
+void header_free(Header *header);
+
+// The next entry, "LABEL=ITEM" or one word that is both; false at the end.
+bool header_take_entry(HeaderList *list, Span *label, Span *item);
+
+// Adds a field's line to a checksum.
+uint32_t header_sum_field(uint32_t checksum, Span line);

@@ -1,0 +1,278 @@
+// Reads a header in two walks: the first finds where each field stands, the second parses them.
+// Keys that it does not know, and comments that users add, are passed over.
+#include "driver/emit/header.h"
+
+#include "core/output.h"
+
+#include <ctype.h>
+
+typedef enum {
+  FIELD_FORMAT,
+  FIELD_OPTIONS,
+  FIELD_AT_MOST,
+  FIELD_LIMIT,
+  FIELD_OFFSET,
+  FIELD_OPTIMUM,
+  FIELD_EXPECTED,
+  FIELD_VARIABLE_COUNT,
+  FIELD_PUZZLE,
+  FIELD_TEXT,
+  FIELD_FORCED,
+  FIELD_VARIABLES,
+  FIELD_AUXILIARY,
+  FIELD_CHECKSUM,
+  FIELD_PUZZLE_OPTIONS, // and one more for each further PuzzleOption
+  FIELD_COUNT = FIELD_PUZZLE_OPTIONS + PUZZLE_OPTION_COUNT,
+} Field;
+
+static const char *key_of(Field field) {
+  static const char *const keys[FIELD_PUZZLE_OPTIONS] = {
+      "format",         "options", "at-most", "limit",  "offset",    "optimum",   "expected",
+      "variable-count", "puzzle",  "text",    "forced", "variables", "auxiliary", "checksum"};
+  return field < FIELD_PUZZLE_OPTIONS
+             ? keys[field]
+             : puzzle_option_name((PuzzleOption)(field - FIELD_PUZZLE_OPTIONS));
+}
+
+typedef struct {
+  const Source *source;
+  Span lines;               // after the mark, up to and with the checksum
+  Span fields[FIELD_COUNT]; // from a field's first line to its last; zeroed if it is absent
+} HeaderReader;
+
+// What follows a comment mark and one space; empty if the line is no such comment.
+static Span comment_text(Span line) {
+  line = span_trim(line);
+  const bool comment = span_size(line) > 2 && line.begin[1] == ' ' && strchr("c\\*", *line.begin);
+  return (Span){comment ? line.begin + 2 : line.end, line.end};
+}
+
+static bool field_value(Span line, const char *key, Span *value) {
+  const Span text = comment_text(line);
+  const size_t size = strlen(key);
+  if (span_size(text) <= size || text.begin[size] != ':' || !span_starts_with(text, key)) {
+    return false;
+  }
+  *value = span_trim((Span){text.begin + size + 1, text.end});
+  return true;
+}
+
+static bool take_value(Span *lines, const char *key, Span *value) {
+  for (Span line; span_take_line(lines, &line);) {
+    if (field_value(line, key, value)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool header_take_entry(HeaderList *list, Span *label, Span *item) {
+  while (!span_take_word(&list->words, label)) {
+    if (!take_value(&list->lines, list->key, &list->words)) {
+      return false;
+    }
+  }
+  const char *sign = memchr(label->begin, '=', span_size(*label));
+  *item = (Span){sign ? sign + 1 : label->begin, label->end};
+  label->end = sign ? sign : label->end;
+  return true;
+}
+
+static bool find_mark(HeaderReader *reader, Error *error) {
+  const Source *source = reader->source;
+  reader->lines = source_span(source);
+  for (Span line; !source->binary && span_take_line(&reader->lines, &line);) {
+    Span text = comment_text(line);
+    int64_t version = 0;
+    if (span_take_text(&text, HEADER_MARK) && span_take_integer(&text, &version)) {
+      return version == HEADER_VERSION ||
+             FAIL_AT(source, line.begin, error,
+                     "this model's header is of version %lld; this gridc reads version %d",
+                     (long long)version, HEADER_VERSION);
+    }
+  }
+  return FAIL_AT(source, source->bytes, error,
+                 "no header: the model must come from gridc emit, without --no-comments, and be "
+                 "named before the answer");
+}
+
+static Field field_of(Span line) {
+  Field field = 0;
+  for (Span value; field < FIELD_COUNT && !field_value(line, key_of(field), &value);) {
+    field++;
+  }
+  return field;
+}
+
+static bool find_fields(HeaderReader *reader, Error *error) {
+  for (Span rest = reader->lines, line; span_take_line(&rest, &line);) {
+    const Field field = field_of(line);
+    if (field < FIELD_COUNT) {
+      Span *const lines = &reader->fields[field];
+      *lines = (Span){lines->begin ? lines->begin : line.begin, line.end};
+    }
+    if (field == FIELD_CHECKSUM) {
+      reader->lines.end = line.end;
+      return true;
+    }
+  }
+  return FAIL_AT(reader->source, reader->lines.end, error,
+                 "the header is cut short: it ends before its checksum");
+}
+
+static bool single_value(const HeaderReader *reader, Field field, Span *value, Error *error) {
+  Span lines = reader->fields[field];
+  if (!take_value(&lines, key_of(field), value)) {
+    return FAIL_AT(reader->source, reader->fields[FIELD_CHECKSUM].begin, error,
+                   "the header lacks '%s:'", key_of(field));
+  }
+  return lines.begin == lines.end ||
+         FAIL_AT(reader->source, value->begin, error, "the header has '%s:' twice", key_of(field));
+}
+
+static bool read_number(const HeaderReader *reader, Field field, int32_t least, int32_t *number,
+                        Error *error) {
+  Span value;
+  if (!single_value(reader, field, &value, error)) {
+    return false;
+  }
+  const bool may_be_none = field != FIELD_OFFSET && field != FIELD_VARIABLE_COUNT;
+  Span rest = value;
+  int64_t wide = UNBOUNDED;
+  if (!(may_be_none && span_equals(value, "none")) &&
+      (!span_take_integer(&rest, &wide) || rest.begin < rest.end || wide < least ||
+       wide >= UNBOUNDED)) {
+    return FAIL_AT(reader->source, value.begin, error, "%s is no value for '%s:'",
+                   span_quote(value).text, key_of(field));
+  }
+  *number = (int32_t)wide;
+  return true;
+}
+
+static bool read_claim(const HeaderReader *reader, Claim *claim, Error *error) {
+  claim->optimum = OPTIMUM_UNKNOWN;
+  return read_number(reader, FIELD_AT_MOST, -UNBOUNDED, &claim->at_most, error) &&
+         read_number(reader, FIELD_LIMIT, -UNBOUNDED, &claim->limit, error) &&
+         read_number(reader, FIELD_OFFSET, 0, &claim->offset, error) &&
+         (!reader->fields[FIELD_OPTIMUM].begin ||
+          read_number(reader, FIELD_OPTIMUM, 0, &claim->optimum, error));
+}
+
+static bool read_kinds(const HeaderReader *reader, Header *header, Error *error) {
+  Span format, puzzle;
+  if (!single_value(reader, FIELD_FORMAT, &format, error) ||
+      !single_value(reader, FIELD_PUZZLE, &puzzle, error)) {
+    return false;
+  }
+  for (size_t i = 0; format_at(i); i++) {
+    header->format = span_equals(format, format_at(i)->name) ? format_at(i) : header->format;
+  }
+  for (size_t i = 0; frontend_at(i); i++) {
+    header->frontend = span_equals(puzzle, frontend_at(i)->name) ? frontend_at(i) : header->frontend;
+  }
+  const Span unknown = header->format ? puzzle : format;
+  return (header->format && header->frontend) ||
+         FAIL_AT(reader->source, unknown.begin, error, "unknown %s %s",
+                 header->format ? "puzzle" : "format", span_quote(unknown).text);
+}
+
+// Returns where the piece is malformed, or NULL.
+static const char *unquote_piece(Span piece, FILE *out) {
+  if (span_size(piece) < 2 || *piece.begin != '|' || !strchr("|+", piece.end[-1])) {
+    return piece.begin;
+  }
+  for (const char *at = piece.begin + 1; at < piece.end - 1; at++) {
+    if (*at != '%') {
+      putc_unlocked(*at, out);
+    } else if (isxdigit((uint8_t)at[1]) && isxdigit((uint8_t)at[2])) {
+      putc_unlocked((int)strtol((const char[]){at[1], at[2], '\0'}, NULL, 16), out);
+      at += 2;
+    } else {
+      return at;
+    }
+  }
+  fputs(piece.end[-1] == '|' ? "\n" : "", out);
+  return NULL;
+}
+
+// Fills `text` even if it fails.
+static bool read_quoted(const HeaderReader *reader, Field field, Capture *text, Error *error) {
+  const char *fault = NULL;
+  capture_open(text);
+  for (Span lines = reader->fields[field], piece;
+       !fault && take_value(&lines, key_of(field), &piece);) {
+    fault = unquote_piece(piece, text->stream);
+  }
+  capture_close(text);
+  return !fault || FAIL_AT(reader->source, fault, error,
+                           "expected text between '|' and '|' or '+', with '%%' only before two "
+                           "hexadecimal digits");
+}
+
+static bool read_puzzle(const HeaderReader *reader, Header *header, Error *error) {
+  Capture text;
+  bool fine = read_quoted(reader, FIELD_TEXT, &text, error);
+  header->puzzle = source_from_bytes("its puzzle", text.text, text.size);
+  free(text.text);
+  for (size_t option = 0; fine && option < PUZZLE_OPTION_COUNT; option++) {
+    const Field field = (Field)(FIELD_PUZZLE_OPTIONS + option);
+    if (reader->fields[field].begin) {
+      fine = read_quoted(reader, field, &text, error);
+      header->options[option] = text.text;
+    }
+  }
+  return fine;
+}
+
+static HeaderList list_of(const HeaderReader *reader, Field field) {
+  return (HeaderList){reader->fields[field], .key = key_of(field)};
+}
+
+static Assist assist_among(HeaderList options) {
+  for (Span name, value; header_take_entry(&options, &name, &value);) {
+    for (Assist assist = ASSIST_NONE; assist <= ASSIST_BOUNDS; assist++) {
+      if (span_equals(name, "assist") && span_equals(value, assist_name(assist))) {
+        return assist;
+      }
+    }
+  }
+  return ASSIST_NONE;
+}
+
+static bool checksum_matches(const HeaderReader *reader, const Format *format) {
+  uint32_t checksum = scan_checksum(format, reader->source);
+  Span rest = reader->lines, line = rest, stated;
+  while (span_take_line(&rest, &line) && rest.begin < rest.end) {
+    if (field_of(line) < FIELD_COUNT) {
+      checksum = header_sum_field(checksum, comment_text(line));
+    }
+  }
+  char text[9];
+  snprintf(text, sizeof text, "%08x", checksum);
+  return field_value(line, key_of(FIELD_CHECKSUM), &stated) && span_equals(stated, text);
+}
+
+bool header_read(Header *header, const Source *model, Error *error) {
+  *header = (Header){0};
+  HeaderReader reader = {.source = model};
+  if (!find_mark(&reader, error) || !find_fields(&reader, error) ||
+      !read_kinds(&reader, header, error) || !read_claim(&reader, &header->claim, error) ||
+      !read_number(&reader, FIELD_VARIABLE_COUNT, 0, &header->variable_count, error) ||
+      !read_puzzle(&reader, header, error)) {
+    return false;
+  }
+  header->forced = list_of(&reader, FIELD_FORCED);
+  header->variables = list_of(&reader, FIELD_VARIABLES);
+  header->auxiliary = list_of(&reader, FIELD_AUXILIARY);
+  header->assist = assist_among(list_of(&reader, FIELD_OPTIONS));
+  header->edited = !checksum_matches(&reader, header->format);
+  return true;
+}
+
+void header_free(Header *header) {
+  source_free(&header->puzzle);
+  for (size_t option = 0; option < PUZZLE_OPTION_COUNT; option++) {
+    free(header->options[option]);
+  }
+  *header = (Header){0};
+}

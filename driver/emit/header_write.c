@@ -1,0 +1,285 @@
+// Every line fits LINE_WIDTH with its comment mark and is plain ASCII, as solvers misread long or
+// odd comments.
+#include "driver/emit/header.h"
+
+#include "core/output.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <zlib.h>
+
+enum { WIDTH = LINE_WIDTH - 2 };
+
+typedef struct {
+  FILE *out;
+  uint32_t checksum;
+  char line[WIDTH + 2 * NAME_TEXT_SIZE]; // the field that is being written
+  size_t size;
+} HeaderWriter;
+
+uint32_t header_sum_field(uint32_t checksum, Span line) {
+  const uLong sum = crc32_z(checksum, (const Bytef *)line.begin, span_size(line));
+  return (uint32_t)crc32_z(sum, (const Bytef *)"\n", 1);
+}
+
+static void add_bytes(HeaderWriter *writer, const char *bytes, size_t size) {
+  memcpy(writer->line + writer->size, bytes, size);
+  writer->size += size;
+}
+
+static void add_text(HeaderWriter *writer, const char *text) {
+  add_bytes(writer, text, strlen(text));
+}
+
+static void start_field(HeaderWriter *writer, const char *key) {
+  add_text(writer, key);
+  add_text(writer, ": ");
+}
+
+static void end_field(HeaderWriter *writer) {
+  if (writer->size > 0) {
+    const Span line = {writer->line, writer->line + writer->size};
+    writer->checksum = header_sum_field(writer->checksum, line);
+    add_text(writer, "\n");
+    fwrite(writer->line, 1, writer->size, writer->out);
+    writer->size = 0;
+  }
+}
+
+// Adds a word to a field that repeats its key on as many lines as it needs.
+static void add_word(HeaderWriter *writer, const char *key, const char *word) {
+  if (writer->size + 1 + strlen(word) > WIDTH) {
+    end_field(writer);
+  }
+  if (writer->size == 0) {
+    start_field(writer, key);
+  } else {
+    add_text(writer, " ");
+  }
+  add_text(writer, word);
+}
+
+static void write_field(HeaderWriter *writer, const char *key, const char *value) {
+  add_word(writer, key, value);
+  end_field(writer);
+}
+
+static void write_number(HeaderWriter *writer, const char *key, int32_t number) {
+  char text[INTEGER_TEXT_SIZE + 1];
+  *integer_text(text, number) = '\0';
+  write_field(writer, key, number == UNBOUNDED ? "none" : text);
+}
+
+// Any bytes. A piece starts with '|', and ends with '|' where the text has a line end, else '+'.
+static void write_quoted(HeaderWriter *writer, const char *key, Span text) {
+  do {
+    start_field(writer, key);
+    add_text(writer, "|");
+    for (; text.begin < text.end && *text.begin != '\n' && writer->size + 4 <= WIDTH;
+         text.begin++) {
+      const uint8_t byte = (uint8_t)*text.begin;
+      if (byte >= ' ' && byte <= '~' && byte != '%') {
+        writer->line[writer->size++] = (char)byte;
+      } else {
+        writer->size += (size_t)snprintf(writer->line + writer->size, 4, "%%%02X", byte);
+      }
+    }
+    const bool ends_line = text.begin < text.end && *text.begin == '\n';
+    text.begin += ends_line;
+    add_text(writer, ends_line ? "|" : "+");
+    end_field(writer);
+  } while (text.begin < text.end);
+}
+
+// Wraps a paragraph. The indent keeps its later lines from passing for fields.
+PRINTF_LIKE(2, 3) static void write_prose(HeaderWriter *writer, const char *format, ...) {
+  char text[1024];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  size_t width = 0;
+  for (Span rest = span_of(text), word; span_take_word(&rest, &word);) {
+    const bool wraps = width + 1 + span_size(word) > WIDTH;
+    fprintf(writer->out, "%s%.*s", wraps ? "\n  " : width > 0 ? " " : "", (int)span_size(word),
+            word.begin);
+    width = (wraps ? 2 : width + (width > 0)) + span_size(word);
+  }
+  fputc('\n', writer->out);
+}
+
+static void write_introduction(HeaderWriter *writer, const HeaderContent *content) {
+  Capture description;
+  capture_open(&description);
+  content->puzzle->frontend->describe(content->puzzle, description.stream);
+  capture_close(&description);
+  write_prose(writer, "The puzzle: %s.", description.text);
+  free(description.text);
+  if (content->claim.limit != UNBOUNDED) {
+    write_prose(writer, "This model has a solution if and only if that has an answer of at most %d.",
+                content->claim.limit);
+  }
+  if (content->model->plan->format->optimises) {
+    write_prose(writer, "An answer's size is this model's objective plus the offset.");
+  }
+  write_prose(writer, "Solve it, then run: gridc decode MODEL ANSWER");
+}
+
+static void write_options(HeaderWriter *writer, const HeaderContent *content) {
+  const Plan *plan = content->model->plan;
+  char seed[24];
+  snprintf(seed, sizeof seed, "%" PRIu64, plan->settings.seed);
+  const char *const options[][2] = {
+      {"encoding", plan->encoding->name},
+      {"card", plan->card ? plan->card->name : NULL},
+      {"amo", plan->amo ? plan->amo->name : NULL},
+      {"presolve", plan->settings.presolve ? "on" : "off"},
+      {"assist", assist_name(plan->assist)},
+      {"shuffle", content->shuffled ? "on" : NULL},
+      {"seed", seed},
+  };
+  for (size_t i = 0; i < COUNT_OF(options); i++) {
+    if (options[i][1]) {
+      char word[NAME_TEXT_SIZE];
+      snprintf(word, sizeof word, "%s=%s", options[i][0], options[i][1]);
+      add_word(writer, "options", word);
+    }
+  }
+  end_field(writer);
+}
+
+static void write_claim(HeaderWriter *writer, const HeaderContent *content) {
+  const Claim *claim = &content->claim;
+  write_number(writer, "at-most", claim->at_most);
+  write_number(writer, "limit", claim->limit);
+  write_number(writer, "offset", claim->offset);
+  const bool known = claim->optimum != OPTIMUM_UNKNOWN;
+  if (known) {
+    write_number(writer, "optimum", claim->optimum);
+  }
+  if (content->refuted || known) {
+    const bool satisfiable = !content->refuted && claim->optimum <= claim->limit;
+    write_field(writer, "expected", satisfiable ? "satisfiable" : "unsatisfiable");
+  }
+  write_number(writer, "variable-count", content->model->file.variable_count);
+}
+
+static void write_puzzle(HeaderWriter *writer, const HeaderContent *content) {
+  const Frontend *frontend = content->puzzle->frontend;
+  write_field(writer, "puzzle", frontend->name);
+  for (PuzzleOption option = 0; option < PUZZLE_OPTION_COUNT; option++) {
+    const char *value = content->options->values[option];
+    if (value) {
+      write_quoted(writer, puzzle_option_name(option), span_of(value));
+    }
+  }
+  Capture puzzle;
+  capture_open(&puzzle);
+  frontend->write(content->puzzle, puzzle.stream);
+  capture_close(&puzzle);
+  write_quoted(writer, "text", (Span){puzzle.text, puzzle.text + puzzle.size});
+  free(puzzle.text);
+}
+
+static size_t label_text(const BuiltModel *model, int32_t variable, char text[NAME_TEXT_SIZE]) {
+  const char *prefix = model->plan->format->label_prefix;
+  if (!prefix) {
+    return name_text(&model->file.program.columns[variable].name, text);
+  }
+  char *const end = integer_text(stpcpy(text, prefix), variable + 1);
+  *end = '\0';
+  return (size_t)(end - text);
+}
+
+static void write_variables(HeaderWriter *writer, const BuiltModel *model) {
+  char entry[2 * NAME_TEXT_SIZE];
+  for (int32_t variable = 0; variable < model->items.count; variable++) {
+    if (model->items.at[variable] != NO_ITEM) {
+      const Name name = lowered_item_name(model->origin, model->items.at[variable]);
+      const size_t size = label_text(model, variable, entry);
+      name_text(&name, entry + size + 1);
+      entry[size] = strcmp(entry, entry + size + 1) == 0 ? '\0' : '=';
+      add_word(writer, "variables", entry);
+    }
+  }
+  end_field(writer);
+  // Where labels are numbers, their count says which belong to the model.
+  for (int32_t variable = 0; variable < model->items.count; variable++) {
+    if (model->items.at[variable] == NO_ITEM && !model->plan->format->label_prefix) {
+      label_text(model, variable, entry);
+      add_word(writer, "auxiliary", entry);
+    }
+  }
+  end_field(writer);
+}
+
+static void write_meanings(HeaderWriter *writer, const HeaderContent *content) {
+  const Lowered *lowered = content->model->origin;
+  const IntVec *forced = &lowered->reduction.forced;
+  if (content->puzzle->frontend->legend) {
+    write_prose(writer, "%s", content->puzzle->frontend->legend);
+  }
+  write_prose(writer, "A variable is 1 if what it stands for is chosen; any other is auxiliary.%s",
+              forced->count > 0 ? " Presolve has chosen what is forced." : "");
+  for (int32_t i = 0; i < forced->count; i++) {
+    char text[NAME_TEXT_SIZE];
+    const Name name = lowered->problem.type->item_name(&lowered->problem, forced->at[i]);
+    name_text(&name, text);
+    add_word(writer, "forced", text);
+  }
+  end_field(writer);
+  write_variables(writer, content->model);
+}
+
+static void write_families(HeaderWriter *writer, const HeaderContent *content) {
+  const BuiltModel *model = content->model;
+  const char *unit = model->plan->format->model == MODEL_CNF ? "clause" : "row";
+  WordTable descriptions = {0};
+  struct {
+    int64_t first, end, count;
+  } *families = memory_zeroed(model->run_count, sizeof *families);
+  for (size_t i = 0; i < model->run_count; i++) {
+    const FamilyRun *run = &model->runs[i];
+    const int64_t end = i + 1 < model->run_count ? run[1].first : model->file.constraint_count;
+    if (end > run->first) {
+      const int32_t family = words_add(&descriptions, span_of(run->description));
+      families[family].first = families[family].count > 0 ? families[family].first : run->first;
+      families[family].end = end;
+      families[family].count += end - run->first;
+    }
+  }
+  for (int32_t i = 0; i < descriptions.count; i++) {
+    const long long first = families[i].first + 1, last = families[i].end;
+    const long long count = families[i].count;
+    const char *text = descriptions.words[i].begin;
+    if (content->shuffled || count != last - first + 1) {
+      write_prose(writer, "%lld %s%s: %s", count, unit, count == 1 ? "" : "s", text);
+    } else if (count == 1) {
+      write_prose(writer, "%s %lld: %s", unit, first, text);
+    } else {
+      write_prose(writer, "%ss %lld to %lld: %s", unit, first, last, text);
+    }
+  }
+  free(families);
+  words_free(&descriptions);
+}
+
+char *header_text(const HeaderContent *content) {
+  Capture text;
+  capture_open(&text);
+  HeaderWriter writer = {.out = text.stream, .checksum = content->body_checksum};
+  fprintf(text.stream, HEADER_MARK "%d\n\n", HEADER_VERSION);
+  write_introduction(&writer, content);
+  fputc('\n', text.stream);
+  write_field(&writer, "format", content->model->plan->format->name);
+  write_options(&writer, content);
+  write_claim(&writer, content);
+  write_puzzle(&writer, content);
+  fputc('\n', text.stream);
+  write_meanings(&writer, content);
+  fputc('\n', text.stream);
+  write_families(&writer, content);
+  fprintf(text.stream, "\nchecksum: %08" PRIx32 "\n", writer.checksum);
+  capture_close(&text);
+  return text.text;
+}
