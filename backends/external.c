@@ -79,7 +79,7 @@ bool external_format(const ExternalSolver *solver, const Format **format, Error 
       }
     }
   }
-  return !solver->known || FAIL(error, ERROR_INPUT, "%s does not read %s; its formats are: %s",
-                                solver->known->name, *format ? (*format)->name : "",
-                                solver->known->formats);
+  return !solver->known ||
+         FAIL(error, ERROR_INPUT, "%s does not read %s; its formats are: %s", solver->known->name,
+              *format ? (*format)->name : "", solver->known->formats);
 }

@@ -31,7 +31,14 @@ void external_free(ExternalSolver *solver);
 // Keeps `*format` if the solver takes it, and chooses one if it is NULL. Fails with ERROR_INPUT.
 bool external_format(const ExternalSolver *solver, const Format **format, Error *error);
 
-typedef enum { FILE_MODEL, FILE_ANSWER, FILE_OPTIONS, FILE_OUTPUT, FILE_ERRORS, FILE_COUNT } WorkFile;
+typedef enum {
+  FILE_MODEL,
+  FILE_ANSWER,
+  FILE_OPTIONS,
+  FILE_OUTPUT,
+  FILE_ERRORS,
+  FILE_COUNT
+} WorkFile;
 
 // A private temporary folder, and the paths of a run's files in it.
 typedef struct {

@@ -1,6 +1,6 @@
 // The output of SAT, MaxSAT and pseudo-Boolean solvers. A status line and lines of values may each
-// lack their letter; values are literals (`-3` or `-x3`) with or without a final 0, or one string of
-// bits. Of several solutions the last counts. All other lines are a solver's chatter.
+// lack their letter; values are literals (`-3` or `-x3`) with or without a final 0, or one string
+// of bits. Of several solutions the last counts. All other lines are a solver's chatter.
 #include "backends/answer/dialect.h"
 
 #include "core/memory.h"
@@ -88,10 +88,14 @@ static bool read_values(SatReader *reader, Span line, Error *error) {
 
 static bool read_status(SatReader *reader, Span status) {
   static const Phrase statuses[] = {
-      {"SATISFIABLE", VERDICT_SOLUTION},      {"SAT", VERDICT_SOLUTION},
-      {"OPTIMUM FOUND", VERDICT_OPTIMAL},     {"OPTIMUM", VERDICT_OPTIMAL},
-      {"UNSATISFIABLE", VERDICT_NO_SOLUTION}, {"UNSAT", VERDICT_NO_SOLUTION},
-      {"UNKNOWN", VERDICT_UNKNOWN},           {"INDETERMINATE", VERDICT_UNKNOWN},
+      {"SATISFIABLE", VERDICT_SOLUTION},
+      {"SAT", VERDICT_SOLUTION},
+      {"OPTIMUM FOUND", VERDICT_OPTIMAL},
+      {"OPTIMUM", VERDICT_OPTIMAL},
+      {"UNSATISFIABLE", VERDICT_NO_SOLUTION},
+      {"UNSAT", VERDICT_NO_SOLUTION},
+      {"UNKNOWN", VERDICT_UNKNOWN},
+      {"INDETERMINATE", VERDICT_UNKNOWN},
       {"INDET", VERDICT_UNKNOWN},
   };
   status = span_trim(status);
@@ -139,10 +143,11 @@ bool read_sat_answer(SolverAnswer *answer, Span text, Error *error) {
     }
   }
   if (!reader.has_status && !reader.has_values) {
-    return FAIL_AT(answer->source, text.begin, error,
-                   "no solver's verdict or values here: expected a SAT, MaxSAT or pseudo-Boolean "
-                   "solver's output, or the solution file of minisat, glpsol (-w or -o), cbc (solu), "
-                   "highs (--solution_file) or scip (write solution)");
+    return FAIL_AT(
+        answer->source, text.begin, error,
+        "no solver's verdict or values here: expected a SAT, MaxSAT or pseudo-Boolean "
+        "solver's output, or the solution file of minisat, glpsol (-w or -o), cbc (solu), "
+        "highs (--solution_file) or scip (write solution)");
   }
   if (reader.has_values && reader.refutation) {
     return FAIL_AT(answer->source, reader.refutation, error,

@@ -126,7 +126,8 @@ static char relation_for(Span kind) {
 static void read_row(MpsReader *reader) {
   const int32_t row = words_add(&reader->row_names, reader->fields[1]);
   RESERVE(MpsRow, reader->rows, reader->row_capacity, row + 1);
-  reader->rows[row] = (MpsRow){reader->fields[0].begin, .relation = relation_for(reader->fields[0])};
+  reader->rows[row] =
+      (MpsRow){reader->fields[0].begin, .relation = relation_for(reader->fields[0])};
 }
 
 // A line ends in pairs of a row and a number. Adds each number, times these, to its row.
@@ -173,8 +174,10 @@ static LineReader *reader_for_section(Span name) {
   static const struct {
     const char *name;
     LineReader *read;
-  } sections[] = {
-      {"ROWS", read_row}, {"COLUMNS", read_column}, {"RHS", read_right_side}, {"BOUNDS", read_bound}};
+  } sections[] = {{"ROWS", read_row},
+                  {"COLUMNS", read_column},
+                  {"RHS", read_right_side},
+                  {"BOUNDS", read_bound}};
   for (size_t i = 0; i < COUNT_OF(sections); i++) {
     if (WORD_AMONG(name, sections[i].name)) {
       return sections[i].read;
@@ -188,7 +191,8 @@ static void judge_rows(const MpsReader *reader) {
   for (int32_t index = 0; index < reader->row_names.count; index++) {
     const MpsRow *row = &reader->rows[index];
     if (row->relation) {
-      scan_constraint(reader->scan, row->at, row->size, relation_holds(row->sum, row->relation, row->bound));
+      scan_constraint(reader->scan, row->at, row->size,
+                      relation_holds(row->sum, row->relation, row->bound));
     } else if (!has_objective) {
       reader->scan->objective = row->sum;
       has_objective = true;

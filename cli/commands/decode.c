@@ -28,7 +28,8 @@ static ExitCode run_decode(const Arguments *arguments, Error *error) {
     return exit_for(error);
   }
   Source model = {0}, answer = {0};
-  const bool read = input_read(&model, model_path, error) && input_read(&answer, answer_path, error);
+  const bool read =
+      input_read(&model, model_path, error) && input_read(&answer, answer_path, error);
   const ExitCode code = read ? decode_and_show(arguments, &model, &answer, error) : exit_for(error);
   source_free(&answer);
   source_free(&model);

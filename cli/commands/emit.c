@@ -9,8 +9,8 @@
 
 static const Option option_shuffle = {"shuffle", .kind = OPTION_FLAG,
                                       .help = "permute variables and constraints by the seed"};
-static const Option option_no_comments = {
-    "no-comments", .kind = OPTION_FLAG, .help = "leave out the header, which decode needs"};
+static const Option option_no_comments = {"no-comments", .kind = OPTION_FLAG,
+                                          .help = "leave out the header, which decode needs"};
 
 // Without --format, the extension of -o decides; without either, it is CNF.
 static bool choose_format(const char *path, Settings *settings, Error *error) {
@@ -97,11 +97,10 @@ const Command emit_command = {
                "model is the textbook one, to read and edit. --time-limit and --threads apply to "
                "finding the optimum for --at-most opt and opt-1.",
     .example = "gridc emit map.txt --at-most 21 -o map.cnf",
-    .option_groups = OPTION_GROUPS(
-        OPTIONS(&option_output, &option_format, &option_at_most, &option_shuffle,
-                &option_no_comments),
-        model_options, puzzle_options,
-        OPTIONS(&option_seed, &option_time_limit, &option_threads, &option_memory_limit,
-                &option_quiet, &option_verbose)),
+    .option_groups = OPTION_GROUPS(OPTIONS(&option_output, &option_format, &option_at_most,
+                                           &option_shuffle, &option_no_comments),
+                                   model_options, puzzle_options,
+                                   OPTIONS(&option_seed, &option_time_limit, &option_threads,
+                                           &option_memory_limit, &option_quiet, &option_verbose)),
     .run = run_emit,
 };

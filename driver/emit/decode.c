@@ -111,10 +111,9 @@ static bool items_named(const Decoder *decoder, const WordTable *names, IntVec *
     missing++;
   }
   free(found);
-  return missing == names->count ||
-         FAIL_AT(decoder->model, names->words[missing].begin, error,
-                 "the header's puzzle has nothing called %s",
-                 span_quote(names->words[missing]).text);
+  return missing == names->count || FAIL_AT(decoder->model, names->words[missing].begin, error,
+                                            "the header's puzzle has nothing called %s",
+                                            span_quote(names->words[missing]).text);
 }
 
 static bool take_solution(Decoder *decoder, Error *error) {
@@ -124,8 +123,9 @@ static bool take_solution(Decoder *decoder, Error *error) {
   bool taken = chosen_names(decoder, &names, error) && items_named(decoder, &names, &items, error);
   if (taken && !(problem_interpret(&decoder->problem, &items, &solution) &&
                  record_solution(&decoder->record, &solution, decoder->answer.solver))) {
-    taken = FAIL(error, ERROR_FAILURE, "%s: the values hold no answer that the puzzle's rules allow",
-                 decoder->answer.source->name);
+    taken =
+        FAIL(error, ERROR_FAILURE, "%s: the values hold no answer that the puzzle's rules allow",
+             decoder->answer.source->name);
   }
   vec_free(&solution);
   vec_free(&items);
@@ -169,7 +169,8 @@ static bool take_bounds(Decoder *decoder, Error *error) {
                 answer_has_solution(&decoder->answer) ? "better " : "", reached);
   }
   if (answer_has_solution(&decoder->answer)) {
-    record_bound(record, MIN(MAX(claim->offset, claim->optimum), record->upper), NULL);
+    const int32_t forced = record->goal.any_will_do ? 0 : claim->offset;
+    record_bound(record, MIN(MAX(forced, claim->optimum), record->upper), NULL);
   } else if (decoder->answer.verdict == VERDICT_NO_SOLUTION && claim->optimum == UNBOUNDED) {
     record_bound(record, UNBOUNDED, NULL);
   }
@@ -179,7 +180,8 @@ static bool take_bounds(Decoder *decoder, Error *error) {
     record_credit(record, decoder->answer.solver);
   }
   if (bound > 0 && record->lower < record->upper && record->upper != UNBOUNDED) {
-    fprintf(decoder->warnings, "%s may stop within %g%% of the optimum, so this one is not proven\n",
+    fprintf(decoder->warnings,
+            "%s may stop within %g%% of the optimum, so this one is not proven\n",
             decoder->answer.solver, 100 * decoder->answer.gap);
   }
   return true;

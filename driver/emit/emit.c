@@ -110,8 +110,8 @@ static bool write_file(Emission *emission, FILE *out, Error *error) {
                (!comments || format_checksum(format, file, NULL, &content.body_checksum));
   char *const header = whole && comments ? header_text(&content) : NULL;
   // The SAT Competition allows comments only at the top, so only the textbook CNF has others.
-  const bool annotate = comments && !content.shuffled &&
-                        (!format->label_prefix || !emission->plan.settings.presolve);
+  const bool annotate =
+      comments && !content.shuffled && (!format->label_prefix || !emission->plan.settings.presolve);
   whole = whole && format_write(format, file, &(WriteOptions){out, header, annotate, NULL});
   free(header);
   end_stage(emission, "write");

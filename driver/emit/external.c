@@ -1,5 +1,5 @@
-// `--solver`: writes the model, runs the solver, holds its answer against the file and publishes it.
-// A format with an objective takes one run. CNF takes one for each bound that is tried.
+// `--solver`: writes the model, runs the solver, holds its answer against the file and publishes
+// it. A format with an objective takes one run. CNF takes one for each bound that is tried.
 #include "backends/external.h"
 #include "core/output.h"
 #include "driver/emit/built.h"
@@ -81,8 +81,8 @@ static bool publish_solution(Session *session, Error *error) {
     }
   }
   Solution solution = {0};
-  const bool found = problem_interpret(task->problem, &items, &solution) &&
-                     solution.count <= session->model.bound;
+  const bool found =
+      problem_interpret(task->problem, &items, &solution) && solution.count <= session->model.bound;
   if (found) {
     record_solution(task->record, &solution, session->name);
   }

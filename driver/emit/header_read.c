@@ -168,7 +168,8 @@ static bool read_kinds(const HeaderReader *reader, Header *header, Error *error)
     header->format = span_equals(format, format_at(i)->name) ? format_at(i) : header->format;
   }
   for (size_t i = 0; frontend_at(i); i++) {
-    header->frontend = span_equals(puzzle, frontend_at(i)->name) ? frontend_at(i) : header->frontend;
+    header->frontend =
+        span_equals(puzzle, frontend_at(i)->name) ? frontend_at(i) : header->frontend;
   }
   const Span unknown = header->format ? puzzle : format;
   return (header->format && header->frontend) ||

@@ -101,8 +101,11 @@ PRINTF_LIKE(2, 3) static void write_prose(HeaderWriter *writer, const char *form
   size_t width = 0;
   for (Span rest = span_of(text), word; span_take_word(&rest, &word);) {
     const bool wraps = width + 1 + span_size(word) > WIDTH;
-    fprintf(writer->out, "%s%.*s", wraps ? "\n  " : width > 0 ? " " : "", (int)span_size(word),
-            word.begin);
+    fprintf(writer->out, "%s%.*s",
+            wraps       ? "\n  "
+            : width > 0 ? " "
+                        : "",
+            (int)span_size(word), word.begin);
     width = (wraps ? 2 : width + (width > 0)) + span_size(word);
   }
   fputc('\n', writer->out);
@@ -116,7 +119,8 @@ static void write_introduction(HeaderWriter *writer, const HeaderContent *conten
   write_prose(writer, "The puzzle: %s.", description.text);
   free(description.text);
   if (content->claim.limit != UNBOUNDED) {
-    write_prose(writer, "This model has a solution if and only if that has an answer of at most %d.",
+    write_prose(writer,
+                "This model has a solution if and only if that has an answer of at most %d.",
                 content->claim.limit);
   }
   if (content->model->plan->format->optimises) {

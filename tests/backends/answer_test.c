@@ -41,13 +41,15 @@ TEST(real_answers_have_their_verdicts) {
     Verdict verdict;
     const char *files;
   } cases[] = {
-      {VERDICT_OPTIMAL, "glpsol-optimal.sol glpsol-optimal.report cbc-optimal.sol highs-optimal.sol "
-                        "scip-optimal.sol clasp-opb-optimal.out clasp-wcnf-optimal.out"},
+      {VERDICT_OPTIMAL,
+       "glpsol-optimal.sol glpsol-optimal.report cbc-optimal.sol highs-optimal.sol "
+       "scip-optimal.sol clasp-opb-optimal.out clasp-wcnf-optimal.out"},
       {VERDICT_SOLUTION,
        "picosat-sat.out cadical-sat.out clasp-sat.out minisat-sat.sol glpsol-timeout-incumbent.sol "
        "cbc-timeout-incumbent.sol highs-timeout-incumbent.sol scip-timeout-incumbent.sol"},
       {VERDICT_NO_SOLUTION,
-       "picosat-unsat.out cadical-unsat.out clasp-unsat.out minisat-unsat.sol glpsol-infeasible.sol "
+       "picosat-unsat.out cadical-unsat.out clasp-unsat.out minisat-unsat.sol "
+       "glpsol-infeasible.sol "
        "cbc-infeasible.sol cbc-int-infeasible.sol highs-infeasible.sol scip-infeasible.sol"},
       {VERDICT_UNKNOWN, "picosat-timeout.out cadical-timeout.out clasp-timeout.out "
                         "minisat-timeout.sol glpsol-timeout-none.sol cbc-timeout-none.sol "

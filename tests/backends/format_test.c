@@ -49,7 +49,8 @@ static void play_rows(const FileModel *model, ClauseSink *sink) {
 static Source written(const Format *format, const FileModel *model) {
   Capture text;
   capture_open(&text);
-  assert_true(format_write(format, model, &(WriteOptions){text.stream, "one\n\ntwo\n", true, NULL}));
+  assert_true(
+      format_write(format, model, &(WriteOptions){text.stream, "one\n\ntwo\n", true, NULL}));
   capture_close(&text);
   const Source source = source_from_bytes(format->name, text.text, text.size);
   free(text.text);
@@ -94,7 +95,7 @@ static bool compare_once(const Format *format, Random *random) {
 }
 
 TEST(a_file_means_what_its_model_does) {
-  const int32_t cases = scaled(150);
+  const int32_t cases = case_count(150);
   for (size_t i = 0; format_at(i); i++) {
     Random random = {i};
     int32_t holding = 0;
