@@ -3,13 +3,20 @@
 // has rested longest. Rows that stay uncovered gain weight, until covering them is worth any loss.
 #include "backends/cover/local_search.h"
 
+#include "backends/cover/relaxation.h"
 #include "core/random.h"
+
+#include <string.h>
 
 // With more chosen columns than this, the one to drop is the best of a sample.
 #define FULL_SCAN_LIMIT 160
 #define SAMPLE_SIZE 50
 // The matrix entries that one step may visit before it counts as two.
 #define ENTRIES_PER_STEP 256
+#define WORK_PER_STEP 150
+#define WORK_PER_ENTRY 2
+// A guided row starts from this weight, and three times as much if its dual is a whole column.
+#define GUIDED_WEIGHT 100
 
 typedef struct {
   int32_t weight;
@@ -22,10 +29,11 @@ typedef struct {
 #define KEY_SHIFT 32
 #define KEY_UNIT ((int64_t)1 << KEY_SHIFT)
 #define KEY_TABU ((int64_t)1 << 62)
-#define STEPS_PER_ERA (1 << 24)
+#define WEIGHT_PER_ERA (1 << 28)
 
 struct LocalSearch {
   const SetCover *cover;
+  const int32_t *duals; // or NULL
   Random random;
   RowState *rows;
   int32_t *uncovered;
@@ -35,6 +43,7 @@ struct LocalSearch {
   int64_t *drop_key; // by slot: the weight of the rows that it alone covers
   int32_t chosen_count;
   int32_t step;
+  int32_t weight_added; // in this era
   int32_t newest_slot;
   int64_t entries; // visited so far
   Solution best;
@@ -121,18 +130,19 @@ static int32_t best_column(const LocalSearch *search, int32_t row, int32_t tabu)
   return best;
 }
 
-// Starts over from the best cover with equal weights, which also keeps the keys from overflowing.
+// Starts over from the best cover with fresh weights, which also keeps the keys from overflowing.
 static void begin_era(LocalSearch *search) {
   const SetCover *cover = search->cover;
-  search->step = 0;
+  search->step = search->weight_added = 0;
   search->newest_slot = 0;
   search->uncovered_count = cover->row_count;
+  memset(search->take_key, 0, (size_t)cover->column_count * sizeof *search->take_key);
   for (int32_t row = 0; row < cover->row_count; row++) {
-    search->rows[row] = (RowState){.weight = 1, .place = row};
+    const int32_t weight =
+        search->duals ? GUIDED_WEIGHT + 2 * GUIDED_WEIGHT * search->duals[row] / COVER_UNIT : 1;
+    search->rows[row] = (RowState){.weight = weight, .place = row};
     search->uncovered[row] = row;
-  }
-  for (int32_t column = 0; column < cover->column_count; column++) {
-    search->take_key[column] = -lists_size(&cover->rows_of_column, column) * KEY_UNIT;
+    add_to_columns(search, row, -weight * KEY_UNIT);
   }
   search->chosen_count = search->best.count;
   for (int32_t slot = 0; slot < search->chosen_count; slot++) {
@@ -168,29 +178,45 @@ static void swap(LocalSearch *search) {
   const int32_t row = search->uncovered[random_below(&search->random, search->uncovered_count)];
   fill_slot(search, slot, best_column(search, row, dropped));
   search->newest_slot = slot;
+  search->weight_added += search->uncovered_count;
   for (int32_t i = 0; i < search->uncovered_count; i++) {
     search->rows[search->uncovered[i]].weight++;
     add_to_columns(search, search->uncovered[i], -KEY_UNIT);
   }
 }
 
-void local_search_run(LocalSearch *search, int64_t steps, int32_t floor) {
-  floor = MAX(floor, 1);
+// One more column makes a cover as small as the best. Keeping that one lets a series of short
+// searches drift across a plateau.
+static void drift(LocalSearch *search) {
+  if (search->uncovered_count == 1 && search->chosen_count <= FULL_SCAN_LIMIT) {
+    keep_as_best(search);
+    vec_push(&search->best, best_column(search, search->uncovered[0], NO_ITEM));
+  }
+}
+
+int64_t local_search_run(LocalSearch *search, int64_t steps, int32_t floor) {
+  int64_t done = 0;
   search->entries = 0;
-  for (int64_t done = 0; search->best.count > floor; done++) {
+  while (search->best.count > MAX(floor, 1)) {
     if (search->uncovered_count == 0) {
       keep_as_best(search);
-      if (search->chosen_count > 1) {
-        shrink(search);
-      }
+      shrink(search);
     } else if (MAX(done, search->entries / ENTRIES_PER_STEP) >= steps) {
-      return;
-    } else if (search->step == STEPS_PER_ERA) {
+      break;
+    } else if (search->weight_added >= WEIGHT_PER_ERA) {
       begin_era(search);
     } else {
       swap(search);
+      drift(search);
+      done++;
     }
   }
+  return done * WORK_PER_STEP + search->entries * WORK_PER_ENTRY;
+}
+
+void local_search_guide(LocalSearch *search, const int32_t *duals) {
+  search->duals = duals;
+  begin_era(search);
 }
 
 LocalSearch *local_search_new(const SetCover *cover, const Solution *start, uint64_t seed) {

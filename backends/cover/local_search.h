@@ -10,9 +10,13 @@ typedef struct LocalSearch LocalSearch;
 LocalSearch *local_search_new(const SetCover *cover, const Solution *start, uint64_t seed);
 void local_search_free(LocalSearch *search);
 
+// Weights the rows of a small problem by duals, as from relaxation_duals(), which must outlive the
+// search. That pays when the cover is good already.
+void local_search_guide(LocalSearch *search, const int32_t *duals);
+
 // Goes on for `steps` swaps, or until it has a cover of at most `floor` columns. A swap among very
-// long rows counts as several.
-void local_search_run(LocalSearch *search, int64_t steps, int32_t floor);
+// long rows counts as several. Returns the work done, roughly in nanoseconds.
+int64_t local_search_run(LocalSearch *search, int64_t steps, int32_t floor);
 
 // The smallest cover so far, valid until the next call.
 const Solution *local_search_best(const LocalSearch *search);

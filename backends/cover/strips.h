@@ -1,0 +1,33 @@
+// A lower bound above the linear relaxation's, by Lagrangian decomposition. The rows are parted
+// into strips, and a column that meets several is split into pieces whose costs sum to at most its
+// own. Any cover pays each strip at least that strip's optimum, so the optima sum to a bound.
+#pragma once
+
+#include "core/deadline.h"
+#include "core/set_cover.h"
+
+typedef struct Strips Strips;
+
+// `rows` lists each row once, and no row may be empty. Any such lists give true bounds, and narrow
+// strips in the order of a sweep give good ones quickly. `duals`, as from relaxation_duals(), make
+// the first split, whose bound is at least theirs if no strip passes max_states.
+Strips *strips_new(const SetCover *cover, const Lists *rows, const int32_t *duals);
+void strips_free(Strips *strips);
+
+typedef struct {
+  int32_t max_states; // for each strip, as in band_solve()
+  double step;        // how much of a column's cost may move from one piece to another
+  int32_t threads;
+  const Deadline *deadline;
+} StripRound;
+
+typedef struct {
+  int64_t bound;    // where a column costs COVER_UNIT
+  int64_t loss;     // what the limit on states took off it
+  int64_t work;     // roughly in nanoseconds, but the same on every run
+  int32_t disputes; // columns that some strips used and others did not
+} StripResult;
+
+// Solves every strip, then moves cost to the pieces that were used from those that were not.
+// The result does not depend on the number of threads.
+StripResult strips_round(Strips *strips, const StripRound *round);
