@@ -204,6 +204,9 @@ static bool draw(const Puzzle *puzzle, const Answer *answer, PictureFormat forma
 const Frontend centaur_frontend = {
     .name = "centaur",
     .description = "split a toroidal farm with barriers, so that two centaurs never meet",
+    .legend =
+        "cut_X_Y_U_V is a barrier between the fields (X,Y) and (U,V), as column and row from 0 "
+        "at the top left; side_X_Y is the pasture of (X,Y) and of what presolve merged with it.",
     .problem = &graph_cut_type,
     .options = 1U << PUZZLE_BARRIERS | 1U << PUZZLE_CENTAURS,
     .recognise = recognise,
