@@ -21,8 +21,8 @@ typedef struct {
   BandChoices *choices; // by row
   BandStates states, next;
   BandSieve sieve;
-  IntVec trail;  // pairs: the trail before, and a column
-  IntVec table;  // a hash table of the next states: an index plus one
+  IntVec trail; // pairs: the trail before, and a column
+  IntVec table; // a hash table of the next states: an index plus one
   int32_t table_shift;
   BandResult result;
 } Sweep;

@@ -20,8 +20,8 @@ Lists layout_group(const int32_t *keys, const int32_t *values, int32_t count, in
   for (int32_t i = 0; i < count; i++) {
     items[start[keys[i] + 1]++] = values ? values[i] : i;
   }
-  return (Lists){key_count, {start, key_count + 1, (size_t)key_count + 1},
-                 {items, count, (size_t)count}};
+  return (Lists){
+      key_count, {start, key_count + 1, (size_t)key_count + 1}, {items, count, (size_t)count}};
 }
 
 static void sort_along(const Point *at, bool sideways, int32_t *indices, int32_t count) {

@@ -9,7 +9,8 @@ typedef struct {
   int32_t reach;             // the rows of a column lie within a square of about this side
 } Layout;
 
-// Takes the problem's own positions, or else makes some from its structure, which must be connected.
+// Takes the problem's own positions, or else makes some from its structure, which must be
+// connected.
 Layout layout_new(const SetCover *cover);
 void layout_free(Layout *layout);
 

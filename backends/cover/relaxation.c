@@ -49,6 +49,11 @@ void relaxation_run(Relaxation *relaxation, int32_t iterations, int32_t threads)
   }
 }
 
+int64_t relaxation_bytes(const SetCover *cover) {
+  return 10 * (int64_t)cover->columns_of_row.items.count +
+         32 * ((int64_t)cover->row_count + cover->column_count);
+}
+
 Relaxation *relaxation_new(const SetCover *cover) {
   Relaxation *relaxation = NEW(Relaxation, 1);
   *relaxation = (Relaxation){
@@ -94,13 +99,8 @@ static void settle_duals(const SetCover *cover, int32_t *dual, int64_t *slack) {
   }
 }
 
-int64_t relaxation_duals(const Relaxation *relaxation, int32_t *dual) {
-  const SetCover *cover = relaxation->cover;
+static int64_t make_feasible(const SetCover *cover, int32_t *dual) {
   const Lists *rows = &cover->rows_of_column;
-  for (int32_t row = 0; row < cover->row_count; row++) {
-    const float value = relaxation->rows.stepped[relaxation->rows.place[row]];
-    dual[row] = value < 1 ? (int32_t)(value * COVER_UNIT) : COVER_UNIT;
-  }
   int64_t *slack = NEW(int64_t, cover->column_count);
   for (int32_t column = 0; column < cover->column_count; column++) {
     slack[column] = COVER_UNIT;
@@ -117,6 +117,26 @@ int64_t relaxation_duals(const Relaxation *relaxation, int32_t *dual) {
     total += dual[row];
   }
   return total;
+}
+
+int64_t relaxation_duals(const Relaxation *relaxation, int32_t *dual) {
+  for (int32_t row = 0; row < relaxation->cover->row_count; row++) {
+    const float value = relaxation->rows.stepped[relaxation->rows.place[row]];
+    dual[row] = value < 1 ? (int32_t)(value * COVER_UNIT) : COVER_UNIT;
+  }
+  return make_feasible(relaxation->cover, dual);
+}
+
+int64_t relaxation_rough_duals(const SetCover *cover, int32_t *dual) {
+  const Lists *columns = &cover->columns_of_row;
+  for (int32_t row = 0; row < cover->row_count; row++) {
+    int32_t largest = 1;
+    for (const int32_t *at = lists_begin(columns, row); at < lists_end(columns, row); at++) {
+      largest = MAX(largest, lists_size(&cover->rows_of_column, *at));
+    }
+    dual[row] = COVER_UNIT / largest;
+  }
+  return make_feasible(cover, dual);
 }
 
 float relaxation_share(const Relaxation *relaxation, int32_t column) {

@@ -14,6 +14,9 @@ static inline int32_t cover_columns_for(int64_t cost) {
 
 typedef struct Relaxation Relaxation;
 
+// About how much memory a relaxation takes.
+int64_t relaxation_bytes(const SetCover *cover);
+
 // No row may be empty, and `cover` must outlive the relaxation.
 Relaxation *relaxation_new(const SetCover *cover);
 void relaxation_free(Relaxation *relaxation);
@@ -28,6 +31,9 @@ void relaxation_run(Relaxation *relaxation, int32_t iterations, int32_t threads)
 // Fills `dual`, by row, with values that sum to at most COVER_UNIT over any column's rows. Returns
 // their total, which no cover costs less than.
 int64_t relaxation_duals(const Relaxation *relaxation, int32_t *dual);
+
+// The same without a relaxation, in linear time and no memory to speak of, and far weaker.
+int64_t relaxation_rough_duals(const SetCover *cover, int32_t *dual);
 
 // How much of a column the fractional cover takes, from 0 to 1.
 float relaxation_share(const Relaxation *relaxation, int32_t column);

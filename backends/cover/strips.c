@@ -83,6 +83,10 @@ static void solve_strip(Shares *shares, int32_t phase, int32_t strip, int32_t wo
           : band_solve(&band, round->max_states, round->deadline, strips->used + first);
 }
 
+int64_t strips_bytes(const SetCover *cover) {
+  return 64 * (int64_t)cover->column_count + 16 * (int64_t)cover->row_count;
+}
+
 Strips *strips_new(const SetCover *cover, const Lists *rows, const int32_t *duals) {
   Strips *strips = NEW(Strips, 1);
   *strips = (Strips){

@@ -8,6 +8,9 @@
 
 typedef struct Strips Strips;
 
+// About how much memory the strips take, apart from that of solving them.
+int64_t strips_bytes(const SetCover *cover);
+
 // `rows` lists each row once, and no row may be empty. Any such lists give true bounds, and narrow
 // strips in the order of a sweep give good ones quickly. `duals`, as from relaxation_duals(), make
 // the first split, whose bound is at least theirs if no strip passes max_states.

@@ -1,27 +1,298 @@
-// A starting cover from local search, for the libraries to prove.
+// Each component gets a team of methods and a record of its own. An opening, for the provers alone,
+// closes most components; those that stay open take turns, with work in proportion to their rows,
+// and after each turn their covers and bounds are summed. The last open component becomes a kernel
+// of the whole, so that it publishes by itself and sees the whole's limit and gap.
 #include "driver/cover/portfolio.h"
 
 #include "backends/cover/greedy.h"
-#include "backends/cover/local_search.h"
+#include "backends/cover/shares.h"
+#include "core/cover_part.h"
+#include "driver/cover/team.h"
 
-#define START_STEPS_PER_COLUMN 300
-#define START_MAX_STEPS 1000000
+// Work is roughly in nanoseconds.
+#define OPENING_WORK 6e8
+#define OPENING_WORK_PER_ROW 3e4 // at least, unless the component is huge
+#define HUGE_OPENING_WORK_PER_ROW 1500
+#define HUGE_ROWS 5000
+#define TURN_WORK 2e7
+#define TURN_WORK_PER_ROW 500 // at least
+#define ASSIST_TURNS 25
+#define ROWS_PER_THREAD 500 // fewer are solved sooner than a thread is started
+#define BYTES_PER_ENTRY 32  // of the problem, its copies and the puzzle behind it
 
-void cover_start(const Task *task) {
-  const SetCover *cover = &task->problem->cover;
-  Solution solution = {0};
-  if (record_best(task->record, &solution) || cover_greedy(cover, &solution)) {
-    const int64_t steps = MIN((int64_t)solution.count * START_STEPS_PER_COLUMN, START_MAX_STEPS);
-    cover_improve(cover, &solution, 0, steps, task->plan->settings.seed);
-    record_solution(task->record, &solution, NULL);
+typedef struct {
+  CoverPart cut;
+  Problem problem;
+  Record record;
+  CoverTeam *team;
+} Part;
+
+typedef struct {
+  Shares shares;
+  const Task *task;
+  const SetCover *cover;
+  bool libraries;
+  int32_t threads;
+  int64_t turns; // that are left
+  Lists components;
+  CoverCutter *cutters; // by worker
+  Part **open;          // in the opening by component, with NULL for those that are closed
+  int32_t open_count;
+  int64_t open_rows;
+  bool *chosen; // by column: a cover of the whole
+  _Atomic int32_t closed_lower;
+  atomic_bool failed;
+  Error *error;
+} Portfolio;
+
+// A gap to stop at is more likely reached by the refiner than by a proof.
+static int64_t opening_work(const Portfolio *portfolio, int32_t rows) {
+  const double all = OPENING_WORK / (portfolio->task->plan->settings.gap > 0 ? 10 : 1);
+  const double per_row = MAX(all / portfolio->cover->row_count, OPENING_WORK_PER_ROW);
+  return (int64_t)(rows * (rows < HUGE_ROWS ? per_row : HUGE_OPENING_WORK_PER_ROW));
+}
+
+static int64_t turn_work(const Portfolio *portfolio, int32_t rows) {
+  return (int64_t)(rows * MAX(TURN_WORK / (double)portfolio->open_rows, TURN_WORK_PER_ROW));
+}
+
+// Where memory is ample, a part may use a thread's share of it while it runs.
+static int64_t memory_for(const Portfolio *portfolio, int32_t rows) {
+  const SetCover *cover = portfolio->cover;
+  const int64_t held =
+      BYTES_PER_ENTRY * ((int64_t)cover->columns_of_row.items.count + cover->column_count);
+  const int64_t spare = MAX(portfolio->task->plan->settings.memory_limit - held, 0);
+  const int64_t by_size = (int64_t)((double)spare * rows / cover->row_count);
+  return MAX(by_size, (spare - 2 * held) / portfolio->threads);
+}
+
+static bool goes_on(Portfolio *portfolio) {
+  return !portfolio->failed && !task_should_stop(portfolio->task);
+}
+
+// Keeps the first failure.
+static void note(Portfolio *portfolio, bool succeeded, const Error *error) {
+  if (!succeeded && !atomic_exchange(&portfolio->failed, true)) {
+    *portfolio->error = *error;
   }
+}
+
+static void take_turn(Portfolio *portfolio, CoverTeam *team, int32_t rows, int32_t threads) {
+  Error error;
+  note(portfolio, cover_team_turn(team, turn_work(portfolio, rows), threads, &error), &error);
+}
+
+static void take_remaining_turns(Portfolio *portfolio, CoverTeam *team, int32_t rows) {
+  for (portfolio->open_rows = rows; goes_on(portfolio) && portfolio->turns-- > 0;) {
+    take_turn(portfolio, team, rows, portfolio->task->plan->settings.threads);
+  }
+}
+
+static CoverTeam *open_team(Portfolio *portfolio, const Task *task) {
+  const int32_t rows = task->problem->cover.row_count;
+  CoverTeam *team = cover_team_new(task, portfolio->libraries, memory_for(portfolio, rows));
+  Error error;
+  note(portfolio, cover_team_open(team, opening_work(portfolio, rows), &error), &error);
+  return team;
+}
+
+// Copies the part's best cover into the whole's, and passes on who found it.
+static void collect(Portfolio *portfolio, Part *part) {
+  const int32_t *origin = part->cut.origin.at;
+  for (int32_t column = 0; column < part->cut.origin.count; column++) {
+    portfolio->chosen[origin[column]] = false;
+  }
+  for (int32_t i = 0; i < part->record.best.count; i++) {
+    portfolio->chosen[origin[part->record.best.at[i]]] = true;
+  }
+  Figures *credits = &part->record.statistics.credits;
+  for (; credits->count > 0; credits->count--) {
+    record_credit(portfolio->task->record, credits->entries[credits->count - 1].name);
+  }
+}
+
+static void part_free(Part *part) {
+  cover_team_free(part->team);
+  record_free(&part->record);
+  cover_part_free(&part->cut);
+  free(part);
+}
+
+// Collects the part, and closes it if it is proven.
+static void review(Portfolio *portfolio, Part **part) {
+  collect(portfolio, *part);
+  if (record_settled(&(*part)->record)) {
+    portfolio->closed_lower += (*part)->record.lower;
+    part_free(*part);
+    *part = NULL;
+  }
+}
+
+static void open_part(Shares *shares, int32_t phase, int32_t index, int32_t worker) {
+  (void)phase;
+  Portfolio *portfolio = CONTAINER_OF(shares, Portfolio, shares);
+  if (!goes_on(portfolio)) {
+    return;
+  }
+  CoverCutter *cutter = &portfolio->cutters[worker];
+  *cutter = cutter->whole ? *cutter : cover_cutter_new(portfolio->cover);
+  Part *part = portfolio->open[index] = NEW(Part, 1);
+  part->cut = cover_cut(cutter, lists_begin(&portfolio->components, index),
+                        lists_size(&portfolio->components, index), NULL);
+  part->problem = cover_as_problem(&part->cut.cover);
+  record_init(&part->record, (Goal){.limit = UNBOUNDED});
+  Solution start = {0};
+  for (int32_t column = 0; column < part->cut.origin.count; column++) {
+    if (portfolio->chosen[part->cut.origin.at[column]]) {
+      vec_push(&start, column);
+    }
+  }
+  record_solution(&part->record, &start, NULL);
+  vec_free(&start);
+  const Task *task = portfolio->task;
+  part->team =
+      open_team(portfolio, &(Task){&part->problem, task->plan, &part->record, task->deadline});
+  review(portfolio, &portfolio->open[index]);
+}
+
+static Solution chosen_columns(const Portfolio *portfolio) {
+  Solution solution = {0};
+  for (int32_t column = 0; column < portfolio->cover->column_count; column++) {
+    if (portfolio->chosen[column]) {
+      vec_push(&solution, column);
+    }
+  }
+  return solution;
+}
+
+// Packs the open parts, and publishes the sums.
+static void sum_up(Portfolio *portfolio) {
+  int32_t lower = portfolio->closed_lower, count = 0;
+  portfolio->open_rows = 0;
+  for (int32_t i = 0; i < portfolio->open_count; i++) {
+    Part *part = portfolio->open[i];
+    if (part) {
+      portfolio->open[count++] = part;
+      portfolio->open_rows += part->cut.cover.row_count;
+      lower += part->record.lower;
+    }
+  }
+  portfolio->open_count = count;
+  Solution solution = chosen_columns(portfolio);
+  record_solution(portfolio->task->record, &solution, NULL);
+  record_bound(portfolio->task->record, lower, NULL);
   vec_free(&solution);
 }
 
+// A part that is more than one thread's share has them all, and the others have one each.
+static bool is_large(const Portfolio *portfolio, const Part *part) {
+  return (int64_t)part->cut.cover.row_count * portfolio->threads > portfolio->open_rows;
+}
+
+static void turn_small_part(Shares *shares, int32_t phase, int32_t index, int32_t worker) {
+  (void)phase, (void)worker;
+  Portfolio *portfolio = CONTAINER_OF(shares, Portfolio, shares);
+  Part *part = portfolio->open[index];
+  if (!is_large(portfolio, part) && goes_on(portfolio)) {
+    take_turn(portfolio, part->team, part->cut.cover.row_count, 1);
+  }
+}
+
+static void turn_all_parts(Portfolio *portfolio) {
+  portfolio->shares.run = turn_small_part;
+  shares_run(&portfolio->shares, portfolio->open_count, portfolio->threads);
+  for (int32_t i = 0; i < portfolio->open_count; i++) {
+    Part *part = portfolio->open[i];
+    if (is_large(portfolio, part) && goes_on(portfolio)) {
+      take_turn(portfolio, part->team, part->cut.cover.row_count, portfolio->threads);
+    }
+    review(portfolio, &portfolio->open[i]);
+  }
+  sum_up(portfolio);
+}
+
+static void finish_as_kernel(Portfolio *portfolio, Part *part) {
+  Solution best;
+  record_best(&part->record, &best);
+  const int32_t lower = part->record.lower;
+  for (int32_t i = 0; i < best.count; i++) {
+    portfolio->chosen[part->cut.origin.at[best.at[i]]] = false;
+  }
+  Reduction reduction = {.forced = chosen_columns(portfolio), .origin = part->cut.origin.at};
+  record_free(&part->record);
+  record_init_kernel(&part->record, portfolio->task->record, &reduction);
+  record_solution(&part->record, &best, NULL);
+  record_bound(&part->record, lower, NULL);
+  vec_free(&best);
+  take_remaining_turns(portfolio, part->team, part->cut.cover.row_count);
+  vec_free(&reduction.forced);
+}
+
+static void solve_components(Portfolio *portfolio, const Solution *start) {
+  portfolio->chosen = NEW(bool, portfolio->cover->column_count);
+  for (int32_t i = 0; i < start->count; i++) {
+    portfolio->chosen[start->at[i]] = lists_size(&portfolio->cover->rows_of_column, start->at[i]);
+  }
+  portfolio->open_count = portfolio->components.count;
+  portfolio->open = NEW(Part *, portfolio->open_count);
+  portfolio->cutters = NEW(CoverCutter, portfolio->threads);
+  portfolio->shares.run = open_part;
+  shares_run(&portfolio->shares, portfolio->open_count, portfolio->threads);
+  for (int32_t worker = 0; worker < portfolio->threads; worker++) {
+    cover_cutter_free(&portfolio->cutters[worker]);
+  }
+  sum_up(portfolio);
+  while (portfolio->open_count > 1 && goes_on(portfolio) && portfolio->turns-- > 0) {
+    turn_all_parts(portfolio);
+  }
+  if (portfolio->open_count == 1 && goes_on(portfolio)) {
+    finish_as_kernel(portfolio, portfolio->open[0]);
+  }
+  for (int32_t i = 0; i < portfolio->open_count; i++) {
+    part_free(portfolio->open[i]);
+  }
+  free(portfolio->open);
+  free(portfolio->cutters);
+  free(portfolio->chosen);
+}
+
+static bool solve(const Task *task, bool libraries, int64_t turns, Error *error) {
+  const SetCover *cover = &task->problem->cover;
+  Solution start;
+  if (!record_best(task->record, &start) && !cover_greedy(cover, &start)) {
+    record_bound(task->record, UNBOUNDED, "native");
+    return true;
+  }
+  record_solution(task->record, &start, NULL);
+  Portfolio portfolio = {
+      .task = task,
+      .cover = cover,
+      .libraries = libraries,
+      .threads = MIN(task->plan->settings.threads, cover->row_count / ROWS_PER_THREAD + 1),
+      .turns = turns,
+      .components = cover_components(cover),
+      .error = error,
+  };
+  if (portfolio.components.count == 1) {
+    CoverTeam *team = open_team(&portfolio, task);
+    take_remaining_turns(&portfolio, team, cover->row_count);
+    cover_team_free(team);
+  } else {
+    solve_components(&portfolio, &start);
+  }
+  lists_free(&portfolio.components);
+  vec_free(&start);
+  return !portfolio.failed;
+}
+
+bool cover_solve_native(const Task *task, Error *error) {
+  return solve(task, false, INT64_MAX, error);
+}
+
 bool cover_solve_auto(const Task *task, Error *error) {
-  cover_start(task);
-  const Plan plan = plan_with_model(task->plan, MODEL_PROGRAM);
-  Task handed = *task;
-  handed.plan = &plan;
-  return solve_with_glpk(&handed, error);
+  return solve(task, true, INT64_MAX, error);
+}
+
+bool cover_assist(const Task *task, Error *error) {
+  return solve(task, false, ASSIST_TURNS, error);
 }

@@ -1,0 +1,16 @@
+// Branch and bound for set cover: slow beside the frontier search, but complete on a problem of any
+// shape, in memory linear in its size.
+#pragma once
+
+#include "core/deadline.h"
+#include "core/record.h"
+
+typedef struct Brancher Brancher;
+
+// `cover` must outlive the brancher.
+Brancher *brancher_new(const SetCover *cover);
+void brancher_free(Brancher *brancher);
+
+// Goes on for about `work` nanoseconds' worth, looking for covers that `record` wants. Publishes
+// each, and the bound once none is left. Every call must be given the same record.
+void brancher_run(Brancher *brancher, int64_t work, Record *record, const Deadline *deadline);

@@ -1,0 +1,117 @@
+// A proof is worth pursuing while the problem is narrow or its gap is small. Otherwise the prover's
+// share shrinks with the gap, but never to nothing, so that given time every problem is solved.
+#include "driver/cover/team.h"
+
+#include "backends/cover/branch.h"
+#include "backends/cover/shares.h"
+#include "driver/cover/prove.h"
+#include "driver/cover/refine.h"
+
+#define WORK_PER_PROVER_UNIT 30
+#define NARROW_ROWS_PER_LINE 13
+#define SMALL_GAP 2
+#define SHARE_WITHOUT_POSITIONS 0.3
+#define SHARE_FOR_A_THREAD 0.3 // with less, the prover just interrupts the refiner
+
+struct CoverTeam {
+  Shares shares;
+  Task task;
+  Deadline deadline; // the task's, and cancelled once the prover has settled it
+  int64_t memory;
+  Prover *prover;
+  Refiner *refiner;
+  Brancher *brancher;
+  bool is_narrow;
+  int64_t refiner_savings; // of work; a debt if negative
+
+  // The turn in hand.
+  int64_t proving_work;
+  int32_t refining_threads;
+  atomic_bool is_proving;
+  bool succeeded;
+  Error *error;
+};
+
+static bool is_narrow(const SetCover *cover) {
+  if (!cover->row_at) {
+    return false;
+  }
+  Point low = cover->row_at[0], high = low;
+  for (int32_t row = 1; row < cover->row_count; row++) {
+    low = (Point){MIN(low.x, cover->row_at[row].x), MIN(low.y, cover->row_at[row].y)};
+    high = (Point){MAX(high.x, cover->row_at[row].x), MAX(high.y, cover->row_at[row].y)};
+  }
+  return cover->row_count / NARROW_ROWS_PER_LINE <= MAX(high.x - low.x, high.y - low.y);
+}
+
+static double proving_share(const CoverTeam *team) {
+  if (team->is_narrow && prover_has_hope(team->prover)) {
+    return 0.75;
+  }
+  const Record *record = team->task.record;
+  const double gap = (double)record_wanted(record) + 1 - record->lower;
+  const double share = 0.5 * SMALL_GAP / MAX(gap, SMALL_GAP);
+  return team->task.problem->cover.row_at ? share : MAX(share, SHARE_WITHOUT_POSITIONS);
+}
+
+static void prove(CoverTeam *team) {
+  if (prover_has_hope(team->prover)) {
+    team->succeeded =
+        prover_advance(team->prover, team->proving_work / WORK_PER_PROVER_UNIT + 1, team->error);
+  } else {
+    team->brancher = team->brancher ? team->brancher : brancher_new(&team->task.problem->cover);
+    brancher_run(team->brancher, team->proving_work + 1, team->task.record, &team->deadline);
+  }
+  team->is_proving = false;
+  team->deadline.cancelled = !team->succeeded || record_settled(team->task.record);
+}
+
+static void refine(CoverTeam *team) {
+  while ((team->refiner_savings > 0 || team->is_proving) && !task_should_stop(&team->task)) {
+    team->refiner = team->refiner ? team->refiner : refiner_new(&team->task, team->memory / 2);
+    const bool is_paid_for = team->refiner_savings > 0;
+    const int64_t work = refiner_step(team->refiner, team->refining_threads - team->is_proving);
+    team->refiner_savings -= is_paid_for ? work : 0;
+  }
+}
+
+// The prover's share is drawn first, so the refiner never waits for one that has not begun.
+static void run_share(Shares *shares, int32_t phase, int32_t share, int32_t worker) {
+  (void)phase, (void)worker;
+  (share == 0 ? prove : refine)(CONTAINER_OF(shares, CoverTeam, shares));
+}
+
+CoverTeam *cover_team_new(const Task *task, bool libraries, int64_t memory) {
+  CoverTeam *team = NEW(CoverTeam, 1);
+  team->shares.run = run_share;
+  team->deadline.parent = task->deadline;
+  team->task = *task;
+  team->task.deadline = &team->deadline;
+  team->memory = memory;
+  team->prover = prover_new(&team->task, libraries, memory / 2);
+  team->is_narrow = is_narrow(&task->problem->cover);
+  return team;
+}
+
+void cover_team_free(CoverTeam *team) {
+  prover_free(team->prover);
+  refiner_free(team->refiner);
+  brancher_free(team->brancher);
+  free(team);
+}
+
+bool cover_team_open(CoverTeam *team, int64_t work, Error *error) {
+  return prover_advance(team->prover, work / WORK_PER_PROVER_UNIT, error);
+}
+
+bool cover_team_turn(CoverTeam *team, int64_t work, int32_t threads, Error *error) {
+  const double share = proving_share(team);
+  team->proving_work = (int64_t)((double)work * share);
+  team->refiner_savings += work - team->proving_work;
+  team->refining_threads = threads;
+  team->is_proving = true;
+  team->succeeded = true;
+  team->error = error;
+  shares_run(&team->shares, 2, share >= SHARE_FOR_A_THREAD ? threads : 1);
+  return team->succeeded;
+}
