@@ -58,8 +58,21 @@ Span span_unquoted(Span text) {
   return quoted ? (Span){text.begin + 1, text.end - 1} : text;
 }
 
+// "1.0" and "1.000e+00" are 1.
+static Span without_fraction(Span number) {
+  Span rest = {number.begin + 1, number.end};
+  if (!span_take_text(&rest, ".")) {
+    return number;
+  }
+  while (span_take_text(&rest, "0")) {
+  }
+  span_take_text(&rest, "e+00");
+  return span_size(rest) == 0 ? (Span){number.begin, number.begin + 1} : number;
+}
+
 bool builder_add_field(Builder *builder, Span field) {
-  const Span trimmed = span_trim(field), inside = span_unquoted(trimmed), cell = span_trim(inside);
+  const Span trimmed = span_trim(field), inside = span_unquoted(trimmed);
+  Span cell = span_trim(inside);
   const bool quoted = inside.begin != trimmed.begin;
   if (quoted) {
     builder->notation.quote = *trimmed.begin;
@@ -72,6 +85,9 @@ bool builder_add_field(Builder *builder, Span field) {
     builder->notation.spaced |= span_size(quoted ? inside : field) > 0;
     builder->cells[builder->size++] = CELL_EMPTY;
     return true;
+  }
+  if (builder->symbols.alphabet.digits) {
+    cell = without_fraction(cell);
   }
   if (span_size(cell) > MAX(span_character_size(cell), 1)) {
     return FAIL_AT(builder->source, cell.begin, builder->error, "a cell is one symbol, not %s",

@@ -58,13 +58,14 @@ static bool read_rows(Builder *builder, Span body) {
   builder->notation.layout = separator ? LAYOUT_SPLIT : LAYOUT_PLAIN;
   builder->notation.separator = separator;
   builder->pads = !shows_empty && (separator == 0 || separator == '\t');
+  const char *const first_row = body.begin;
   const char *gap = NULL;
   for (Span line; span_take_line(&body, &line);) {
     const Span trimmed = span_trim(line);
     if (line_is_comment(&builder->symbols, line)) {
       continue;
     }
-    if (span_size(trimmed) == 0 && !builder->pads && !(separator == '\t' && has(line, '\t'))) {
+    if (shows_empty ? line_is_void(line) : span_size(trimmed) == 0 && !builder->pads) {
       gap = builder->row_sizes.count > 0 ? line.begin : NULL;
       continue;
     }
@@ -79,6 +80,10 @@ static bool read_rows(Builder *builder, Span body) {
         !builder_end_row(builder, line.begin)) {
       return false;
     }
+  }
+  if (separator && builder->saw_blank && builder->saw_empty_symbol) {
+    builder_warn(builder, first_row,
+                 "blank cells, such as one after a trailing separator, were read as empty cells");
   }
   builder->notation.quote = 0; // a spreadsheet's quotes carry no meaning
   return true;

@@ -66,6 +66,20 @@ static size_t purely(Span line, const char *wanted) {
   return count;
 }
 
+bool line_is_void(Span line) {
+  while (line.begin < line.end && strchr(" \t,;\"", *line.begin)) {
+    line.begin++;
+  }
+  return line.begin == line.end;
+}
+
+// Numbers may be written as floating point, as numpy does.
+static bool is_row_of_digits(Span line) {
+  const bool floats = span_find(line, ".0") != NULL;
+  return purely(line, floats ? "0123456789.eE+" : "0123456789") > 0 &&
+         !span_starts_with(line, "# ");
+}
+
 Alphabet alphabet_guess(Span text) {
   // Rows are counted, not characters, and the last decides a tie: "9 9" above a map is no row.
   int64_t lead_of_digits = 0;
@@ -75,7 +89,7 @@ Alphabet alphabet_guess(Span text) {
     if (purely(line, ".eEnN") > 0) {
       lead_of_digits--;
       last_is_digits = false;
-    } else if (purely(line, "0123456789") > 0 && !span_starts_with(line, "# ")) {
+    } else if (is_row_of_digits(line)) {
       lead_of_digits++;
       last_is_digits = true;
       for (const char *at = line.begin; at < line.end && !emitter; at++) {
@@ -137,17 +151,20 @@ static bool is_title(const Symbols *symbols, Span line) {
 Span map_body(const Symbols *symbols, Span text, Span *title) {
   Span body = {0};
   *title = (Span){0};
-  bool begun = false; // lines of spaces may be rows, but not if a title follows them
+  bool begun = false; // void lines may be rows, but not if a title follows them
+  bool has_content = false;
   for (Span line; span_take_line(&text, &line);) {
     if (span_size(line) == 0 || line_is_comment(symbols, line)) {
       *title = body.begin ? *title : (Span){0};
     } else if (!begun && is_title(symbols, line)) {
       *title = line;
       body.begin = NULL;
+      has_content = false;
     } else {
       body = (Span){body.begin ? body.begin : line.begin, line.end};
-      begun = begun || span_size(span_trim(line)) > 0;
+      begun = begun || !line_is_void(line);
+      has_content = has_content || span_size(span_trim(line)) > 0;
     }
   }
-  return begun ? body : (Span){text.end, text.end};
+  return has_content ? body : (Span){text.end, text.end};
 }

@@ -19,6 +19,9 @@ static inline Cell symbols_cell(const Symbols *symbols, char byte) {
   return (Cell)symbols->cell_of[(uint8_t)byte];
 }
 
+// A line of nothing but white space, separators and quotes.
+bool line_is_void(Span line);
+
 // A line that starts with "# " or "//" and is not made of map symbols alone.
 bool line_is_comment(const Symbols *symbols, Span line);
 

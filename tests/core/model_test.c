@@ -1,0 +1,82 @@
+#include "core/cnf.h"
+#include "core/record.h"
+#include "core/thread.h"
+#include "tests/unit.h"
+
+TEST(clauses_lose_constants_and_repeats) {
+  ClauseSink sink = {0};
+  CLAUSE(&sink, 1, 2, 1, LITERAL_FALSE);
+  CLAUSE(&sink, 1, -1);
+  CLAUSE(&sink, 3, LITERAL_TRUE);
+  CLAUSE(&sink, LITERAL_FALSE); // the empty clause is kept
+  assert_int_equal(sink.clause_count, 2);
+  assert_int_equal(sink.literal_count, 2);
+
+  Literal wide[200];
+  for (int32_t i = 0; i < 200; i++) {
+    wide[i] = 1 + i % 150;
+  }
+  sink_clause(&sink, wide, 200);
+  assert_int_equal(sink.literal_count, 152);
+  wide[199] = -7;
+  sink_clause(&sink, wide, 200);
+  assert_int_equal(sink.clause_count, 3);
+}
+
+TEST(a_kernel_record_speaks_to_its_parent_in_its_terms) {
+  const Reduction reduction = {.forced = {(int32_t[]){9}, 1, 1}, .origin = (int32_t[]){4, 6, 8}};
+  Record whole, kernel;
+  record_init(&whole, (Goal){.limit = 3});
+  record_init_kernel(&kernel, &whole, &reduction);
+  assert_false(record_solution(&kernel, &(Solution){(int32_t[]){0, 1, 2}, 3, 3}, "over the limit"));
+  assert_true(record_solution(&kernel, &(Solution){(int32_t[]){2, 0}, 2, 2}, "a"));
+  assert_int_equal(record_wanted(&kernel), 1);
+
+  Solution best;
+  assert_true(record_best(&whole, &best));
+  assert_int_equal(best.count, 3);
+  assert_memory_equal(best.at, ((int32_t[]){9, 8, 4}), 3 * sizeof(int32_t));
+  record_bound(&kernel, 1, "b");
+  assert_int_equal(whole.lower, 2);
+  assert_false(record_settled(&kernel));
+  record_bound(&kernel, 2, "b");
+  assert_true(record_settled(&whole));
+  assert_int_equal(record_statistics(&kernel).credits.count, 2);
+  vec_free(&best);
+  record_free(&kernel);
+  record_free(&whole);
+}
+
+TEST(a_gap_settles_a_record_and_no_sooner) {
+  Record record;
+  record_init(&record, (Goal){.limit = UNBOUNDED, .gap = 0.25});
+  record_solution(&record, &(Solution){(int32_t[]){0, 1, 2, 3}, 4, 4}, NULL);
+  record_bound(&record, 2, NULL);
+  assert_false(record_settled(&record));
+  record_bound(&record, 3, NULL);
+  assert_true(record_settled(&record));
+  record_free(&record);
+}
+
+static bool ask_for_too_much(Work *work, Error *error) {
+  (void)work;
+  (void)error;
+  free(RESIZE(int64_t, NULL, SIZE_MAX / 4));
+  return true;
+}
+
+TEST(running_out_of_memory_is_an_error_on_any_thread) {
+  Error error = {0};
+  assert_false(thread_team(&(Work){ask_for_too_much}, 3, &error));
+  assert_int_equal(error.kind, ERROR_MEMORY);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(clauses_lose_constants_and_repeats),
+      cmocka_unit_test(a_kernel_record_speaks_to_its_parent_in_its_terms),
+      cmocka_unit_test(a_gap_settles_a_record_and_no_sooner),
+      cmocka_unit_test(running_out_of_memory_is_an_error_on_any_thread),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
