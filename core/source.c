@@ -203,9 +203,8 @@ void source_error(const Source *source, const char *at, Error *error, ErrorKind 
                   const char *format, ...) {
   size_t line = 1, column = 1;
   for (const char *byte = source->bytes; byte < at; byte++) {
-    const bool continues_character = (*byte & 0xc0) == 0x80;
     line += *byte == '\n';
-    column = *byte == '\n' ? 1 : column + !continues_character;
+    column = *byte == '\n' ? 1 : column + !byte_continues_character(*byte);
   }
   char cause[sizeof error->message];
   va_list arguments;

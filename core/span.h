@@ -36,5 +36,9 @@ typedef struct {
 } Quoted;
 Quoted span_quote(Span span);
 
+static inline bool byte_continues_character(char byte) {
+  return (byte & 0xc0) == 0x80;
+}
+
 // The length of the well-formed UTF-8 character that the span starts with, or 0.
 size_t span_character_size(Span span);

@@ -167,7 +167,11 @@ static bool read_brackets(Builder *builder, Span body) {
 // A title as wide as a plain map could be its first row, written in other symbols.
 static bool check_title(Builder *builder, Span title) {
   title = span_trim(title);
-  if (builder->notation.layout != LAYOUT_PLAIN || span_size(title) != (size_t)builder->width) {
+  int64_t width = 0;
+  for (const char *at = title.begin; at < title.end; at++) {
+    width += !byte_continues_character(*at);
+  }
+  if (builder->notation.layout != LAYOUT_PLAIN || width != builder->width) {
     return true;
   }
   const char empty = builder->symbols.alphabet.symbol[CELL_EMPTY];

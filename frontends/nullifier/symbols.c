@@ -120,6 +120,9 @@ static Tally tally(const Symbols *symbols, Span line) {
       run_has_stranger = false;
       continue;
     }
+    if (byte_continues_character(*at)) {
+      continue;
+    }
     const bool stranger = symbols_cell(symbols, *at) == NOT_A_CELL;
     sum.strangers += stranger;
     sum.symbols += !stranger;

@@ -161,7 +161,7 @@ test_blocked_cells_symbols_and_a_lopsided_range() {
 }
 
 test_gen_is_repeatable_and_solvable() {
-  equal "$(gridc gen nullifier --size 8x2 --density 0.5 --seed 3 | xargs)" 'GENERATED'
+  equal "$(gridc gen nullifier --size 8x2 --density 0.5 --seed 3 | xargs)" '.ee..... e...e..e'
   gridc gen nullifier --size 9x7 --density 1 -o dense.txt
   exits 0 gridc solve dense.txt
   holds err '9x7 map'
