@@ -64,7 +64,7 @@ PREFIX ?= /usr/local
 BIN_DIR := $(DESTDIR)$(PREFIX)/bin
 SHARE_DIR := $(DESTDIR)$(PREFIX)/share
 PACKAGE := gridc-$(VERSION)
-PACKAGED := Makefile README.md LICENSE .ci .clang-format .clang-tidy .editorconfig $(FOLDERS) \
+PACKAGED := Makefile README.md .ci .clang-format .clang-tidy .editorconfig $(FOLDERS) \
   bench bot docs instances scripts tests
 
 $(BUILD)/gridc.1: $(BUILD)/gridc

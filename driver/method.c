@@ -1,18 +1,10 @@
 #include "driver/method.h"
 
-extern const Method cover_method __attribute__((weak)), cut_method __attribute__((weak)),
-    reach_method __attribute__((weak));
-#pragma weak solve_with_picosat
-#pragma weak solve_with_external
+extern const Method cover_method, cut_method, reach_method;
 
 const Method *method_at(size_t index) {
   static const Method *const methods[] = {&cover_method, &cut_method, &reach_method};
-  for (size_t i = 0; i < COUNT_OF(methods); i++) {
-    if (methods[i] && index-- == 0) {
-      return methods[i];
-    }
-  }
-  return NULL;
+  return index < COUNT_OF(methods) ? methods[index] : NULL;
 }
 
 const Method *method_for(const ProblemType *type) {

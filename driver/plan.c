@@ -5,12 +5,6 @@
 
 #include <string.h>
 
-#pragma weak card_at
-#pragma weak amo_at
-#pragma weak search_at
-#pragma weak format_at
-#pragma weak external_choose_format
-
 Settings settings_default(void) {
   return (Settings){.presolve = true,
                     .time_limit = 60,

@@ -2,29 +2,31 @@
 
 #include <string.h>
 
-extern const Frontend nullifier_frontend __attribute__((weak)),
-    centaur_frontend __attribute__((weak)), saws_frontend __attribute__((weak)),
-    hitting_set_frontend __attribute__((weak)), dominating_set_frontend __attribute__((weak));
+// The table of frontends. Each is defined in its own folder.
+// clang-format off
+#define FRONTENDS(entry) \
+  entry(nullifier_frontend) \
+  entry(centaur_frontend) \
+  entry(saws_frontend) \
+  entry(hitting_set_frontend) \
+  entry(dominating_set_frontend)
+// clang-format on
 
-static const Frontend *const frontends[] = {
-    &nullifier_frontend,   &centaur_frontend,        &saws_frontend,
-    &hitting_set_frontend, &dominating_set_frontend,
-};
+#define DECLARE(name) extern const Frontend name;
+#define ADDRESS(name) &(name),
+FRONTENDS(DECLARE)
 
 const Frontend *frontend_at(size_t index) {
-  for (size_t i = 0; i < COUNT_OF(frontends); i++) {
-    if (frontends[i] && index-- == 0) {
-      return frontends[i];
-    }
-  }
-  return NULL;
+  static const Frontend *const frontends[] = {FRONTENDS(ADDRESS)};
+  return index < COUNT_OF(frontends) ? frontends[index] : NULL;
 }
 
 const Frontend *frontend_named(const char *name) {
-  const Frontend *frontend;
-  for (size_t i = 0; (frontend = frontend_at(i)) && strcmp(frontend->name, name) != 0; i++) {
+  size_t index = 0;
+  while (frontend_at(index) && strcmp(frontend_at(index)->name, name) != 0) {
+    index++;
   }
-  return frontend;
+  return frontend_at(index);
 }
 
 const Frontend *frontend_recognise(const Source *source) {

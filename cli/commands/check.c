@@ -1,10 +1,8 @@
 #include "cli/input.h"
 #include "cli/options.h"
 #include "cli/show.h"
+#include "driver/proof/proof.h"
 #include "driver/solve.h"
-
-__attribute__((weak)) bool proof_check(const char *folder, const Puzzle *puzzle,
-                                       int32_t *lower_bound, Error *error);
 
 // Each of these fails with ERROR_INVALID if the claim is false. `null` has the objective UNBOUNDED.
 

@@ -1,17 +1,9 @@
 // The tables are gathered as JSON, and the text is printed from that, so the two always agree.
+#include "backends/external.h"
 #include "cli/options.h"
 #include "cli/show.h"
 #include "core/process.h"
 #include "driver/method.h"
-
-#pragma weak card_at
-#pragma weak amo_at
-#pragma weak search_at
-#pragma weak format_at
-typedef struct {
-  const char *name, *description;
-} KnownSolver;
-__attribute__((weak)) const KnownSolver *known_solver_at(size_t);
 
 static json_t *add_entry(json_t *list, const char *name, const char *description) {
   json_t *entry = json_pack("{ssss}", "name", name, "description", description);

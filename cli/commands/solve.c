@@ -3,13 +3,10 @@
 #include "cli/input.h"
 #include "cli/options.h"
 #include "cli/show.h"
+#include "driver/proof/proof.h"
 
 #include <string.h>
 #include <unistd.h>
-
-__attribute__((weak)) bool proof_write(const char *folder, Puzzle *puzzle, const Settings *settings,
-                                       const Result *result, const Deadline *deadline,
-                                       bool *timed_out, Error *error);
 
 #define CLEAR_LINE "\r\033[K"
 

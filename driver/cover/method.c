@@ -1,14 +1,10 @@
 #include "driver/method.h"
+#include "backends/cover/greedy.h"
+#include "driver/cover/parts.h"
+#include "driver/cover/portfolio.h"
+#include "driver/cover/regions.h"
 #include "encoders/cover/encoding.h"
-
-#define W __attribute__((weak))
-void cover_presolve(const Problem *, int32_t, const Deadline *, Reduction *) W;
-bool cover_first_solution(const Problem *, Solution *) W;
-void cover_start(const Task *) W;
-TaskSolver cover_solve_native W, cover_solve_auto W, cover_assist W;
-bool cover_solve_in_parts(const Task *, TaskSolver *, Error *) W;
-RegionOracle *cover_region_oracle(const Problem *, const Deadline *) W;
-void cover_add_region_rows(const Problem *, const Deadline *, Program *) W;
+#include "encoders/cover/presolve.h"
 
 static const Encoding *const encodings[] = {&cover_direct_encoding, NULL};
 
