@@ -110,7 +110,7 @@ TEST(faults_are_named_with_their_place) {
       {"[[e, ,\n [e, ]]", "map:1:2: this row has no closing bracket"},
       {"[[e, ],[e]]", "map:1:8: rows differ in length"},
       {"[[e]] [[e]]", "map:1:7: expected nothing after the map"},
-      {"[]", "map:1:1: the map has no cells"},
+      {"[]", "map:1:1: this row has no cells"},
   };
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     Error error = {0};
