@@ -12,7 +12,8 @@
 #define BLOCK_STATES (64 * BLOCK_WORDS)
 #define MAX_SPARE 3 // columns that a dominating state may be granted
 #define FEW_STATES 24
-#define BLOCKS_PER_WORK 2
+#define MAX_FALSE_SUSPECTS 16 // for one state; where all rows are near, clusters tell little
+#define TESTS_PER_WORK 2
 #define STATES_BETWEEN_POLLS 4096
 
 typedef uint64_t Lanes __attribute__((vector_size(8 * BLOCK_WORDS), aligned(8)));
@@ -31,7 +32,7 @@ struct Sieve {
   States kept;
   Block *blocks;
   size_t block_capacity;
-  int64_t blocks_tested;
+  int64_t tests;
 };
 
 static void list_choices(Sieve *sieve, const Slots *slots) {
@@ -123,15 +124,20 @@ INLINED void find_suspects(const Block *block, const Probe *probe, Lanes *suspec
 INLINED bool search_blocks(Sieve *sieve, const State *state) {
   Probe probe;
   make_probe(sieve, state->covered, &probe);
+  int32_t patience = MAX_FALSE_SUSPECTS;
   for (int32_t block = (sieve->kept.count - 1) / BLOCK_STATES; block >= 0; block--) {
     Lanes suspects;
     find_suspects(&sieve->blocks[block], &probe, &suspects);
-    sieve->blocks_tested++;
+    sieve->tests++;
     for (int32_t word = 0; word < BLOCK_WORDS; word++) {
       for (uint64_t rest = suspects[word]; rest; rest &= rest - 1) {
         const int32_t index = block * BLOCK_STATES + word * 64 + __builtin_ctzll(rest);
         if (dominates(sieve, &sieve->kept.at[index], state)) {
           return true;
+        }
+        sieve->tests += TESTS_PER_WORK;
+        if (--patience == 0) {
+          return false;
         }
       }
     }
@@ -249,7 +255,7 @@ int64_t sieve_states(Sieve *sieve, const Slots *slots, const Deadline *deadline,
   const int32_t *ranking = rank_states(sieve, states);
   RESERVE(State, sieve->kept.at, sieve->kept.capacity, states->count);
   sieve->kept.count = 0;
-  sieve->blocks_tested = 0;
+  sieve->tests = 0;
   bool is_late = false;
   int32_t cost = states->at[ranking[0]].cost;
   for (int32_t i = 0; i < states->count; i++) {
@@ -265,5 +271,5 @@ int64_t sieve_states(Sieve *sieve, const Slots *slots, const Deadline *deadline,
   const States tested = *states;
   *states = sieve->kept;
   sieve->kept = tested;
-  return sieve->choices.count + 3 * (int64_t)tested.count + sieve->blocks_tested / BLOCKS_PER_WORK;
+  return sieve->choices.count + 3 * (int64_t)tested.count + sieve->tests / TESTS_PER_WORK;
 }
