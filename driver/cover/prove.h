@@ -6,8 +6,9 @@
 typedef struct Prover Prover;
 
 // The task's problem must have no empty row. The task is copied, but what it points to must outlive
-// the prover. With `libraries`, GLPK and PicoSAT get what is too wide for the frontier search.
-// A prover holds memory in proportion to its problem, and at most `memory` bytes more while it runs.
+// the prover. With `libraries`, GLPK and PicoSAT take part; without, the plan may be NULL.
+// A prover holds memory in proportion to its problem, and at most `memory` bytes more while it
+// runs.
 Prover *prover_new(const Task *task, bool libraries, int64_t memory);
 void prover_free(Prover *prover);
 
@@ -16,5 +17,5 @@ void prover_free(Prover *prover);
 // record, and a good cover there makes the proof shorter, but none is needed.
 bool prover_advance(Prover *prover, int64_t work, Error *error);
 
-// False once more work could not lead to a proof.
+// False while more work could not lead to a proof. Closer bounds in the record can change that.
 bool prover_has_hope(const Prover *prover);

@@ -36,24 +36,21 @@ Reduction cover_fix_by_duals(const SetCover *cover, const int32_t *duals, const 
   return reduction;
 }
 
-bool prove_with_library(const Task *task, const int32_t *duals, ModelKind model, double seconds,
-                        Error *error) {
+bool prove_with_library(const Task *task, const int32_t *duals, Error *error) {
   Solution known;
   if (!record_best(task->record, &known)) {
     cover_greedy(&task->problem->cover, &known);
   }
-  const Deadline deadline = deadline_in(seconds, task->deadline);
-  Reduction reduction = cover_fix_by_duals(&task->problem->cover, duals, &known, &deadline);
+  Reduction reduction = cover_fix_by_duals(&task->problem->cover, duals, &known, task->deadline);
   Record record;
   record_init_kernel(&record, task->record, &reduction);
   // The kernel need not hold the known cover, so the library is asked only for a better one.
   record.goal.limit = bound_less(record_wanted(task->record), reduction.forced.count);
-  Plan plan = plan_with_model(task->plan, model);
-  plan.assist = ASSIST_BOUNDS;
-  const Task handed = {&reduction.kernel, &plan, &record, &deadline};
   record_bound(&record, 0, "native");
-  const bool succeeded = record_settled(&record) ||
-      (model == MODEL_PROGRAM ? solve_with_glpk : solve_with_picosat)(&handed, error);
+  TaskSolver *solve = task->plan->model == MODEL_PROGRAM ? solve_with_glpk : solve_with_picosat;
+  const bool succeeded =
+      record_settled(&record) ||
+      solve(&(Task){&reduction.kernel, task->plan, &record, task->deadline}, error);
   record_free(&record);
   reduction_free(&reduction);
   vec_free(&known);

@@ -8,6 +8,5 @@
 Reduction cover_fix_by_duals(const SetCover *cover, const int32_t *duals, const Solution *known,
                              const Deadline *deadline);
 
-// Runs the library for that kind of model, with region bounds, for at most `seconds`.
-bool prove_with_library(const Task *task, const int32_t *duals, ModelKind model, double seconds,
-                        Error *error);
+// Runs the library for the plan's kind of model on what the task's best cover and the duals leave.
+bool prove_with_library(const Task *task, const int32_t *duals, Error *error);
