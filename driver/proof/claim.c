@@ -46,7 +46,15 @@ bool claim_build(Claim *claim, const Problem *problem, int32_t bound, Reductions
 
 void claim_free(Claim *claim) {
   vec_free(&claim->literals);
-  lists_free(&claim->counts);
+}
+
+void claim_replay(const Claim *claim, ClauseSink *sink) {
+  for (int32_t first = 0, end = 0; end < claim->literals.count && !sink->stopped; end++) {
+    if (claim->literals.at[end] == 0) {
+      sink_clause(sink, claim->literals.at + first, end - first);
+      first = end + 1;
+    }
+  }
 }
 
 bool reduction_take_index(const Reductions *reductions, Span *line, const char *what, int32_t count,
@@ -109,8 +117,6 @@ static IntVec count_up_to(Claim *claim, CountInput *inputs, int32_t count, int32
       CLAUSE(&claim->sink, -left.at[i], -right.at[j], sum.at[i + j]);
     }
   }
-  vec_append(&claim->counts.items, sum.at + 1, sum.count - 1);
-  lists_close(&claim->counts);
   vec_free(&left);
   vec_free(&right);
   return sum;

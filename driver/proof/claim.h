@@ -18,9 +18,6 @@ enum { CLAIM_MAX_LITERALS = 100000000 };
 typedef struct {
   ClauseSink sink;
   IntVec literals; // the clauses, each ended by 0
-  // The outputs of the counter's nodes, children first. With a counter, the last clause is the
-  // only one that bounds it.
-  Lists counts;
 } Claim;
 
 // Lines of a manifest, each one reduction.
@@ -51,6 +48,9 @@ Digest claim_fingerprint(const Problem *problem);
 bool claim_build(Claim *claim, const Problem *problem, int32_t bound, Reductions reductions,
                  const Deadline *deadline, Error *error);
 void claim_free(Claim *claim);
+
+// Passes the clauses on, in order.
+void claim_replay(const Claim *claim, ClauseSink *sink);
 
 // Reports a fault of a proof and is false.
 #define REJECT_AT(source, at, error, ...)                                                          \

@@ -1,7 +1,5 @@
-// A fresh PicoSAT refutes the claim and logs what it learns. Before it hears of the bound, it is
-// asked for the least count under each node of the counter, from the leaves up. Each refusal leaves
-// a unit lemma, so the claim needs no asserted bounds, and independent parts add up without a
-// search.
+// Reductions are found and the claim is built from them just as the checker will. Then a fresh
+// PicoSAT refutes it, and what it learns on the way is the proof.
 #include "driver/proof/prove.h"
 
 #include "backends/picosat.h"
@@ -9,65 +7,20 @@
 
 #include <inttypes.h>
 
-enum { LEAST_OUTPUTS_TO_ASK = 8 };
-
-typedef struct {
+static const struct {
   const ProblemType *type;
-  void (*write_reductions)(const Problem *problem, int32_t bound, const Deadline *deadline,
-                           FILE *out);
-  bool parts_have_floors; // some of a region's inputs must be true, whatever the rest does
-} Tactics;
-
-static const Tactics known_tactics[] = {
-    {&set_cover_type, cover_write_reductions, true},
-    {&graph_cut_type, cut_write_reductions, false},
+  void (*write)(const Problem *problem, int32_t bound, const Deadline *deadline, FILE *out);
+} reducers[] = {
+    {&set_cover_type, cover_write_reductions},
+    {&graph_cut_type, cut_write_reductions},
 };
 
-static Tactics tactics_for(const ProblemType *type) {
-  for (size_t i = 0; i < COUNT_OF(known_tactics); i++) {
-    if (known_tactics[i].type == type) {
-      return known_tactics[i];
-    }
-  }
-  return (Tactics){0};
-}
-
-static void add_clauses(SatSolver *solver, const Claim *claim, int32_t first, int32_t end) {
-  for (int32_t i = first; i < end && !sat_sink(solver)->stopped; i++) {
-    if (claim->literals.at[i] == 0) {
-      sink_clause(sat_sink(solver), claim->literals.at + first, i - first);
-      first = i + 1;
-    }
-  }
-}
-
-static bool learn_floors(SatSolver *solver, const Lists *counts, Error *error) {
-  for (int32_t node = 0; node + 1 < counts->count; node++) {
-    const int32_t outputs = lists_size(counts, node);
-    SatOutcome outcome = SAT_UNSATISFIABLE;
-    for (int32_t i = 0;
-         outputs >= LEAST_OUTPUTS_TO_ASK && i < outputs && outcome == SAT_UNSATISFIABLE; i++) {
-      const Literal fewer = -lists_begin(counts, node)[i];
-      outcome = sat_solve(solver, &fewer, 1, error);
-    }
-    if (outcome == SAT_FAILED) {
-      return false;
-    }
-  }
-  return true;
-}
-
-static bool refute(const Claim *claim, bool ask_floors, const SatOptions *options, Error *error) {
+static bool refute(const Claim *claim, const SatOptions *options, Error *error) {
   SatSolver *solver = sat_new(options);
-  sat_sink(solver)->variable_count = claim->sink.variable_count;
-  ask_floors = ask_floors && claim->counts.count > 0;
-  const int32_t bound_clause = claim->literals.count - (ask_floors ? 2 : 0);
-  add_clauses(solver, claim, 0, bound_clause);
-  SatOutcome outcome = SAT_FAILED;
-  if (!ask_floors || learn_floors(solver, &claim->counts, error)) {
-    add_clauses(solver, claim, bound_clause, claim->literals.count);
-    outcome = sat_solve(solver, NULL, 0, error);
-  }
+  ClauseSink *sink = sat_sink(solver);
+  sink->variable_count = claim->sink.variable_count;
+  claim_replay(claim, sink);
+  const SatOutcome outcome = sat_solve(solver, NULL, 0, error);
   sat_free(solver);
   if (outcome == SAT_SATISFIABLE) {
     return FAIL(error, ERROR_FAILURE,
@@ -100,11 +53,12 @@ static Span text_of(const Capture *capture) {
 static bool prove(const Puzzle *puzzle, const Problem *problem, const ProofRequest *request,
                   const Deadline *deadline, Capture *files, Error *error) {
   const int32_t bound = MAX(-1, MIN(request->bound, problem->limit));
-  const Tactics tactics = tactics_for(problem->type);
   Capture reductions;
   capture_open(&reductions);
-  if (request->reduce && tactics.write_reductions != NULL) {
-    tactics.write_reductions(problem, bound, deadline, reductions.stream);
+  for (size_t i = 0; i < COUNT_OF(reducers); i++) {
+    if (request->reduce && reducers[i].type == problem->type) {
+      reducers[i].write(problem, bound, deadline, reductions.stream);
+    }
   }
   capture_close(&reductions);
 
@@ -117,7 +71,7 @@ static bool prove(const Puzzle *puzzle, const Problem *problem, const ProofReque
                               .lemmas = files[PROOF_LEMMAS].stream};
   const bool refuted = claim_build(&claim, problem, bound,
                                    (Reductions){&source, text_of(&reductions)}, deadline, error) &&
-                       refute(&claim, tactics.parts_have_floors, &options, error);
+                       refute(&claim, &options, error);
   capture_close(&files[PROOF_LEMMAS]);
   if (refuted) {
     capture_open(&files[PROOF_CLAIM]);

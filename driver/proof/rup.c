@@ -6,16 +6,15 @@
 // have nothing more to give. That changes the order of propagation, never its result.
 #include "driver/proof/rup.h"
 
-#include <string.h>
-
 enum { HOT, COLD, TIER_COUNT };
-enum { LEMMAS_PER_SEASON = 4096 };
+enum { LEMMAS_PER_SEASON = 2048 };
 
 // A stored clause is these two words and then its literals, of which the first two are watched.
 enum { CLAUSE_SIZE, CLAUSE_SEASON, CLAUSE_LITERALS };
 
 // Arrays by literal are indexed from -variable_count to variable_count.
 typedef struct {
+  ClauseSink sink; // takes the claim
   int32_t variable_count;
   int8_t *value;               // by literal: 1 true, -1 false, 0 neither
   IntVec *watches[TIER_COUNT]; // by literal: pairs of a clause and another of its literals
@@ -146,6 +145,10 @@ static bool add_clause(Checker *checker, const Literal *literals, int32_t count,
   return true;
 }
 
+static void add_claimed(ClauseSink *sink, const Literal *literals, int32_t count) {
+  add_clause(CONTAINER_OF(sink, Checker, sink), literals, count, false);
+}
+
 // Takes literals up to a 0.
 static bool take_lemma(const Checker *checker, const Source *source, Span *rest, IntVec *lemma,
                        Error *error) {
@@ -187,16 +190,12 @@ bool rup_check(const Claim *claim, const Source *lemmas, Error *error) {
   int8_t *values = NEW(int8_t, literals);
   IntVec *watches = NEW(IntVec, TIER_COUNT * literals);
   Checker checker = {
+      .sink = {.clause = add_claimed},
       .variable_count = variables,
       .value = values + variables,
       .watches = {watches + variables, watches + literals + variables},
   };
-  for (int32_t first = 0, end = 0; end < claim->literals.count; end++) {
-    if (claim->literals.at[end] == 0) {
-      add_clause(&checker, claim->literals.at + first, end - first, false);
-      first = end + 1;
-    }
-  }
+  claim_replay(claim, &checker.sink);
   const bool holds = check_lemmas(&checker, lemmas, error);
   for (size_t i = 0; i < TIER_COUNT * literals; i++) {
     vec_free(&watches[i]);
