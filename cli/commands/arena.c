@@ -1,0 +1,82 @@
+// gridc arena
+#include "play/saws/arena.h"
+#include "cli/commands/saws_options.h"
+#include "cli/show.h"
+#include "core/memory.h"
+#include "core/thread.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const Option option_matches = {
+    .name = "matches",
+    .kind = OPTION_INTEGER,
+    .value_name = "N",
+    .fallback = "20",
+    .least = 1,
+    .most = 1000000,
+    .help = "how many matches to play; each seed is played from both sides",
+};
+static const Option option_records = {
+    .name = "record",
+    .kind = OPTION_PATH,
+    .value_name = "DIR",
+    .help = "keep a record of each match in this folder",
+};
+
+static bool prepare(const Arguments *arguments, Arena *arena, Plan *plan, Error *error) {
+  const bool verbose = arguments_has(arguments, &option_verbose);
+  const int64_t threads = arguments_integer(arguments, &option_threads);
+  *arena = (Arena){.first_seed = arguments_integer(arguments, &option_seed),
+                   .matches = (int32_t)arguments_integer(arguments, &option_matches),
+                   .threads = threads > 0 ? (int32_t)threads : thread_core_count(),
+                   .time_scale = arguments_number(arguments, &option_time_scale),
+                   .record_folder = arguments_text(arguments, &option_records),
+                   .log = arguments_has(arguments, &option_quiet) ? NULL : stderr,
+                   .logs_all = verbose};
+  if (!saws_plan_from_arguments(arguments, "native", plan, error) ||
+      !entrant_prepare(&arena->entrants[0], arguments->operands[0], plan, verbose, error) ||
+      !entrant_prepare(&arena->entrants[1], arguments->operands[1], plan, verbose, error)) {
+    return false;
+  }
+  return !arena->record_folder || mkdir(arena->record_folder, 0777) == 0 || errno == EEXIST ||
+         FAIL(error, ERROR_FAILURE, "cannot make %s: %s", arena->record_folder, strerror(errno));
+}
+
+static ExitCode run(const Arguments *arguments, Error *error) {
+  Arena arena;
+  Plan plan;
+  interrupt_catch();
+  if (!prepare(arguments, &arena, &plan, error)) {
+    return exit_for(error);
+  }
+  Bout *bouts = NEW(Bout, arena.matches);
+  const bool finished = arena_run(&arena, bouts, error);
+  json_t *totals = arena_totals(&arena, bouts);
+  free(bouts);
+  if (totals && arguments_has(arguments, &option_json)) {
+    show_json(totals, stdout);
+  } else if (totals) {
+    arena_print_totals(totals, stdout);
+    json_decref(totals);
+  }
+  return finished ? EXIT_OK : exit_for(error);
+}
+
+const Command arena_command = {
+    .name = "arena",
+    .operands = "BOT BOT",
+    .least_operands = 2,
+    .most_operands = 2,
+    .summary = "play many saws matches between two bots",
+    .details = "A BOT is built in (gridc, racer, greedy, spoiler, camper or idle), a folder with "
+               ".scripts/run.sh, or a command line with {port} and {token}. The results are the "
+               "first bot's. --backend chooses the planner of the built-in gridc, here native.",
+    .example = "gridc arena './my-bot --port {port} --token {token}' racer --matches 100",
+    .option_groups =
+        OPTION_GROUPS(OPTIONS(&option_matches, &option_seed, &option_threads, &option_records,
+                              &option_time_scale, &option_backend, &option_encoding),
+                      report_options),
+    .run = run,
+};

@@ -1,0 +1,43 @@
+#include "cli/commands/saws_options.h"
+
+#include <string.h>
+
+const Option option_saws_port = {
+    .name = "port",
+    .kind = OPTION_INTEGER,
+    .value_name = "PORT",
+    .fallback = "8887",
+    .most = UINT16_MAX,
+    .help = "the match's port; with 0, a server takes a free one",
+};
+const Option option_time_scale = {
+    .name = "time-scale",
+    .kind = OPTION_NUMBER,
+    .value_name = "FACTOR",
+    .fallback = "1",
+    .most = 1e6,
+    .help = "multiplies the game's limits on time; 0 lifts them",
+};
+
+bool saws_plan_from_arguments(const Arguments *arguments, const char *backend, Plan *plan,
+                              Error *error) {
+  Settings settings = settings_default();
+  const char *given = arguments_text(arguments, &option_backend);
+  settings.encoding = arguments_text(arguments, &option_encoding);
+  settings.backend = given && strcmp(given, "auto") != 0 ? given
+                     : settings.encoding                 ? NULL
+                                                         : backend;
+  settings.assist = ASSIST_NONE;
+  return plan_for_solving(plan, &settings, &reach_type, error);
+}
+
+bool saws_record_open(const Arguments *arguments, Output *record, Error *error) {
+  const char *path = arguments_text(arguments, &option_record);
+  *record = (Output){0};
+  return !path || output_open(record, path, error);
+}
+
+bool saws_record_close(Output *record, bool begun, bool succeeded, Error *error) {
+  const bool kept = !record->stream || output_close(record, begun, succeeded ? error : &(Error){0});
+  return succeeded && kept;
+}

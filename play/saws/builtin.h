@@ -1,0 +1,15 @@
+// The players that run inside this process: the bot, and the baselines.
+#pragma once
+
+#include "core/choice.h"
+#include "driver/plan.h"
+#include "play/saws/match.h"
+
+#define BOT_NAME "gridc"
+
+// The bot is the first.
+NameAt builtin_name_at;
+
+// `plan` is how the bot finds its routes.
+Player *builtin_player_new(size_t index, const Match *match, int32_t side, const Plan *plan,
+                           Error *error);

@@ -1,0 +1,155 @@
+// Messages become frames. They do not say when a unit last ate, so that is followed from its
+// points.
+#include "play/saws/client.h"
+
+#include "core/memory.h"
+#include "driver/method.h"
+#include "play/saws/net/protocol.h"
+
+static bool begin_match(Client *client, const SawsMessage *message, Error *error) {
+  const int32_t side = message->bot_index;
+  const char *const names[] = {side == 0 ? "gridc" : "opponent", side == 0 ? "opponent" : "gridc"};
+  client->timetable = timetable_new(message->floor);
+  timetable_at(client->timetable, 0); // there is time for this now
+  chronicle_open(&client->chronicle, client->record, names, message->floor, NULL);
+  client->frame.tick = message->uid - 1;
+  return bot_init(&client->bot, client->timetable, side, client->plan, error);
+}
+
+static void follow_unit(Frame *frame, int32_t side, SawsUnit unit) {
+  frame->fed[side] = unit.points > frame->units[side].points ? frame->tick : frame->fed[side];
+  unit.lives = MAX(unit.lives, 0);
+  frame->units[side] = unit;
+}
+
+static void follow_match(Client *client, const SawsMessage *message) {
+  Frame *frame = &client->frame;
+  frame->tick = message->uid - 1;
+  follow_unit(frame, client->bot.side, message->you);
+  follow_unit(frame, 1 - client->bot.side, message->opponent);
+  frame->coins[0] = message->coins[0];
+  frame->coins[1] = message->coins[1];
+  const bool surprising =
+      timetable_observe(client->timetable, frame->tick, message->saws, message->saw_count);
+  chronicle_add(&client->chronicle, frame,
+                &(Sighting){message->saws, message->saw_count, surprising});
+}
+
+static bool check_message(const Client *client, const SawsMessage *message, Error *error) {
+  if (message->initial != !client->timetable) {
+    return FAIL(error, ERROR_FAILURE, "the server sent %s",
+                message->initial ? "a second INITIAL message" : "an UPDATE before INITIAL");
+  }
+  if (!message->initial && message->uid - 1 <= client->frame.tick) {
+    return FAIL(error, ERROR_FAILURE, "the server sent message %d after message %d", message->uid,
+                client->frame.tick + 1);
+  }
+  if (message->uid > RECORD_MAX_TICKS) {
+    return FAIL(error, ERROR_FAILURE, "the match goes on past the limit of %d ticks",
+                RECORD_MAX_TICKS);
+  }
+  return message->coin_count == SAWS_COINS ||
+         FAIL(error, ERROR_FAILURE, "message %d has %d coins, where the game has %d", message->uid,
+              message->coin_count, SAWS_COINS);
+}
+
+char *client_answer(Client *client, Span text, Error *error) {
+  SawsMessage message;
+  if (!saws_message_parse("the server's message", text.begin, span_size(text), &message, error)) {
+    error->kind = ERROR_FAILURE;
+    return NULL;
+  }
+  if (!check_message(client, &message, error)) {
+    return NULL;
+  }
+  if (message.initial) {
+    return begin_match(client, &message, error) ? protocol_reply(message.uid, MOVE_WAIT) : NULL;
+  }
+  follow_match(client, &message);
+  const Allowance allowance = {client->time_scale, client->seconds};
+  return protocol_reply(message.uid, bot_move(&client->bot, &client->frame, allowance));
+}
+
+static WebSocketStatus exchange(Client *client, WebSocket *link, Error *error) {
+  const Deadline deadline = deadline_in(client->patience, NULL);
+  Span text;
+  WebSocketStatus status = websocket_receive(link, &text, &deadline, error);
+  if (status != WEBSOCKET_DONE) {
+    return status;
+  }
+  const double begun = clock_seconds();
+  char *reply = client_answer(client, text, error);
+  status = reply ? websocket_send(link, span_of(reply), &deadline) : WEBSOCKET_BROKEN;
+  free(reply);
+  const double seconds = clock_seconds() - begun;
+  client->seconds += seconds;
+  client->slowest = MAX(client->slowest, seconds);
+  return status == WEBSOCKET_DONE && interrupt_received() ? WEBSOCKET_LATE : status;
+}
+
+bool client_play(Client *client, WebSocket *link, Error *error) {
+  WebSocketStatus status;
+  do {
+    status = exchange(client, link, error);
+  } while (status == WEBSOCKET_DONE);
+  if (client->timetable) {
+    chronicle_close(&client->chronicle, NO_WINNER);
+  }
+  if (status == WEBSOCKET_LATE) {
+    return interrupt_received() ? FAIL(error, ERROR_FAILURE, "interrupted")
+                                : FAIL(error, ERROR_FAILURE, "the server sent no message for %g s",
+                                       client->patience);
+  }
+  return status == WEBSOCKET_CLOSED &&
+         (client->timetable ||
+          FAIL(error, ERROR_FAILURE, "the server closed the connection before the match began"));
+}
+
+void client_free(Client *client) {
+  bot_free(&client->bot);
+  free(client->timetable);
+}
+
+static const char *const fallback_names[PLAN_SOURCES] = {[PLAN_LATE] = "late",
+                                                         [PLAN_BUSY] = "busy",
+                                                         [PLAN_FAILED] = "failed",
+                                                         [PLAN_NO_TIME] = "skipped"};
+
+static int32_t plan_count(const Bot *bot) {
+  int32_t count = 0;
+  for (int32_t source = 0; source < PLAN_SOURCES; source++) {
+    count += bot->plans[source];
+  }
+  return count;
+}
+
+json_t *client_to_json(const Client *client) {
+  const Bot *bot = &client->bot;
+  json_t *plans = json_pack("{s:i,s:i}", "total", plan_count(bot), client->plan->backend->name,
+                            bot->plans[PLAN_BY_BACKEND]);
+  for (int32_t source = PLAN_LATE; source < PLAN_SOURCES; source++) {
+    json_object_set_new(plans, fallback_names[source], json_integer(bot->plans[source]));
+  }
+  json_t *result = chronicle_to_json(&client->chronicle);
+  json_object_update_new(result, json_pack("{s:i,s:f,s:f,s:i,s:o}", "side", bot->side, "seconds",
+                                           client->seconds, "slowest", client->slowest, "moves",
+                                           bot->moves, "plans", plans));
+  return result;
+}
+
+void client_print(const Client *client, FILE *out) {
+  const Bot *bot = &client->bot;
+  const int32_t total = plan_count(bot), own = bot->plans[PLAN_BY_BACKEND];
+  chronicle_print(&client->chronicle, out);
+  fprintf(out, "%d plans for %d moves: %d by %s (%.1f%%)", total, bot->moves, own,
+          client->plan->backend->name, 100.0 * own / MAX(total, 1));
+  if (own < total) {
+    fprintf(out, ", %d native as it was", total - own);
+    for (int32_t source = PLAN_LATE; source < PLAN_SOURCES; source++) {
+      fprintf(out, "%s %s %d", source == PLAN_LATE ? "" : ",", fallback_names[source],
+              bot->plans[source]);
+    }
+  }
+  fprintf(out, "\nreplied in %.2f s in all, %.1f ms at most\n", client->seconds,
+          client->slowest * 1000);
+}

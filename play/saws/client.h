@@ -1,0 +1,32 @@
+// Plays one match as a client of the match generator, or of `gridc serve saws`.
+#pragma once
+
+#include "play/saws/bot.h"
+#include "play/saws/chronicle.h"
+#include "play/saws/net/websocket.h"
+
+typedef struct {
+  // Set by the caller, with the rest zeroed.
+  const Plan *plan;
+  double time_scale; // of the generator's limits; 0 lifts them
+  double patience;   // seconds to wait for a message; 0 is no limit
+  FILE *record;      // or NULL
+
+  Timetable *timetable; // NULL until the match has begun
+  Bot bot;
+  Chronicle chronicle;
+  Frame frame;
+  double seconds, slowest; // from each message to its reply
+} Client;
+
+// Answers messages until the server closes the connection, which is how a match ends.
+bool client_play(Client *client, WebSocket *link, Error *error);
+
+// Takes in one message, and returns the reply or NULL. Release with free().
+char *client_answer(Client *client, Span message, Error *error);
+
+void client_free(Client *client);
+
+// For a match that has begun.
+json_t *client_to_json(const Client *client);
+void client_print(const Client *client, FILE *out);

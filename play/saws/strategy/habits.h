@@ -1,0 +1,29 @@
+// What the rival is likely to do next, judged by what it has done so far in this match.
+#pragma once
+
+#include "play/saws/strategy/race.h"
+
+enum { AIM_NEARER, AIM_FARTHER, AIM_NEITHER, AIM_COUNT };
+enum { HABIT_SITUATIONS = 3 * 3 * 3 * 2 };
+
+typedef struct {
+  float aims[HABIT_SITUATIONS][AIM_COUNT]; // recent sightings, by who leads the race for which coin
+  Move preferred[MOVE_COUNT];              // the order in which it picks among equally fast moves
+} Habits;
+
+// Knows nothing but that a player tends to go for the nearest coin that it can win.
+Habits habits_unknown(void);
+
+// Learns from the rival's step to `tile` in the tick after `race`.
+void habits_learn(Habits *habits, Timetable *timetable, const Race *race, int32_t tile);
+
+typedef struct {
+  int32_t count;
+  int32_t tiles[AIM_COUNT]; // the likeliest first
+  float chances[AIM_COUNT]; // they add up to 1
+} Guess;
+
+// Where the rival stands after the next tick. Beside the likeliest aim, follows those that have at
+// least the chance `least`.
+void habits_guess(const Habits *habits, Timetable *timetable, const Race *race, float least,
+                  Guess *guess);
