@@ -92,8 +92,11 @@ static:
 	@scripts/packages.sh build static
 	@$(MAKE) --no-print-directory -j$(JOBS) $(BUILD)/gridc-static
 
-$(BUILD)/gridc-static: $(BUILD)/cli/main.o $(LIBRARY)
-	$(CC) $(CFLAGS) $(LDFLAGS) -static -s -o $@ $^ $(LIBS) $(GLPK_STATIC_LIBS)
+$(BUILD)/wslay/libwslay.a:
+	@CC='$(CC)' scripts/static-wslay.sh $(@D)
+
+$(BUILD)/gridc-static: $(BUILD)/cli/main.o $(LIBRARY) | $(BUILD)/wslay/libwslay.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -static -s -o $@ $^ -L$(BUILD)/wslay $(LIBS) $(GLPK_STATIC_LIBS)
 
 # Tests
 
