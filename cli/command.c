@@ -3,10 +3,9 @@
 #include "core/memory.h"
 
 #define W __attribute__((weak))
-extern const Command solve_command W, emit_command W, decode_command W, check_command W,
-    gen_command W, draw_command W, list_command W, bench_command W, report_command W,
-    play_centaur_command W, serve_centaur_command W, play_saws_command W, serve_saws_command W,
-    arena_command W, size_command W;
+extern const Command solve_command, emit_command, decode_command, check_command, gen_command,
+    draw_command, list_command, bench_command W, report_command W, play_centaur_command,
+    serve_centaur_command, play_saws_command, serve_saws_command, arena_command, size_command W;
 
 const Command *command_at(size_t index) {
   static const Command *const commands[] = {

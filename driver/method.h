@@ -30,6 +30,9 @@ struct Method {
   // may be NULL, cuts it short, the reduction is still sound.
   void (*presolve)(const Problem *problem, int32_t bound, const Deadline *deadline,
                    Reduction *reduction);
+  // Optional: makes the same reduction on several threads.
+  void (*presolve_on_threads)(const Problem *problem, int32_t threads, const Deadline *deadline,
+                              Reduction *reduction);
   // Optional: any solution, in linear time and before presolve, so that there is one to print.
   bool (*first_solution)(const Problem *problem, Solution *solution);
   // Optional: publishes a good solution for a library to start from, and no bound.

@@ -9,10 +9,17 @@ void lowered_init(Lowered *lowered, const Puzzle *puzzle, const Plan *plan) {
 }
 
 void lowered_presolve(Lowered *lowered, const Plan *plan, const Deadline *deadline) {
-  if (plan->settings.presolve) {
-    plan->method->presolve(&lowered->problem, lowered->limit, deadline, &lowered->reduction);
-    lowered->kernel = &lowered->reduction.kernel;
+  const Method *method = plan->method;
+  if (!plan->settings.presolve) {
+    return;
   }
+  if (method->presolve_on_threads) {
+    method->presolve_on_threads(&lowered->problem, plan->settings.threads, deadline,
+                                &lowered->reduction);
+  } else {
+    method->presolve(&lowered->problem, lowered->limit, deadline, &lowered->reduction);
+  }
+  lowered->kernel = &lowered->reduction.kernel;
 }
 
 void lowered_free(Lowered *lowered) {

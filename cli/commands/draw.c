@@ -1,11 +1,10 @@
 #include "cli/input.h"
 #include "cli/options.h"
 #include "core/output.h"
+#include "play/saws/replay.h"
 
 #include <string.h>
 #include <strings.h>
-
-__attribute__((weak)) bool replay_write_html(const Source *record, FILE *out, Error *error);
 
 static bool has_extension(const char *path, const char *extension) {
   const char *dot = strrchr(path, '.');
