@@ -161,6 +161,23 @@ static void add_lazy_rows(Session *session) {
   job->separator->separate(job->separator, session->candidate, &session->lazy_rows);
 }
 
+// Tries 1 first on the leading column that is nearest to it. Without one, GLPK chooses.
+static void branch_on_leading_column(const Session *session, glp_tree *tree) {
+  const Program *program = session->job->program;
+  int chosen = 0;
+  double largest = 0;
+  for (int column = 1; column <= program->column_count; column++) {
+    if (program->columns[column - 1].leads && glp_ios_can_branch(tree, column) &&
+        glp_get_col_prim(session->lp, column) > largest) {
+      largest = glp_get_col_prim(session->lp, column);
+      chosen = column;
+    }
+  }
+  if (chosen) {
+    glp_ios_branch_upon(tree, chosen, GLP_UP_BRNCH);
+  }
+}
+
 static void on_search_event(glp_tree *tree, void *info) {
   Session *session = info;
   const int reason = glp_ios_reason(tree);
@@ -169,6 +186,8 @@ static void on_search_event(glp_tree *tree, void *info) {
     add_lazy_rows(session);
   } else if (reason == GLP_IHEUR && session->job->start && !session->started) {
     offer_start(session, tree);
+  } else if (reason == GLP_IBRANCH) {
+    branch_on_leading_column(session, tree);
   } else if (reason == GLP_ISELECT && glp_ios_best_node(tree) != 0) {
     const double open = glp_ios_node_bound(tree, glp_ios_best_node(tree));
     publish_bound(session, fmin(open, session->published));

@@ -10,6 +10,7 @@ typedef struct {
   Name name;    // none where the item's name will do
   int32_t item; // what a 1 puts into the solution, or NO_ITEM
   int32_t cost; // not negative
+  bool leads;   // a search should branch on it before those that do not
 } Column;
 
 typedef struct {

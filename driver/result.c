@@ -50,6 +50,8 @@ void result_from_record(Result *result, const Puzzle *puzzle, const Problem *pro
     const int32_t open = solution.count - lower;
     result->status = open == 0 && !goal->any_will_do ? STATUS_OPTIMAL : STATUS_FEASIBLE;
     result->cut_short = !goal->any_will_do && open > goal->gap * solution.count;
+    // Where the answer's size is fixed, a bound on shorter ones says nothing about it.
+    result->lower_bound = problem->any_will_do ? UNBOUNDED : lower;
   } else {
     result->lower_bound = UNBOUNDED;
     vec_free(&result->answer);
