@@ -24,7 +24,7 @@ static const KnownSolver known_solvers[] = {
     {"highs", "MIP solver", "lp mps",
      .arguments = "--options_file {options} --solution_file {answer} {model}",
      .options = "time_limit = {seconds}\nmip_rel_gap = {gap}\nrandom_seed = {seed}\n"
-                "threads = {threads}\nlog_file =\n",
+                "threads = {threads}\nlog_file = /dev/null\n",
      .bound_mark = "Dual bound"},
     {"scip", "MIP and pseudo-Boolean solver", "lp mps opb cnf",
      .arguments = "-c 'set limits time {seconds}' -c 'set limits gap {gap}' "

@@ -8,7 +8,7 @@ run_picosat() { picosat "$1" | tee answer; }
 run_cadical() { cadical "$1" | tee answer; }
 run_kissat() { kissat "$1" | tee answer; }
 run_minisat() { minisat "$1" answer | grep -v 'setting FPU'; }
-run_clasp() { clasp "$1" | tee answer; }
+run_clasp() { clasp --opt-strategy=usc "$1" | tee answer; }
 run_glpsol() { glpsol "--${1##*.}" "$1" -w answer; }
 run_glpsol_report() { glpsol "--${1##*.}" "$1" -o answer; }
 run_glpsol_free() { glpsol --freemps "$1" -w answer; }
@@ -32,7 +32,7 @@ if [ "${GRIDC_TEST_SCALE:-1}" -gt 1 ]; then
     'feasible optimal 21 nullifier/large.txt K'
     'feasible optimal 21 nullifier/large.txt --shuffle K'
     'feasible optimal 21 nullifier/large.txt --assist bounds K'
-    'refuted refuted null nullifier/large.txt --at-most opt-1'
+    'refuted refuted null nullifier/ring.txt --at-most opt-1'
     'feasible optimal 0 empty.txt --no-presolve K'
     'refuted refuted null empty.txt --at-most opt-1'
     'refuted refuted null nullifier/unsolvable.txt --no-presolve --at-most 9'
@@ -110,7 +110,7 @@ run_clasp_2022() {
   } END {
     print "p wcnf", top, count, count + 1
     for (i = 1; i <= count; i++) { sub(/^h/, count + 1, line[i]); print line[i] }
-  }' "$1" | clasp --quiet=1,1 | awk '$1 != "v" { print; next }
+  }' "$1" | clasp --opt-strategy=usc --quiet=1,1 | awk '$1 != "v" { print; next }
     { for (i = 2; i <= NF; i++) if ($i != 0) bits = bits ($i > 0) }
     END { if (bits != "") print "v", bits }' | tee answer
 }
