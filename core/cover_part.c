@@ -2,8 +2,8 @@
 // Components come from a union-find over rows whose root is always the set's first row.
 #include "core/cover_part.h"
 
-// Walking the slots beats sorting while the columns met are at least this dense among them.
-#define SLOTS_PER_COLUMN 32
+// Marking bits and walking them beats sorting while the columns are at least this dense.
+#define BITS_PER_COLUMN 1024
 
 CoverCutter cover_cutter_new(const SetCover *whole) {
   return (CoverCutter){whole, NEW(int32_t, whole->column_count)};
@@ -14,38 +14,48 @@ void cover_cutter_free(CoverCutter *cutter) {
   *cutter = (CoverCutter){0};
 }
 
-static void sort_marked(const int32_t *slot, IntVec *columns) {
+static void sort_distinct(IntVec *columns) {
   int32_t first = INT32_MAX;
   int32_t last = 0;
   for (int32_t i = 0; i < columns->count; i++) {
     first = MIN(first, columns->at[i]);
     last = MAX(last, columns->at[i]);
   }
-  if ((last - first) / SLOTS_PER_COLUMN > columns->count) {
+  if (columns->count < 16 || (last - first) / BITS_PER_COLUMN > columns->count) {
     ints_sort(columns->at, columns->count);
     return;
   }
-  for (int32_t column = first, found = 0; found < columns->count; column++) {
-    columns->at[found] = column;
-    found += slot[column] != 0;
+  uint64_t *bits = NEW(uint64_t, (last - first) / 64 + 1);
+  for (int32_t i = 0; i < columns->count; i++) {
+    const int32_t offset = columns->at[i] - first;
+    bits[offset / 64] |= (uint64_t)1 << (offset % 64);
   }
+  for (int32_t word = 0, found = 0; found < columns->count; word++) {
+    for (uint64_t rest = bits[word]; rest; rest &= rest - 1) {
+      columns->at[found++] = first + 64 * word + __builtin_ctzll(rest);
+    }
+  }
+  free(bits);
 }
 
 // Gives each column that meets the rows its new number plus one as its slot.
 static IntVec number_columns(CoverCutter *cutter, const int32_t *rows, int32_t count,
                              const bool *banned) {
   const Lists *lists = &cutter->whole->columns_of_row;
+  int32_t *slot = cutter->slot;
   IntVec columns = {0};
   for (int32_t i = 0; i < count; i++) {
+    RESERVE(int32_t, columns.at, columns.capacity, columns.count + lists_size(lists, rows[i]));
     const int32_t *end = lists_end(lists, rows[i]);
-    for (const int32_t *column = lists_begin(lists, rows[i]); column < end; column++) {
-      if (!(banned && banned[*column]) && !cutter->slot[*column]) {
-        cutter->slot[*column] = 1;
-        vec_push(&columns, *column);
-      }
+    for (const int32_t *at = lists_begin(lists, rows[i]); at < end; at++) {
+      const int32_t column = *at;
+      const int32_t is_allowed = !(banned && banned[column]);
+      columns.at[columns.count] = column;
+      columns.count += is_allowed & !slot[column];
+      slot[column] = is_allowed;
     }
   }
-  sort_marked(cutter->slot, &columns);
+  sort_distinct(&columns);
   for (int32_t i = 0; i < columns.count; i++) {
     cutter->slot[columns.at[i]] = i + 1;
   }
@@ -74,6 +84,19 @@ static int32_t *gather_numbers(const SetCover *whole, const int32_t *rows, int32
   return numbers;
 }
 
+static void push_renumbered(const CoverCutter *cutter, int32_t row, IntVec *items) {
+  const Lists *lists = &cutter->whole->columns_of_row;
+  int32_t count = items->count;
+  RESERVE(int32_t, items->at, items->capacity, count + lists_size(lists, row));
+  const int32_t *end = lists_end(lists, row);
+  for (const int32_t *at = lists_begin(lists, row); at < end; at++) {
+    const int32_t slot = cutter->slot[*at];
+    items->at[count] = slot - 1;
+    count += slot != 0;
+  }
+  items->count = count;
+}
+
 CoverPart cover_cut(CoverCutter *cutter, const int32_t *rows, int32_t count, const bool *banned) {
   const SetCover *whole = cutter->whole;
   const IntVec origin = number_columns(cutter, rows, count, banned);
@@ -86,12 +109,7 @@ CoverPart cover_cut(CoverCutter *cutter, const int32_t *rows, int32_t count, con
       .column_prefix = whole->column_prefix,
   };
   for (int32_t i = 0; i < count; i++) {
-    const int32_t *end = lists_end(&whole->columns_of_row, rows[i]);
-    for (const int32_t *at = lists_begin(&whole->columns_of_row, rows[i]); at < end; at++) {
-      if (cutter->slot[*at]) {
-        vec_push(&cover.columns_of_row.items, cutter->slot[*at] - 1);
-      }
-    }
+    push_renumbered(cutter, rows[i], &cover.columns_of_row.items);
     lists_close(&cover.columns_of_row);
   }
   for (int32_t i = 0; i < origin.count; i++) {

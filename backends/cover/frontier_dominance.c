@@ -25,8 +25,7 @@ typedef struct {
 
 struct Sieve {
   bool (*is_dominated)(Sieve *sieve, const State *state);
-  Choices choices;
-  int32_t first_choice[MASK_SLOTS], end_choice[MASK_SLOTS];
+  const Slots *slots;
   Mask near[MASK_SLOTS]; // the slots that share a column with each, itself included
   IntVec keys, key_start, ranking;
   States kept;
@@ -35,16 +34,15 @@ struct Sieve {
   int64_t tests;
 };
 
-static void list_choices(Sieve *sieve, const Slots *slots) {
-  sieve->choices.count = 0;
+static void find_near(Sieve *sieve) {
+  const Slots *slots = sieve->slots;
+  const Lists *lists = &slots->cover->columns_of_row;
   for (Mask rest = slots->used; mask_any(rest);) {
     const int32_t slot = mask_take(&rest);
-    sieve->first_choice[slot] = sieve->choices.count;
-    slots_list_choices(slots, slot, &sieve->choices);
-    sieve->end_choice[slot] = sieve->choices.count;
     Mask near = mask_of(slot);
-    for (int32_t i = sieve->first_choice[slot]; i < sieve->choices.count; i++) {
-      near = mask_or(near, sieve->choices.at[i].mask);
+    const int32_t *end = lists_end(lists, slots->row_in[slot]);
+    for (const int32_t *column = lists_begin(lists, slots->row_in[slot]); column < end; column++) {
+      near = mask_or(near, slots->column_mask[*column]);
     }
     sieve->near[slot] = near;
   }
@@ -58,9 +56,10 @@ static bool can_cover(const Sieve *sieve, Mask rows, int32_t columns) {
   if (mask_any(apart) || !mask_any(rows)) {
     return !mask_any(rows);
   }
-  const int32_t slot = mask_first(rows);
-  for (int32_t i = sieve->first_choice[slot]; i < sieve->end_choice[slot]; i++) {
-    const Mask rest = mask_minus(rows, sieve->choices.at[i].mask);
+  const Lists *lists = &sieve->slots->cover->columns_of_row;
+  const int32_t row = sieve->slots->row_in[mask_first(rows)];
+  for (const int32_t *column = lists_begin(lists, row); column < lists_end(lists, row); column++) {
+    const Mask rest = mask_minus(rows, sieve->slots->column_mask[*column]);
     if (!mask_any(rest) || (columns > 1 && can_cover(sieve, rest, columns - 1))) {
       return true;
     }
@@ -171,7 +170,6 @@ void sieve_use_portable_code(Sieve *sieve) {
 }
 
 void sieve_free(Sieve *sieve) {
-  free(sieve->choices.at);
   vec_free(&sieve->keys);
   vec_free(&sieve->key_start);
   vec_free(&sieve->ranking);
@@ -251,7 +249,8 @@ static const int32_t *rank_states(Sieve *sieve, const States *states) {
 }
 
 int64_t sieve_states(Sieve *sieve, const Slots *slots, const Deadline *deadline, States *states) {
-  list_choices(sieve, slots);
+  sieve->slots = slots;
+  find_near(sieve);
   const int32_t *ranking = rank_states(sieve, states);
   RESERVE(State, sieve->kept.at, sieve->kept.capacity, states->count);
   sieve->kept.count = 0;
@@ -271,5 +270,5 @@ int64_t sieve_states(Sieve *sieve, const Slots *slots, const Deadline *deadline,
   const States tested = *states;
   *states = sieve->kept;
   sieve->kept = tested;
-  return sieve->choices.count + 3 * (int64_t)tested.count + sieve->tests / TESTS_PER_WORK;
+  return mask_size(slots->used) + 3 * (int64_t)tested.count + sieve->tests / TESTS_PER_WORK;
 }

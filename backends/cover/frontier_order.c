@@ -10,6 +10,7 @@
 
 #define GROWTH_PER_SLOT 1.17     // of the number of states, as measured on random maps
 #define STATES_PER_ROW_SWEPT 3.0 // what a sweep costs, in states
+#define MAX_CHOICES 1000         // columns of a row; a search compares them in pairs
 #define HEIGHT_UNIT 64           // of one step on the map
 #define FIRST_PRICE (6 * HEIGHT_UNIT)
 #define MAX_PRICE (20 * HEIGHT_UNIT)
@@ -217,10 +218,9 @@ static bool try_sweeps(Sweeper *sweeper, int32_t sweeps, FrontierOrder *best) {
   return best->rows.count > 0;
 }
 
-// The rows of a column all stand in the frontier at once.
-static bool columns_fit(const SetCover *cover) {
-  for (int32_t column = 0; column < cover->column_count; column++) {
-    if (lists_size(&cover->rows_of_column, column) > MASK_SLOTS) {
+static bool lists_fit(const Lists *lists, int32_t max_size) {
+  for (int32_t i = 0; i < lists->count; i++) {
+    if (lists_size(lists, i) > max_size) {
       return false;
     }
   }
@@ -230,7 +230,8 @@ static bool columns_fit(const SetCover *cover) {
 bool frontier_order_find(const SetCover *cover, int32_t sweeps, const Deadline *deadline,
                          FrontierOrder *order) {
   *order = (FrontierOrder){0};
-  if (cover->row_count == 0 || !columns_fit(cover)) {
+  if (cover->row_count == 0 || !lists_fit(&cover->rows_of_column, MASK_SLOTS) ||
+      !lists_fit(&cover->columns_of_row, MAX_CHOICES)) {
     return cover->row_count == 0;
   }
   Sweeper sweeper = {

@@ -8,6 +8,7 @@
 #define GROWTH_BETWEEN_SIEVES 2.5
 #define SCOUTS_AT_LEAST 16
 #define STATES_PER_SCOUT 8
+#define PAIRS_PER_WORK 64
 #define WORK_BETWEEN_POLLS 20000
 
 typedef struct {
@@ -84,7 +85,7 @@ static void branch(Search *search, const State *state, Mask done, int64_t max_lo
       };
     }
   }
-  search->work += choices->count;
+  search->work += choices->count + choices->count * choices->count / PAIRS_PER_WORK;
 }
 
 static bool must_stop(Search *search) {
@@ -124,7 +125,7 @@ static bool sift(Search *search) {
     search->least_dropped_total = MIN(search->least_dropped_total, dropped + loss_ahead(search));
   }
   search->sifted = states->count;
-  return !must_stop(search);
+  return true;
 }
 
 static bool cover_row(Search *search, int32_t row) {
@@ -136,7 +137,7 @@ static bool cover_row(Search *search, int32_t row) {
   next->count = 0;
   for (int32_t i = 0; i < search->states.count; i++) {
     const State *state = &search->states.at[i];
-    if (next->count > crowd && !sift(search)) {
+    if (must_stop(search) || (next->count > crowd && !sift(search))) {
       return false;
     }
     RESERVE(State, next->at, next->capacity, next->count + search->choices.count + 1);

@@ -5,12 +5,14 @@ Slots slots_new(const SetCover *cover) {
   return (Slots){
       .cover = cover,
       .slot_of = NEW(uint8_t, cover->row_count),
+      .is_seated = NEW(bool, cover->column_count),
       .column_mask = NEW(Mask, cover->column_count),
   };
 }
 
 void slots_free(Slots *slots) {
   free(slots->slot_of);
+  free(slots->is_seated);
   free(slots->column_mask);
 }
 
@@ -43,6 +45,10 @@ bool slots_open(Slots *slots, int32_t row, Mask *filled) {
   }
   const int32_t *last = lists_end(&cover->columns_of_row, row);
   for (const int32_t *column = lists_begin(&cover->columns_of_row, row); column < last; column++) {
+    if (slots->is_seated[*column]) {
+      continue;
+    }
+    slots->is_seated[*column] = true;
     const int32_t *end = lists_end(&cover->rows_of_column, *column);
     for (const int32_t *other = lists_begin(&cover->rows_of_column, *column); other < end;
          other++) {
@@ -63,22 +69,25 @@ void slots_list_choices(const Slots *slots, int32_t slot, Choices *choices) {
   const Lists *lists = &slots->cover->columns_of_row;
   const int32_t row = slots->row_in[slot];
   RESERVE(Choice, choices->at, choices->capacity, choices->count + lists_size(lists, row));
-  const int32_t first = choices->count;
-  for (const int32_t *column = lists_begin(lists, row); column < lists_end(lists, row); column++) {
-    const Mask mask = slots->column_mask[*column];
-    bool needless = false;
-    for (int32_t i = first; i < choices->count; i++) {
-      needless |= mask_within(mask, choices->at[i].mask);
-    }
-    if (needless) {
-      continue;
-    }
-    int32_t kept = first;
-    for (int32_t i = first; i < choices->count; i++) {
-      choices->at[kept] = choices->at[i];
-      kept += !mask_within(choices->at[i].mask, mask);
-    }
-    choices->at[kept] = (Choice){mask, *column};
-    choices->count = kept + 1;
+  Choice *at = choices->at + choices->count;
+  const int32_t *columns = lists_begin(lists, row);
+  const int32_t count = lists_size(lists, row);
+  for (int32_t i = 0; i < count; i++) {
+    at[i] = (Choice){slots->column_mask[columns[i]], columns[i]};
   }
+  // A choice goes if one that was kept, or one still to come, holds it. No branch depends on a
+  // mask.
+  int32_t kept = 0;
+  for (int32_t i = 0; i < count; i++) {
+    const Choice choice = at[i];
+    at[i].mask = (Mask){{0}};
+    bool is_needless = false;
+    for (int32_t other = 0; other < count; other++) {
+      is_needless |= mask_within(choice.mask, at[other].mask);
+    }
+    at[kept] = choice;
+    at[kept].mask = is_needless ? (Mask){{0}} : choice.mask;
+    kept += !is_needless;
+  }
+  choices->count += kept;
 }

@@ -9,6 +9,7 @@ typedef struct {
   Mask used;
   int32_t row_in[MASK_SLOTS];
   uint8_t *slot_of;  // by row: its slot plus one, or 0 before it has had one
+  bool *is_seated;   // by column: all its rows have had a slot
   Mask *column_mask; // by column
 } Slots;
 

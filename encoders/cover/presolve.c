@@ -4,15 +4,17 @@
 //   a row that has all the columns of another row goes.
 // Rows and columns are two sides of one structure, and both dominance rules ask the same question:
 // which lists contain this one? The answer changes only when the list shrinks, so only then is it
-// queued again. Candidates share the list's rarest member, and most fail on a 64-bit signature.
+// queued again. Candidates share a rare member of the list, and most fail on a 64-bit signature.
 #include "encoders/cover/presolve.h"
 
 #include "core/cover_part.h"
+#include "encoders/cover/presolve_screen.h"
 
 // Only dense problems, on which the rules are quadratic, come near this limit on the work.
 #define WORK_PER_ENTRY 400
 #define WORK_AT_LEAST 200000000
 #define WORK_BETWEEN_POLLS 1000000
+#define RARE_ENOUGH 12
 
 // A row's columns, or a column's rows.
 typedef struct {
@@ -41,26 +43,51 @@ static uint64_t signature_bit(int32_t member) {
   return (uint64_t)1 << ((uint32_t)member * 0x9e3779b1U >> 26);
 }
 
-static Side side_new(const Lists *lists, int32_t count) {
-  Side side = {
+static Side side_new(int32_t count, int32_t members) {
+  return (Side){
       .lines = NEW(Line, count),
-      .members = CLONE(int32_t, lists->items.at, lists->items.count),
+      .members = NEW(int32_t, members + 1),
       .size = NEW(int32_t, count),
       .gone = NEW(bool, count),
       .queued = NEW(bool, count),
-      .queue = {NEW(int32_t, count), count, (size_t)count},
   };
-  for (int32_t i = 0; i < count; i++) {
-    Line line = {0, lists->start.at[i], lists_size(lists, i)};
-    for (int32_t k = 0; k < line.length; k++) {
-      line.signature |= signature_bit(side.members[line.start + k]);
-    }
-    side.lines[i] = line;
-    side.size[i] = line.length;
-    side.queued[i] = true;
-    side.queue.at[i] = i;
+}
+
+static void enqueue(Side *side, int32_t index) {
+  side->queued[index] = true;
+  vec_push(&side->queue, index);
+}
+
+static void sign(Line *line, const int32_t *members) {
+  uint64_t signature = 0;
+  for (int32_t i = 0; i < line->length; i++) {
+    signature |= signature_bit(members[i]);
   }
-  return side;
+  line->signature = signature;
+}
+
+// Copies the members that are not gone, and returns their number. `to` may be `from`.
+static int32_t copy_remaining(const int32_t *from, int32_t count, const bool *gone, int32_t *to) {
+  int32_t kept = 0;
+  for (int32_t i = 0; i < count; i++) {
+    const int32_t member = from[i];
+    to[kept] = member;
+    kept += !gone[member];
+  }
+  return kept;
+}
+
+static void side_fill(Side *side, const Side *other, const Lists *lists, int32_t count) {
+  for (int32_t i = 0, start = 0; i < count; i++) {
+    if (!side->gone[i]) {
+      int32_t *members = side->members + start;
+      side->size[i] =
+          copy_remaining(lists_begin(lists, i), lists_size(lists, i), other->gone, members);
+      side->lines[i] = (Line){0, start, side->size[i]};
+      sign(&side->lines[i], members);
+      start += side->size[i];
+    }
+  }
 }
 
 static void side_free(Side *side) {
@@ -81,8 +108,7 @@ static void remove_line(Side *side, Side *other, int32_t index) {
     const int32_t member = members[i];
     other->size[member]--;
     if (!other->queued[member] && !other->gone[member]) {
-      other->queued[member] = true;
-      vec_push(&other->queue, member);
+      enqueue(other, member);
     }
   }
 }
@@ -93,16 +119,8 @@ static void tidy(Side *side, const Side *other, int32_t index) {
     return;
   }
   int32_t *members = side->members + line->start;
-  int32_t kept = 0;
-  for (int32_t i = 0, length = line->length; i < length; i++) {
-    members[kept] = members[i];
-    kept += !other->gone[members[i]];
-  }
-  line->length = kept;
-  line->signature = 0;
-  for (int32_t i = 0; i < kept; i++) {
-    line->signature |= signature_bit(members[i]);
-  }
+  line->length = copy_remaining(members, line->length, other->gone, members);
+  sign(line, members);
 }
 
 // Whether `outer` has every member of `inner`, which is tidy.
@@ -135,11 +153,9 @@ typedef struct {
 static Candidates candidates_for(const Side *side, const Side *other, int32_t index) {
   const int32_t *members = side->members + side->lines[index].start;
   int32_t rarest = members[0];
-  int32_t least = other->size[rarest];
-  for (int32_t i = 1; i < side->lines[index].length; i++) {
-    const int32_t size = other->size[members[i]];
-    rarest = size < least ? members[i] : rarest;
-    least = MIN(least, size);
+  for (int32_t i = 1; i < side->lines[index].length && other->lines[rarest].length > RARE_ENOUGH;
+       i++) {
+    rarest = other->lines[members[i]].length < other->lines[rarest].length ? members[i] : rarest;
   }
   return (Candidates){other->members + other->lines[rarest].start, other->lines[rarest].length};
 }
@@ -231,19 +247,34 @@ static void take_kernel(const SetCover *cover, const IntVec *rows, const bool *b
   *reduction = (Reduction){.kernel = cover_as_problem(&part.cover), .origin = part.origin.at};
 }
 
-void cover_presolve_without(const SetCover *cover, const bool *banned, const Deadline *deadline,
-                            Reduction *reduction) {
+static Presolver presolver_new(const SetCover *cover, const uint8_t *verdicts,
+                               const Deadline *deadline) {
+  const int32_t entries = cover->columns_of_row.items.count;
   Presolver presolver = {
-      .rows = side_new(&cover->columns_of_row, cover->row_count),
-      .columns = side_new(&cover->rows_of_column, cover->column_count),
+      .rows = side_new(cover->row_count, entries),
+      .columns = side_new(cover->column_count, entries),
       .deadline = deadline,
-      .work_limit = WORK_AT_LEAST + WORK_PER_ENTRY * (int64_t)cover->columns_of_row.items.count,
+      .work_limit = WORK_AT_LEAST + WORK_PER_ENTRY * (int64_t)entries,
   };
-  for (int32_t column = 0; banned && column < cover->column_count; column++) {
-    if (banned[column]) {
-      remove_line(&presolver.columns, &presolver.rows, column);
+  for (int32_t column = 0; column < cover->column_count; column++) {
+    presolver.columns.gone[column] = verdicts[column] == COLUMN_DOMINATED;
+    if (verdicts[column] == COLUMN_UNTESTED) {
+      enqueue(&presolver.columns, column);
     }
   }
+  for (int32_t row = 0; row < cover->row_count; row++) {
+    enqueue(&presolver.rows, row);
+  }
+  side_fill(&presolver.rows, &presolver.columns, &cover->columns_of_row, cover->row_count);
+  side_fill(&presolver.columns, &presolver.rows, &cover->rows_of_column, cover->column_count);
+  return presolver;
+}
+
+// Takes the verdicts over.
+static void reduce(const SetCover *cover, uint8_t *verdicts, const Deadline *deadline,
+                   Reduction *reduction) {
+  Presolver presolver = presolver_new(cover, verdicts, deadline);
+  free(verdicts);
   do {
     drain(&presolver, &presolver.columns, &presolver.rows, examine_column);
     drain(&presolver, &presolver.rows, &presolver.columns, examine_row);
@@ -262,6 +293,15 @@ void cover_presolve_without(const SetCover *cover, const bool *banned, const Dea
   side_free(&presolver.columns);
 }
 
+void cover_presolve_without(const SetCover *cover, const bool *banned, const Deadline *deadline,
+                            Reduction *reduction) {
+  uint8_t *verdicts = NEW(uint8_t, cover->column_count);
+  for (int32_t column = 0; column < cover->column_count; column++) {
+    verdicts[column] = banned[column] ? COLUMN_DOMINATED : COLUMN_UNTESTED;
+  }
+  reduce(cover, verdicts, deadline, reduction);
+}
+
 void cover_presolve(const Problem *problem, int32_t bound, const Deadline *deadline,
                     Reduction *reduction) {
   (void)bound; // no rule depends on it
@@ -274,7 +314,7 @@ void cover_presolve(const Problem *problem, int32_t bound, const Deadline *deadl
     take_kernel(cover, &(IntVec){&row, 1, 1}, NULL, reduction);
     reduction->lower_bound = UNBOUNDED;
   } else {
-    cover_presolve_without(cover, NULL, deadline, reduction);
+    reduce(cover, cover_screen_columns(cover, 1, deadline), deadline, reduction);
   }
   reduction->kernel.any_will_do = problem->any_will_do;
   reduction->kernel.limit = bound_less(problem->limit, reduction->forced.count);

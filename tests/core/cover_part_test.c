@@ -34,7 +34,7 @@ TEST(a_cut_keeps_names_and_leaves_out_banned_columns) {
 
 TEST(the_optima_of_the_components_make_an_optimum) {
   Random random = {1};
-  for (int32_t i = 0; i < case_count(200); i++) {
+  for (int32_t i = 0; i < test_scaled(200); i++) {
     SetCover cover = case_small(&random);
     Lists components = cover_components(&cover);
     CoverCutter cutter = cover_cutter_new(&cover);

@@ -14,7 +14,7 @@ typedef struct {
 // The chance of an emitter is drawn for each class of cells. The classes are single (uniform maps),
 // blocks (clusters), residues of a linear form (stripes) or places in a tile (periodic maps).
 static Map draw_map(Random *random, int32_t width, int32_t height) {
-  const Map map = {width, height, NEW(bool, width * height)};
+  const Map map = {width, height, NEW(bool, width *height)};
   const int32_t kind = random_below(random, 5);
   const Point step = {1 + random_below(random, 5), 1 + random_below(random, 5)};
   const double density = 0.05 + 0.7 * random_unit(random);
@@ -22,7 +22,8 @@ static Map draw_map(Random *random, int32_t width, int32_t height) {
   for (int32_t cell = 0; cell < width * height; cell++) {
     const int32_t x = cell % width;
     const int32_t y = cell / width;
-    const int32_t classes[] = {cell, cell, x / 4 * height + y / 4, (x * (step.x - 1) + y) % (step.y + 1),
+    const int32_t classes[] = {cell, cell, x / 4 * height + y / 4,
+                               (x * (step.x - 1) + y) % (step.y + 1),
                                x % step.x * step.y + y % step.y};
     const bool is_set = random_unit(&(Random){salt + (uint64_t)classes[kind]}) < density;
     map.emitter[cell] = kind == 2 ? random_unit(random) < (is_set ? 0.7 : 0.05) : is_set;
@@ -151,7 +152,8 @@ static bool extend(Enumeration *search, int32_t budget) {
 }
 
 Solution case_brute_force(const SetCover *cover) {
-  Enumeration search = {cover, NEW(int32_t, cover->row_count), NEW(int32_t, cover->column_count), {0}};
+  Enumeration search = {
+      cover, NEW(int32_t, cover->row_count), NEW(int32_t, cover->column_count), {0}};
   int32_t budget = 0;
   while (!extend(&search, budget)) {
     budget++;

@@ -26,7 +26,7 @@ static void assert_optimum_kept(const SetCover *cover, const Deadline *deadline)
 TEST(the_optimum_is_kept_even_past_the_deadline) {
   Random random = {2};
   const Deadline passed = {.cancelled = true};
-  for (int32_t i = 0; i < case_count(600); i++) {
+  for (int32_t i = 0; i < test_scaled(600); i++) {
     SetCover cover = case_small(&random);
     assert_optimum_kept(&cover, i % 10 ? NULL : &passed);
     set_cover_free(&cover);
@@ -52,12 +52,13 @@ static void assert_irreducible(const Lists *lists) {
 
 TEST(the_kernel_is_a_fixed_point) {
   Random random = {3};
-  for (int32_t i = 0; i < case_count(60); i++) {
+  for (int32_t i = 0; i < test_scaled(60); i++) {
     SetCover cover = i % 3 ? case_map(&random, 18, 15) : case_sets(&random, 60, 90, 3 + i % 90);
     Reduction reduction = presolved(&cover, NULL);
     assert_irreducible(&reduction.kernel.cover.columns_of_row);
     assert_irreducible(&reduction.kernel.cover.rows_of_column);
-    for (int32_t column = 0; cover.row_at && column < reduction.kernel.cover.column_count; column++) {
+    for (int32_t column = 0; cover.row_at && column < reduction.kernel.cover.column_count;
+         column++) {
       assert_memory_equal(&reduction.kernel.cover.column_at[column],
                           &cover.column_at[reduction_origin(&reduction, column)], sizeof(Point));
     }
