@@ -83,6 +83,10 @@ static void start_instance(SatSolver *solver) {
   }
 }
 
+const char *picosat_backend_version(void) {
+  return picosat_version();
+}
+
 SatSolver *sat_new(const SatOptions *options) {
   SatSolver *solver = NEW(SatSolver, 1);
   solver->sink = (ClauseSink){.clause = add_clause, .deadline = options->deadline};

@@ -31,6 +31,9 @@ typedef struct {
   int64_t calls, decisions, propagations;
 } SatCounters;
 
+// The linked library's.
+const char *picosat_backend_version(void);
+
 SatSolver *sat_new(const SatOptions *options);
 void sat_free(SatSolver *solver);
 

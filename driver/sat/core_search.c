@@ -157,7 +157,9 @@ bool search_by_cores(Inquiry *inquiry, Error *error) {
   for (int32_t i = 0; i < costs->count; i++) {
     push_hope(&search.active, (Hope){.literal = -costs->at[i], .sum = NO_SUM});
   }
-  SatOutcome outcome = SAT_SATISFIABLE;
+  // Any solution first, so that there is one to show if time runs out.
+  inquiry_follow_best(inquiry);
+  SatOutcome outcome = inquiry->task->record->upper == UNBOUNDED ? inquiry_solve(inquiry, NULL, 0, error) : SAT_SATISFIABLE;
   while (outcome != SAT_FAILED && outcome != SAT_STOPPED && !record_settled(inquiry->task->record)) {
     outcome = step(&search, error);
   }

@@ -30,32 +30,40 @@ bool counting_fits(const Plan *plan, const Formula *formula, int32_t bound) {
              room_for_clauses(plan, formula);
 }
 
+CardInput counting_input(const Problem *problem, const Plan *plan, const Formula *formula) {
+  const bool assisted = plan->assist == ASSIST_BOUNDS && plan->method->region_oracle;
+  return (CardInput){
+      .literals = formula->costs.at,
+      .count = formula->costs.count,
+      .at = formula->cost_at,
+      .oracle = assisted ? plan->method->region_oracle(problem, formula->sink->deadline) : NULL,
+      .groups = formula->cost_groups,
+  };
+}
+
+void counting_input_free(CardInput *input) {
+  if (input->oracle) {
+    input->oracle->destroy(input->oracle);
+  }
+  *input = (CardInput){0};
+}
+
 bool counting_start(const Problem *problem, const Plan *plan, const Formula *formula, int32_t bound,
                     Bounder **counter, Error *error) {
   const Card *card = choose_card(plan, formula, bound);
-  CardInput input = {
-      .literals = formula->costs.at, .count = formula->costs.count, .at = formula->cost_at};
-  if (problem->type == &set_cover_type) {
-    input.groups = &problem->cover.columns_of_row;
-    input.smallest_cover = plan->settings.presolve;
-  }
   if (!counting_fits(plan, formula, bound)) {
-    const double clauses = card_estimate(card, input.count, bound);
+    const double clauses = card_estimate(card, formula->costs.count, bound);
     return FAIL(error, ERROR_MEMORY,
                 "the %s encoding of at most %d of %d would take about %.0f clauses and %.0f MB, "
                 "and the memory limit is %" PRId64 " MB; %s",
-                card->name, bound, input.count, clauses, clauses * BYTES_PER_CLAUSE / (1 << 20),
+                card->name, bound, formula->costs.count, clauses, clauses * BYTES_PER_CLAUSE / (1 << 20),
                 plan->settings.memory_limit >> 20,
                 plan->card ? "leave out --card, or raise --memory-limit" : "raise --memory-limit");
   }
-  if (plan->assist == ASSIST_BOUNDS && plan->method->region_oracle && 0 < bound &&
-      bound < input.count) {
-    input.oracle = plan->method->region_oracle(problem, formula->sink->deadline);
-  }
+  CardInput input = counting_input(problem, plan, formula);
+  input.smallest_cover = plan->settings.presolve && problem->type == &set_cover_type;
   *counter = card_counter(card, formula->sink, &input, bound);
-  if (input.oracle) {
-    input.oracle->destroy(input.oracle);
-  }
+  counting_input_free(&input);
   return true;
 }
 

@@ -3,6 +3,10 @@
 
 #include "driver/plan.h"
 
+// The costs, with the region oracle if the plan allows one.
+CardInput counting_input(const Problem *problem, const Plan *plan, const Formula *formula);
+void counting_input_free(CardInput *input);
+
 // Whether the plan's counter, or else the best one, fits beside the formula.
 bool counting_fits(const Plan *plan, const Formula *formula, int32_t bound);
 

@@ -64,6 +64,9 @@ void inquiry_refute(Inquiry *inquiry, int32_t bound) {
 void inquiry_follow_best(Inquiry *inquiry) {
   Solution best = {0};
   if (!record_best(inquiry->task->record, &best)) {
+    for (int32_t i = 0; i < inquiry->formula.costs.count; i++) {
+      sat_prefer(inquiry->solver, -inquiry->formula.costs.at[i]);
+    }
     return;
   }
   const Problem *problem = inquiry->task->problem;

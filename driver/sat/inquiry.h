@@ -34,7 +34,7 @@ SatOutcome inquiry_probe(Inquiry *inquiry, const IntVec *assumptions, int64_t bu
 // record_wanted().
 SatOutcome inquiry_ask(Inquiry *inquiry, int32_t bound, Error *error);
 
-// Has the solver lean towards the record's best solution, if there is one.
+// Has the solver lean towards the record's best solution, or without one, towards no costs.
 void inquiry_follow_best(Inquiry *inquiry);
 
 // Publishes that no solution is as short as `bound`, as far as the clauses can tell.

@@ -1,5 +1,7 @@
 // The searches that move a bound on the whole objective, the table of searches, and the default.
 #include "driver/sat/core_search.h"
+#include "driver/sat/counting.h"
+#include "driver/sat/region_search.h"
 
 // Picks the bound to ask about next, from `lower` to `wanted`.
 typedef int32_t NextBound(const Inquiry *inquiry, int32_t lower, int32_t wanted);
@@ -48,6 +50,10 @@ static bool run_binary(const Task *task, Error *error) {
   return inquiry_run(task, false, search_binary, error);
 }
 
+static bool run_regions(const Task *task, Error *error) {
+  return inquiry_run(task, true, search_by_regions, error);
+}
+
 static bool run_core(const Task *task, Error *error) {
   return inquiry_run(task, true, search_by_cores, error);
 }
@@ -57,12 +63,29 @@ static const Search searches[] = {
      true, run_linear},
     {"binary", "halves the gap between the bound and the best", true, run_binary},
     {"core", "raises the bound by one for each unsatisfiable core (OLL)", false, run_core},
+{"regions", "proves the optimum of ever larger regions, along the geometric tree", false, run_regions},
 };
 
 const Search *search_at(size_t index) {
   return index < COUNT_OF(searches) ? &searches[index] : NULL;
 }
 
+// By regions where costs have neighbours, unless any solution will do and none has been looked for.
+static bool search_as_suits(Inquiry *inquiry, Error *error) {
+  const Plan *plan = inquiry->task->plan;
+  const Record *record = inquiry->task->record;
+  if (inquiry->deepens || plan->card) {
+    return search_linear(inquiry, error);
+  }
+  const Formula *formula = &inquiry->formula;
+  const bool fits = counting_fits(plan, formula, MIN(record_wanted(record), formula->costs.count - 1));
+  if (formula->cost_groups && !(fits && record->goal.any_will_do && plan->assist == ASSIST_NONE)) {
+    return search_by_regions(inquiry, error);
+  }
+  return fits ? search_linear(inquiry, error) : search_by_cores(inquiry, error);
+}
+
 bool solve_with_picosat(const Task *task, Error *error) {
-  return task->plan->search ? task->plan->search->run(task, error) : run_linear(task, error);
+  const Search *search = task->plan->search;
+  return search ? search->run(task, error) : inquiry_run(task, false, search_as_suits, error);
 }

@@ -3,34 +3,34 @@
 //
 //   l[i] and r[j] imply o[s].
 //
-// Each node's count lies between a floor, which is 0 unless an oracle knows better, and a ceiling:
+// Each node's count lies between a floor, which an oracle or a search may raise from 0, and a ceiling:
 // its parent's less its sibling's floor, or what a smallest cover can hold there. Outputs above the
-// ceiling are false, and the rest are made only when a bound needs them. On a chain this is Sinz's
-// sequential counter.
+// ceiling are false, and the rest are made only when a bound needs them.
 #include "encoders/card/totalizer.h"
 
-#include "encoders/card/cards.h"
 #include "encoders/card/ceiling.h"
 
 typedef struct {
   int32_t from, to; // empty if from > to
 } Range;
 
+#define NOTHING ((Range){INT32_MAX, 0})
+
 typedef struct {
   int32_t floor, ceiling;
-  Literal *outputs; // from the floor to the ceiling; 0 until made
+  Literal *outputs; // by count, up to the ceiling; 0 until made
   Range wanted;
 } Sum;
 
-typedef struct {
+struct Totalizer {
   Bounder bounder;
   ClauseSink *sink;
   CountTree tree;
   Sum *sums; // beside the tree's nodes
-} Totalizer;
+};
 
 static Literal output(const Sum *sum, int32_t count) {
-  return count > sum->ceiling ? LITERAL_FALSE : sum->outputs[count - sum->floor];
+  return count > sum->ceiling ? LITERAL_FALSE : sum->outputs[count];
 }
 
 // The counts of one child that can make up the parent's `totals` with some count of the other.
@@ -49,8 +49,12 @@ static void imply_total(const Totalizer *totalizer, const TreeNode *node, int32_
   }
 }
 
-static void pass_wants_down(Totalizer *totalizer, bool with_ceilings) {
-  for (int32_t index = totalizer->tree.node_count - 1; index >= 0; index--) {
+static int32_t first_below(const Totalizer *totalizer, int32_t top) {
+  return top - 2 * (totalizer->tree.nodes[top].count - 1);
+}
+
+static void pass_wants_down(Totalizer *totalizer, int32_t top, bool with_ceilings) {
+  for (int32_t index = top; index >= first_below(totalizer, top); index--) {
     const TreeNode *node = &totalizer->tree.nodes[index];
     if (node->count == 1) {
       continue;
@@ -62,16 +66,16 @@ static void pass_wants_down(Totalizer *totalizer, bool with_ceilings) {
       sum->wanted = (Range){MIN(sum->wanted.from, sum->ceiling + 1), sum->ceiling + 1};
     }
     const bool any = sum->wanted.from <= sum->wanted.to;
-    left->wanted = any ? share(sum->wanted, left, right) : (Range){INT32_MAX, 0};
-    right->wanted = any ? share(sum->wanted, right, left) : (Range){INT32_MAX, 0};
+    left->wanted = any ? share(sum->wanted, left, right) : NOTHING;
+    right->wanted = any ? share(sum->wanted, right, left) : NOTHING;
   }
 }
 
-// Makes the root's outputs in `wanted`, and all that they rest on.
-static void extend(Totalizer *totalizer, Range wanted, bool with_ceilings) {
-  totalizer->sums[totalizer->tree.node_count - 1].wanted = wanted;
-  pass_wants_down(totalizer, with_ceilings);
-  for (int32_t index = 0; index < totalizer->tree.node_count; index++) {
+// Makes a node's outputs in `wanted`, and all that they rest on.
+static void extend(Totalizer *totalizer, int32_t top, Range wanted, bool with_ceilings) {
+  totalizer->sums[top].wanted = wanted;
+  pass_wants_down(totalizer, top, with_ceilings);
+  for (int32_t index = first_below(totalizer, top); index <= top; index++) {
     const TreeNode *node = &totalizer->tree.nodes[index];
     const Sum *sum = &totalizer->sums[index];
     for (int32_t total = sum->wanted.from; node->count > 1 && total <= sum->wanted.to; total++) {
@@ -82,24 +86,28 @@ static void extend(Totalizer *totalizer, Range wanted, bool with_ceilings) {
         imply_total(totalizer, node, total, LITERAL_FALSE);
       } else if (!output(sum, total)) {
         // Negative, as solvers that try "true" first then try low counts first.
-        sum->outputs[total - sum->floor] = -sink_variable(totalizer->sink);
+        sum->outputs[total] = -sink_variable(totalizer->sink);
         imply_total(totalizer, node, total, output(sum, total));
       }
     }
   }
 }
 
-static Literal at_most(Bounder *bounder, int32_t bound) {
-  Totalizer *totalizer = CONTAINER_OF(bounder, Totalizer, bounder);
-  const Sum *root = &totalizer->sums[totalizer->tree.node_count - 1];
-  if (bound < root->floor) {
+static Literal node_at_most(Totalizer *totalizer, int32_t index, int32_t bound) {
+  const Sum *sum = &totalizer->sums[index];
+  if (bound < sum->floor) {
     return LITERAL_FALSE;
   }
-  if (bound >= root->ceiling) {
+  if (bound >= sum->ceiling) {
     return LITERAL_TRUE;
   }
-  extend(totalizer, (Range){bound + 1, bound + 1}, false);
-  return totalizer->sink->stopped ? LITERAL_TRUE : -output(root, bound + 1);
+  extend(totalizer, index, (Range){bound + 1, bound + 1}, false);
+  return totalizer->sink->stopped ? LITERAL_TRUE : -output(sum, bound + 1);
+}
+
+static Literal at_most(Bounder *bounder, int32_t bound) {
+  Totalizer *totalizer = CONTAINER_OF(bounder, Totalizer, bounder);
+  return node_at_most(totalizer, totalizer->tree.node_count - 1, bound);
 }
 
 static void destroy(Bounder *bounder) {
@@ -146,11 +154,11 @@ static void start_outputs(Totalizer *totalizer, const Literal *literals) {
   for (int32_t index = 0; index < tree->node_count; index++) {
     const TreeNode *node = &tree->nodes[index];
     Sum *sum = &totalizer->sums[index];
-    sum->outputs = NEW(Literal, sum->ceiling - sum->floor + 1);
+    sum->outputs = NEW(Literal, sum->ceiling + 1);
     sum->outputs[0] = LITERAL_TRUE;
     if (sum->floor > 0) {
-      sum->outputs[0] = sink_variable(totalizer->sink);
-      CLAUSE(totalizer->sink, sum->outputs[0]);
+      sum->outputs[sum->floor] = sink_variable(totalizer->sink);
+      CLAUSE(totalizer->sink, sum->outputs[sum->floor]);
     } else if (node->count == 1 && sum->ceiling == 0) {
       CLAUSE(totalizer->sink, -literals[tree->order[node->first]]);
     } else if (node->count == 1) {
@@ -159,82 +167,63 @@ static void start_outputs(Totalizer *totalizer, const Literal *literals) {
   }
 }
 
-// Takes the tree.
-static Bounder *encode_along(CountTree tree, ClauseSink *sink, const CardInput *input, int32_t k) {
+Totalizer *totalizer_new(CountTree tree, ClauseSink *sink, const CardInput *input, int32_t k) {
   Totalizer *totalizer = NEW(Totalizer, 1);
   *totalizer = (Totalizer){{at_most, destroy}, sink, tree, NEW(Sum, tree.node_count)};
+  const int32_t root = tree.node_count - 1;
   set_floors(totalizer, input->oracle);
   set_ceilings(totalizer, input, k);
-  const int32_t least = totalizer->sums[tree.node_count - 1].floor;
-  if (least > 0) {
+  const int32_t floor = totalizer_floor(totalizer);
+  if (floor > 0) {
     sink_family(sink, "each region holds at least its optimum");
   }
   start_outputs(totalizer, input->literals);
-  if (least > k) {
-    CLAUSE(sink, -output(&totalizer->sums[tree.node_count - 1], least));
+  if (floor > k) {
+    CLAUSE(sink, -output(&totalizer->sums[root], floor));
   }
   sink_family(sink, "unary counters: i true in one part and j in the other imply i + j in both, "
-                    "and none passes the bound");
-  extend(totalizer, (Range){INT32_MAX, 0}, true);
+                    "and none passes its bound");
+  extend(totalizer, root, NOTHING, true);
+  return totalizer;
+}
+
+Bounder *totalizer_bounder(Totalizer *totalizer) {
   return &totalizer->bounder;
 }
 
 Bounder *totalizer_open(ClauseSink *sink, const Literal *literals, int32_t count) {
   const CardInput input = {.literals = literals, .count = count};
-  return encode_along(tree_balanced(count), sink, &input, count);
+  return totalizer_bounder(totalizer_new(tree_balanced(count), sink, &input, count));
 }
 
-static Bounder *encode_sequential(ClauseSink *sink, const CardInput *input, int32_t k) {
-  const CardInput without_regions = {.literals = input->literals, .count = input->count};
-  return encode_along(tree_chain(input->count), sink, &without_regions, k);
+const CountTree *totalizer_tree(const Totalizer *totalizer) {
+  return &totalizer->tree;
 }
 
-static Bounder *encode_balanced(ClauseSink *sink, const CardInput *input, int32_t k) {
-  const CardInput plain = {.literals = input->literals, .count = input->count, .oracle = input->oracle};
-  return encode_along(tree_balanced(input->count), sink, &plain, k);
+int32_t totalizer_floor(const Totalizer *totalizer) {
+  return totalizer->sums[totalizer->tree.node_count - 1].floor;
 }
 
-static Bounder *encode_geometric(ClauseSink *sink, const CardInput *input, int32_t k) {
-  return encode_along(tree_geometric(input), sink, input, k);
+Literal totalizer_at_floor(Totalizer *totalizer, int32_t node) {
+  return node_at_most(totalizer, node, totalizer->sums[node].floor);
 }
 
-static double estimate_sequential(int32_t count, int32_t k) {
-  return (2.0 * k + 1) * count;
-}
-
-static double estimate_balanced(int32_t count, int32_t k) {
-  double clauses = k + 2;
-  for (int64_t nodes = 2; nodes < count; nodes *= 2) {
-    const double child = MIN((double)count / (double)nodes / 2, k);
-    const double excess = MAX(2 * child - k - 1, 0);
-    clauses += (double)nodes * (child * (child + 2) - excess * (excess + 1) / 2);
+// Raises the floors from the node up to `top`.
+static void raise_floors(Totalizer *totalizer, int32_t top, int32_t node) {
+  const TreeNode *above = &totalizer->tree.nodes[top];
+  Sum *sums = totalizer->sums;
+  int32_t floor = sums[top].floor + 1;
+  if (top != node) {
+    raise_floors(totalizer, node <= above->left ? above->left : above->right, node);
+    floor = sums[above->left].floor + sums[above->right].floor;
   }
-  return clauses;
+  if (floor > sums[top].floor) {
+    sums[top].floor = floor;
+    sums[top].outputs[floor] = LITERAL_TRUE;
+  }
 }
 
-const Card sequential_card = {
-    .name = "sequential",
-    .description = "a unary count after each input (Sinz)",
-    .growth = "n k",
-    .propagates = true,
-    .encode = encode_sequential,
-    .estimate = estimate_sequential,
-};
-
-const Card totalizer_card = {
-    .name = "totalizer",
-    .description = "unary counts along a balanced tree (Bailleux and Boufkhad)",
-    .growth = "n k",
-    .propagates = true,
-    .encode = encode_balanced,
-    .estimate = estimate_balanced,
-};
-
-const Card geometric_card = {
-    .name = "geometric",
-    .description = "a totalizer whose nodes count compact regions of the puzzle",
-    .growth = "n k",
-    .propagates = true,
-    .encode = encode_geometric,
-    .estimate = estimate_balanced,
-};
+void totalizer_raise_floor(Totalizer *totalizer, int32_t node) {
+  CLAUSE(totalizer->sink, -totalizer_at_floor(totalizer, node));
+  raise_floors(totalizer, totalizer->tree.node_count - 1, node);
+}

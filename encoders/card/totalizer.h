@@ -1,8 +1,27 @@
-// The totalizer on its own, for searches that count many small sets.
+// The totalizer along any tree, also for searches that count as they go.
 #pragma once
 
-#include "core/cnf.h"
+#include "encoders/card/tree.h"
 
-// A counter over two literals or more that asserts nothing. It takes the bounds from 0 to
-// count - 1, and adds only the clauses that those asked for need.
+typedef struct Totalizer Totalizer;
+
+// Asserts that at most k inputs are true, for 0 < k <= count, and takes the tree over. With
+// k = count, it adds clauses only as bounds are asked for.
+Totalizer *totalizer_new(CountTree tree, ClauseSink *sink, const CardInput *input, int32_t k);
+
+// The totalizer as a counter of all its inputs. Destroying that frees the totalizer.
+Bounder *totalizer_bounder(Totalizer *totalizer);
+
+// A counter over two literals or more that asserts nothing.
 Bounder *totalizer_open(ClauseSink *sink, const Literal *literals, int32_t count);
+
+const CountTree *totalizer_tree(const Totalizer *totalizer);
+
+// How many of all inputs are known to be true.
+int32_t totalizer_floor(const Totalizer *totalizer);
+
+// A literal to assume for a node to count no more than it is known to.
+Literal totalizer_at_floor(Totalizer *totalizer, int32_t node);
+
+// Takes note that this assumption has no model. No node above may have been asked about yet.
+void totalizer_raise_floor(Totalizer *totalizer, int32_t node);

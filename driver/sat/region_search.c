@@ -1,0 +1,62 @@
+// Goes up the geometric totalizer, from its small nodes to its root, and has the solver find the
+// least that each must count: while "no more than its floor" has no model, the floor rises. The
+// floors add up to a lower bound from the start, and the root's last model is a best solution.
+//
+// A node needs outputs only for the few counts above its floor, so the formula stays near linear.
+#include "driver/sat/region_search.h"
+
+#include "driver/sat/counting.h"
+#include "encoders/card/totalizer.h"
+
+// Each region ends in a model of the whole formula, which smaller ones do not repay.
+enum { SMALLEST_REGION = 64 };
+
+static SatOutcome settle_region(Inquiry *inquiry, Totalizer *totalizer, int32_t node, Error *error) {
+  for (;;) {
+    inquiry_refute(inquiry, totalizer_floor(totalizer) - 1);
+    const Literal at_floor = totalizer_at_floor(totalizer, node);
+    const SatOutcome outcome = inquiry_solve(inquiry, &at_floor, 1, error);
+    if (outcome != SAT_UNSATISFIABLE || sat_core(inquiry->solver)->count == 0) {
+      return outcome;
+    }
+    totalizer_raise_floor(totalizer, node);
+  }
+}
+
+// All regions of one size come before those of twice the size, as the early gains are the cheapest.
+static SatOutcome settle_regions(Inquiry *inquiry, Totalizer *totalizer, Error *error) {
+  const CountTree *tree = totalizer_tree(totalizer);
+  const int32_t root = tree->node_count - 1;
+  for (int64_t size = SMALLEST_REGION; size < tree->nodes[root].count; size *= 2) {
+    for (int32_t node = 0; node < root; node++) {
+      if (tree->nodes[node].count / size == 1) {
+        const SatOutcome outcome = settle_region(inquiry, totalizer, node, error);
+        if (outcome != SAT_SATISFIABLE) {
+          return outcome;
+        }
+      }
+    }
+  }
+  const SatOutcome outcome = settle_region(inquiry, totalizer, root, error);
+  if (outcome == SAT_SATISFIABLE && !record_settled(inquiry->task->record)) {
+    return inquiry_fail_bound(inquiry, totalizer_floor(totalizer), error);
+  }
+  return outcome;
+}
+
+bool search_by_regions(Inquiry *inquiry, Error *error) {
+  const Task *task = inquiry->task;
+  if (inquiry->formula.costs.count == 0) {
+    return inquiry_solve(inquiry, NULL, 0, error) != SAT_FAILED;
+  }
+  CardInput input = counting_input(task->problem, task->plan, &inquiry->formula);
+  Totalizer *totalizer =
+      totalizer_new(tree_geometric(&input), inquiry->formula.sink, &input, input.count);
+  counting_input_free(&input);
+  inquiry->bounder = totalizer_bounder(totalizer);
+  if (totalizer_floor(totalizer) > 0) {
+    record_bound(task->record, totalizer_floor(totalizer), "native");
+  }
+  if (!getenv("NP")) inquiry_follow_best(inquiry);
+  return settle_regions(inquiry, totalizer, error) != SAT_FAILED;
+}

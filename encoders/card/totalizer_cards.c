@@ -1,0 +1,59 @@
+// Three encodings that are the one totalizer along three trees. On a chain it is Sinz's sequential
+// counter. Only the geometric tree makes use of what is known about a cover.
+#include "encoders/card/cards.h"
+#include "encoders/card/totalizer.h"
+
+static Bounder *encode_sequential(ClauseSink *sink, const CardInput *input, int32_t k) {
+  const CardInput plain = {.literals = input->literals, .count = input->count};
+  return totalizer_bounder(totalizer_new(tree_chain(input->count), sink, &plain, k));
+}
+
+static Bounder *encode_balanced(ClauseSink *sink, const CardInput *input, int32_t k) {
+  const CardInput plain = {.literals = input->literals, .count = input->count, .oracle = input->oracle};
+  return totalizer_bounder(totalizer_new(tree_balanced(input->count), sink, &plain, k));
+}
+
+static Bounder *encode_geometric(ClauseSink *sink, const CardInput *input, int32_t k) {
+  return totalizer_bounder(totalizer_new(tree_geometric(input), sink, input, k));
+}
+
+static double estimate_sequential(int32_t count, int32_t k) {
+  return (2.0 * k + 1) * count;
+}
+
+static double estimate_balanced(int32_t count, int32_t k) {
+  double clauses = k + 2;
+  for (int64_t nodes = 2; nodes < count; nodes *= 2) {
+    const double child = MIN((double)count / (double)nodes / 2, k);
+    const double excess = MAX(2 * child - k - 1, 0);
+    clauses += (double)nodes * (child * (child + 2) - excess * (excess + 1) / 2);
+  }
+  return clauses;
+}
+
+const Card sequential_card = {
+    .name = "sequential",
+    .description = "a unary count after each input (Sinz)",
+    .growth = "n k",
+    .propagates = true,
+    .encode = encode_sequential,
+    .estimate = estimate_sequential,
+};
+
+const Card totalizer_card = {
+    .name = "totalizer",
+    .description = "unary counts along a balanced tree (Bailleux and Boufkhad)",
+    .growth = "n k",
+    .propagates = true,
+    .encode = encode_balanced,
+    .estimate = estimate_balanced,
+};
+
+const Card geometric_card = {
+    .name = "geometric",
+    .description = "a totalizer whose nodes count compact regions of the puzzle",
+    .growth = "n k",
+    .propagates = true,
+    .encode = encode_geometric,
+    .estimate = estimate_balanced,
+};
