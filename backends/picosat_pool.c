@@ -95,8 +95,8 @@ void *pool_resize(Pool *pool, void *memory, size_t old_size, size_t new_size) {
   }
   void *resized = NULL;
   if (new_size > 0) {
-    resized = new_size > LARGEST_CELL ? resize_block(pool, NULL, 0, new_size)
-                                      : take_cell(pool, new_size);
+    resized =
+        new_size > LARGEST_CELL ? resize_block(pool, NULL, 0, new_size) : take_cell(pool, new_size);
     if (!resized) {
       return NULL;
     }

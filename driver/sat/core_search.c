@@ -159,8 +159,11 @@ bool search_by_cores(Inquiry *inquiry, Error *error) {
   }
   // Any solution first, so that there is one to show if time runs out.
   inquiry_follow_best(inquiry);
-  SatOutcome outcome = inquiry->task->record->upper == UNBOUNDED ? inquiry_solve(inquiry, NULL, 0, error) : SAT_SATISFIABLE;
-  while (outcome != SAT_FAILED && outcome != SAT_STOPPED && !record_settled(inquiry->task->record)) {
+  SatOutcome outcome = inquiry->task->record->upper == UNBOUNDED
+                           ? inquiry_solve(inquiry, NULL, 0, error)
+                           : SAT_SATISFIABLE;
+  while (outcome != SAT_FAILED && outcome != SAT_STOPPED &&
+         !record_settled(inquiry->task->record)) {
     outcome = step(&search, error);
   }
   record_counter(inquiry->task->record, "cores", search.lower);

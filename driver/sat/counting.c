@@ -56,8 +56,8 @@ bool counting_start(const Problem *problem, const Plan *plan, const Formula *for
     return FAIL(error, ERROR_MEMORY,
                 "the %s encoding of at most %d of %d would take about %.0f clauses and %.0f MB, "
                 "and the memory limit is %" PRId64 " MB; %s",
-                card->name, bound, formula->costs.count, clauses, clauses * BYTES_PER_CLAUSE / (1 << 20),
-                plan->settings.memory_limit >> 20,
+                card->name, bound, formula->costs.count, clauses,
+                clauses * BYTES_PER_CLAUSE / (1 << 20), plan->settings.memory_limit >> 20,
                 plan->card ? "leave out --card, or raise --memory-limit" : "raise --memory-limit");
   }
   CardInput input = counting_input(problem, plan, formula);

@@ -25,13 +25,13 @@ bool inquiry_run(const Task *task, bool whole, InquirySearch *search, Error *err
   const Settings *settings = &task->plan->settings;
   const Encoding *encoding = task->plan->encoding;
   Inquiry inquiry = {.task = task,
-                   .deepens = encoding->deepen && !whole,
-                   .ceiling = record_wanted(task->record),
-                   .started = clock_seconds()};
+                     .deepens = encoding->deepen && !whole,
+                     .ceiling = record_wanted(task->record),
+                     .started = clock_seconds()};
   inquiry.solver = sat_new(&(SatOptions){.deadline = task->deadline,
-                                        .record = task->record,
-                                        .memory_limit = settings->memory_limit,
-                                        .seed = settings->seed});
+                                         .record = task->record,
+                                         .memory_limit = settings->memory_limit,
+                                         .seed = settings->seed});
   inquiry.formula.sink = sat_sink(inquiry.solver);
   const EncodeOptions options = {inquiry.ceiling, task->plan->amo};
   if (inquiry.deepens) {
@@ -118,7 +118,8 @@ static bool publish_model(Inquiry *inquiry, Error *error) {
                        inquiry->task->plan->encoding->name);
 }
 
-SatOutcome inquiry_solve(Inquiry *inquiry, const Literal *assumptions, int32_t count, Error *error) {
+SatOutcome inquiry_solve(Inquiry *inquiry, const Literal *assumptions, int32_t count,
+                         Error *error) {
   const ClauseSink *sink = inquiry->formula.sink;
   // Before the call, so that a solver that is abandoned at the deadline has left its model's size.
   record_model(inquiry->task->record,
@@ -135,7 +136,8 @@ SatOutcome inquiry_solve(Inquiry *inquiry, const Literal *assumptions, int32_t c
   return outcome == SAT_SATISFIABLE && !publish_model(inquiry, error) ? SAT_FAILED : outcome;
 }
 
-SatOutcome inquiry_probe(Inquiry *inquiry, const IntVec *assumptions, int64_t budget, Error *error) {
+SatOutcome inquiry_probe(Inquiry *inquiry, const IntVec *assumptions, int64_t budget,
+                         Error *error) {
   const double started = clock_seconds();
   const SatOutcome outcome =
       sat_solve_within(inquiry->solver, assumptions->at, assumptions->count, budget, error);

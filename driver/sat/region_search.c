@@ -11,7 +11,8 @@
 // Each region ends in a model of the whole formula, which smaller ones do not repay.
 enum { SMALLEST_REGION = 64 };
 
-static SatOutcome settle_region(Inquiry *inquiry, Totalizer *totalizer, int32_t node, Error *error) {
+static SatOutcome settle_region(Inquiry *inquiry, Totalizer *totalizer, int32_t node,
+                                Error *error) {
   for (;;) {
     inquiry_refute(inquiry, totalizer_floor(totalizer) - 1);
     const Literal at_floor = totalizer_at_floor(totalizer, node);
@@ -57,6 +58,6 @@ bool search_by_regions(Inquiry *inquiry, Error *error) {
   if (totalizer_floor(totalizer) > 0) {
     record_bound(task->record, totalizer_floor(totalizer), "native");
   }
-  if (!getenv("NP")) inquiry_follow_best(inquiry);
+  inquiry_follow_best(inquiry);
   return settle_regions(inquiry, totalizer, error) != SAT_FAILED;
 }

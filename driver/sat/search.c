@@ -63,7 +63,8 @@ static const Search searches[] = {
      true, run_linear},
     {"binary", "halves the gap between the bound and the best", true, run_binary},
     {"core", "raises the bound by one for each unsatisfiable core (OLL)", false, run_core},
-{"regions", "proves the optimum of ever larger regions, along the geometric tree", false, run_regions},
+    {"regions", "proves the optimum of ever larger regions, along the geometric tree", false,
+     run_regions},
 };
 
 const Search *search_at(size_t index) {
@@ -78,7 +79,8 @@ static bool search_as_suits(Inquiry *inquiry, Error *error) {
     return search_linear(inquiry, error);
   }
   const Formula *formula = &inquiry->formula;
-  const bool fits = counting_fits(plan, formula, MIN(record_wanted(record), formula->costs.count - 1));
+  const bool fits =
+      counting_fits(plan, formula, MIN(record_wanted(record), formula->costs.count - 1));
   if (formula->cost_groups && !(fits && record->goal.any_will_do && plan->assist == ASSIST_NONE)) {
     return search_by_regions(inquiry, error);
   }

@@ -3,7 +3,9 @@
 
 #include <math.h>
 
-static const Card *const cards[] = {&sequential_card, &totalizer_card, &geometric_card, &modulo_card, &kmodulo_card, &network_card, &bdd_card, &adder_card};
+static const Card *const cards[] = {&sequential_card, &totalizer_card, &geometric_card,
+                                    &modulo_card,     &kmodulo_card,   &network_card,
+                                    &bdd_card,        &adder_card};
 
 // From the fastest to solve to the smallest.
 static const Card *const preferred[] = {&geometric_card, &kmodulo_card, &adder_card};

@@ -3,9 +3,9 @@
 //
 //   l[i] and r[j] imply o[s].
 //
-// Each node's count lies between a floor, which an oracle or a search may raise from 0, and a ceiling:
-// its parent's less its sibling's floor, or what a smallest cover can hold there. Outputs above the
-// ceiling are false, and the rest are made only when a bound needs them.
+// Each node's count lies between a floor, which an oracle or a search may raise from 0, and a
+// ceiling: its parent's less its sibling's floor, or what a smallest cover can hold there. Outputs
+// above the ceiling are false, and the rest are made only when a bound needs them.
 #include "encoders/card/totalizer.h"
 
 #include "encoders/card/ceiling.h"

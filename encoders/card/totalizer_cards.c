@@ -9,7 +9,8 @@ static Bounder *encode_sequential(ClauseSink *sink, const CardInput *input, int3
 }
 
 static Bounder *encode_balanced(ClauseSink *sink, const CardInput *input, int32_t k) {
-  const CardInput plain = {.literals = input->literals, .count = input->count, .oracle = input->oracle};
+  const CardInput plain = {
+      .literals = input->literals, .count = input->count, .oracle = input->oracle};
   return totalizer_bounder(totalizer_new(tree_balanced(input->count), sink, &plain, k));
 }
 

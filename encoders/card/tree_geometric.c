@@ -93,8 +93,8 @@ static int32_t *find_closest(Growth *growth) {
       const double closeness = shared[other] / (size_of(growth, region) * size_of(growth, other));
       shared[other] = 0;
       if (other != region &&
-          (closeness > best || (closeness == best &&
-                                tie_break(region, other) < tie_break(region, closest[region])))) {
+          (closeness > best ||
+           (closeness == best && tie_break(region, other) < tie_break(region, closest[region])))) {
         best = closeness;
         closest[region] = other;
       }

@@ -293,7 +293,8 @@ TEST(a_deadline_is_no_error_and_proves_nothing_false) {
   Random random = {7};
   Problem problem = random_cover(&random, 400, 600);
   Plan plan = plan_for(&problem);
-  const int32_t optimum = run(plan.method->solve_native, &problem, &plan, (Goal){.limit = UNBOUNDED}).upper;
+  const int32_t optimum =
+      run(plan.method->solve_native, &problem, &plan, (Goal){.limit = UNBOUNDED}).upper;
   for (size_t search = 0; (plan.search = search_at(search)); search++) {
     for (int32_t shift = 0; shift < 10; shift++) {
       Record record;

@@ -33,7 +33,8 @@ static void case_init(Case *test, int32_t count, Random *random) {
     test->at[i] = (Point){random_below(random, 6), random_below(random, 6)};
     vec_push(&test->groups.items, random_below(random, count));
     if (random_below(random, 2) == 0) {
-      vec_push(&test->groups.items, (test->groups.items.at[test->groups.items.count - 1] + 1) % count);
+      vec_push(&test->groups.items,
+               (test->groups.items.at[test->groups.items.count - 1] + 1) % count);
     }
     lists_close(&test->groups);
   }
@@ -381,7 +382,8 @@ TEST(the_default_amo_matches_pblib_and_all_of_ours) {
   }
   for (int32_t count = 2; count < 80; count++) {
     for (size_t index = 0; amo_at(index); index++) {
-      assert_in_range(clauses_of(NULL, NULL, count, 1), 1, clauses_of(NULL, amo_at(index), count, 1) + 2);
+      assert_in_range(clauses_of(NULL, NULL, count, 1), 1,
+                      clauses_of(NULL, amo_at(index), count, 1) + 2);
     }
   }
 }
