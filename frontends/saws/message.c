@@ -4,8 +4,11 @@
 
 #include "core/memory.h"
 
+#include <ctype.h>
 #include <jansson.h>
 #include <string.h>
+
+#define TOO_LONG "this message is longer than the limit of %d bytes"
 
 static bool read_integer(const json_t *object, const char *key, int32_t least, int32_t most,
                          int32_t *value, Error *error) {
@@ -130,15 +133,19 @@ bool saws_message_take(const Source *source, Span *rest, SawsMessage *message, E
   const char *begin = rest->begin;
   const size_t size = MIN(span_size(*rest), (size_t)SAWS_MAX_MESSAGE);
   json_error_t status;
-  json_t *root = json_loadb(begin, size, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &status);
+  json_t *root = json_loadb(
+      begin, size, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &status);
   const size_t taken = MIN((size_t)MAX(status.position, 0), size);
   if (root == NULL && taken == SAWS_MAX_MESSAGE) {
-    return FAIL_AT(source, begin, error, "this message is longer than the limit of %d bytes",
-                   SAWS_MAX_MESSAGE);
+    return FAIL_AT(source, begin, error, TOO_LONG, SAWS_MAX_MESSAGE);
   }
   if (root == NULL) {
-    return FAIL_AT(source, begin + taken - (taken > 0), error, "bad JSON: %s",
-                   span_quote(span_of(status.text)).text);
+    for (char *letter = status.text; *letter != '\0'; letter++) { // it quotes the input
+      if (!isprint((unsigned char)*letter)) {
+        *letter = '?';
+      }
+    }
+    return FAIL_AT(source, begin + taken - (taken > 0), error, "bad JSON: %s", status.text);
   }
   rest->begin += taken;
   Error cause;
@@ -149,14 +156,16 @@ bool saws_message_take(const Source *source, Span *rest, SawsMessage *message, E
 
 bool saws_message_parse(const char *name, const char *bytes, size_t size, SawsMessage *message,
                         Error *error) {
-  const size_t kept = MIN(size, (size_t)SAWS_MAX_MESSAGE);
-  Source source = {.name = name, .bytes = NEW(char, kept + 1), .size = kept};
-  if (kept > 0) {
-    memcpy(source.bytes, bytes, kept);
+  if (size > SAWS_MAX_MESSAGE) {
+    return FAIL(error, ERROR_INPUT, "%s: " TOO_LONG, name, SAWS_MAX_MESSAGE);
+  }
+  Source source = {.name = name, .bytes = NEW(char, size + 1), .size = size};
+  if (size > 0) {
+    memcpy(source.bytes, bytes, size);
   }
   Span rest = source_span(&source);
   const bool read = saws_message_take(&source, &rest, message, error) &&
-                    ((span_size(rest) == 0 && kept == size) ||
+                    (span_size(rest) == 0 ||
                      FAIL_AT(&source, rest.begin, error, "something follows the message"));
   source_free(&source);
   return read;

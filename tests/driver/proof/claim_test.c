@@ -1,0 +1,201 @@
+// A claim must be satisfiable exactly when a solution exists, whatever reductions it has accepted.
+#include "backends/picosat.h"
+#include "core/output.h"
+#include "driver/proof/reduce.h"
+#include "driver/proof/rup.h"
+#include "tests/support/cover_cases.h"
+#include "tests/support/reach_cases.h"
+#include "tests/unit.h"
+
+#include <string.h>
+
+typedef void Reducer(const Problem *problem, int32_t bound, const Deadline *deadline, FILE *out);
+
+static Source source_of(char *text) {
+  return (Source){.name = "text", .bytes = text, .size = strlen(text)};
+}
+
+static bool build(Claim *claim, const Problem *problem, int32_t bound, char *reductions) {
+  const Source source = source_of(reductions);
+  Error error;
+  const bool built =
+      claim_build(claim, problem, bound, (Reductions){&source, source_span(&source)}, NULL, &error);
+  assert_true(built || error.kind == ERROR_INVALID);
+  return built;
+}
+
+static bool accepts(const Problem *problem, int32_t bound, char *reductions) {
+  Claim claim;
+  const bool built = build(&claim, problem, bound, reductions);
+  claim_free(&claim);
+  return built;
+}
+
+// A refutation must also pass the checker.
+static bool is_satisfiable(const Problem *problem, int32_t bound, char *reductions) {
+  Claim claim;
+  assert_true(build(&claim, problem, bound, reductions));
+  Capture lemmas;
+  capture_open(&lemmas);
+  SatSolver *solver = sat_new(&(SatOptions){.lemmas = lemmas.stream});
+  sat_sink(solver)->variable_count = claim.sink.variable_count;
+  claim_replay(&claim, sat_sink(solver));
+  const bool satisfiable = sat_solve(solver, NULL, 0, &(Error){0}) == SAT_SATISFIABLE;
+  sat_free(solver);
+  capture_close(&lemmas);
+  const Source source = source_of(lemmas.text);
+  assert_int_equal(rup_check(&claim, &source, &(Error){0}), !satisfiable);
+  free(lemmas.text);
+  claim_free(&claim);
+  return satisfiable;
+}
+
+static void assert_tight(const Problem *problem, int32_t optimum, Reducer *reduce) {
+  for (int32_t bound = optimum - 1; bound <= optimum; bound++) {
+    Capture reductions;
+    capture_open(&reductions);
+    if (reduce != NULL) {
+      reduce(problem, bound, NULL, reductions.stream);
+    }
+    capture_close(&reductions);
+    assert_int_equal(is_satisfiable(problem, bound, reductions.text), bound == optimum);
+    free(reductions.text);
+  }
+}
+
+// Appends the line to the reductions if the checker takes it.
+static bool offer(const Problem *problem, int32_t bound, char **reductions, char *line) {
+  char *longer = text_format("%s%s\n", *reductions, line);
+  const bool accepted = accepts(problem, bound, longer);
+  free(accepted ? *reductions : longer);
+  *reductions = accepted ? longer : *reductions;
+  free(line);
+  return accepted;
+}
+
+TEST(set_cover_claims_are_tight) {
+  Random random = {1};
+  for (int32_t i = 0; i < test_scaled(100); i++) {
+    Problem problem = {.type = &set_cover_type, .limit = UNBOUNDED, .cover = case_small(&random)};
+    const int32_t optimum = case_optimum(&problem.cover);
+    assert_tight(&problem, optimum, i % 3 > 0 ? cover_write_reductions : NULL);
+    problem_free(&problem);
+  }
+}
+
+TEST(no_accepted_reduction_changes_a_covers_optimum) {
+  static const char *const rules[] = {"drop-row", "drop-column", "force", "drop-unused"};
+  Random random = {2};
+  int32_t accepted = 0;
+  for (int32_t i = 0; i < test_scaled(100); i++) {
+    Problem problem = {
+        .type = &set_cover_type, .limit = UNBOUNDED, .cover = case_sets(&random, 6, 6, 3)};
+    const int32_t optimum = case_optimum(&problem.cover);
+    char *reductions = text_format("%s", "");
+    for (int32_t tries = 0; tries < 40; tries++) {
+      const int32_t rule = random_below(&random, 4), first = random_below(&random, 7);
+      accepted +=
+          offer(&problem, optimum, &reductions,
+                rule == 3 ? text_format("%s %d", rules[rule], first)
+                          : text_format("%s %d %d", rules[rule], first, random_below(&random, 7)));
+      assert_true(tries % 8 > 0 || is_satisfiable(&problem, optimum, reductions));
+    }
+    assert_true(is_satisfiable(&problem, optimum, reductions));
+    assert_false(is_satisfiable(&problem, optimum - 1, reductions));
+    free(reductions);
+    problem_free(&problem);
+  }
+  assert_true(accepted > test_scaled(100));
+}
+
+static Problem random_graph(Random *random, int32_t vertices, int32_t edges) {
+  const bool parts_two = random_below(random, 3) == 0;
+  const GraphCut graph = {.vertex_count = vertices,
+                          .edge_count = edges,
+                          .edges = NEW(Edge, edges),
+                          .vertex_at = NEW(Point, vertices),
+                          .source = parts_two ? vertices - 1 : NO_VERTEX,
+                          .sink = parts_two ? 0 : NO_VERTEX};
+  for (int32_t i = 0; i < edges; i++) {
+    const int32_t from = random_below(random, vertices);
+    graph.edges[i] = (Edge){from, (from + 1 + random_below(random, vertices - 1)) % vertices};
+    graph.vertex_at[from] = (Point){from % 3, from / 3};
+  }
+  return (Problem){.type = &graph_cut_type, .limit = UNBOUNDED, .cut = graph};
+}
+
+static int32_t least_cut(const GraphCut *graph) {
+  int32_t least = UNBOUNDED;
+  for (int32_t sides = 1; sides < (1 << graph->vertex_count) - 1; sides++) {
+    int32_t size = 0;
+    for (int32_t i = 0; i < graph->edge_count; i++) {
+      size += (sides >> graph->edges[i].from ^ sides >> graph->edges[i].to) & 1;
+    }
+    if (graph->sink == NO_VERTEX || ((sides >> graph->source ^ sides >> graph->sink) & 1)) {
+      least = MIN(least, size);
+    }
+  }
+  return least;
+}
+
+TEST(graph_cut_claims_are_tight) {
+  Random random = {3};
+  for (int32_t i = 0; i < test_scaled(200); i++) {
+    const int32_t vertices = 2 + random_below(&random, 7);
+    Problem problem = random_graph(&random, vertices, random_below(&random, 4 * vertices));
+    assert_tight(&problem, least_cut(&problem.cut), i % 3 > 0 ? cut_write_reductions : NULL);
+    problem_free(&problem);
+  }
+}
+
+TEST(no_accepted_merge_loses_a_small_cut) {
+  Random random = {4};
+  int32_t accepted = 0;
+  for (int32_t i = 0; i < test_scaled(100); i++) {
+    Problem problem = random_graph(&random, 3, 4);
+    const int32_t optimum = least_cut(&problem.cut);
+    char *reductions = text_format("%s", "");
+    for (int32_t tries = 0; tries < 150; tries++) {
+      Capture line;
+      capture_open(&line);
+      const int32_t from = random_below(&random, 3);
+      fprintf(line.stream, "merge %d %d", from, (from + 1) % 3);
+      for (int32_t words = random_below(&random, 5); words > 0; words--) {
+        fputs(random_below(&random, 4) > 0 ? " :" : "", line.stream);
+        fprintf(line.stream, " %d", random_below(&random, 4));
+      }
+      capture_close(&line);
+      accepted += offer(&problem, optimum, &reductions, line.text);
+    }
+    assert_true(is_satisfiable(&problem, optimum, reductions));
+    free(reductions);
+    problem_free(&problem);
+  }
+  assert_true(accepted > test_scaled(20));
+}
+
+TEST(timed_reachability_claims_are_tight) {
+  Random random = {5};
+  for (int32_t i = 0; i < test_scaled(200); i++) {
+    Problem problem = reach_case(&random, 1 + i % 6, 1 + i % 5, 9);
+    const int32_t optimum = reach_case_optimum(&problem.reach);
+    if (optimum == UNBOUNDED) {
+      assert_false(is_satisfiable(&problem, UNBOUNDED, (char[]){""}));
+    } else {
+      assert_tight(&problem, optimum, NULL);
+    }
+    assert_false(accepts(&problem, 3, (char[]){"merge 0 1\n"}));
+    problem_free(&problem);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(set_cover_claims_are_tight),
+      cmocka_unit_test(no_accepted_reduction_changes_a_covers_optimum),
+      cmocka_unit_test(graph_cut_claims_are_tight),
+      cmocka_unit_test(no_accepted_merge_loses_a_small_cut),
+      cmocka_unit_test(timed_reachability_claims_are_tight),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
