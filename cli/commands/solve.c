@@ -61,12 +61,16 @@ static ExitCode prove(const Request *request, Puzzle *puzzle, const Result *resu
 }
 
 static ExitCode solve_source(Request *request, Source *source, Error *error) {
-  const Deadline deadline = deadline_in(request->settings.time_limit, NULL);
+  const double begun = clock_seconds(), limit = request->settings.time_limit;
   Puzzle *puzzle = puzzle_reader_parse(&request->reader, source, error);
   source_free(source);
   if (!puzzle) {
     return exit_for(error);
   }
+  // Checking and printing a huge puzzle take about as long as parsing it, so that time is set
+  // aside.
+  const double reserve = MIN(clock_seconds() - begun, limit / 4);
+  const Deadline deadline = {.at = limit == 0 ? 0 : begun + limit - reserve};
   interrupt_catch();
   ProgressLine line = {.watcher = {show_progress}};
   Watcher *watcher = isatty(STDERR_FILENO) && !request->reader.quiet ? &line.watcher : NULL;
