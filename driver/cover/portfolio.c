@@ -9,14 +9,17 @@
 #include "core/cover_part.h"
 #include "driver/cover/team.h"
 
-// Work is roughly in nanoseconds.
 #define OPENING_WORK 6e8
-#define OPENING_WORK_PER_ROW 3e4 // at least, unless the component is huge
-#define HUGE_OPENING_WORK_PER_ROW 1500
-#define HUGE_ROWS 5000
 #define TURN_WORK 2e7
-#define TURN_WORK_PER_ROW 500 // at least
 #define ASSIST_TURNS 25
+
+// Work is split over at most so many rows: a larger problem gets more in proportion.
+#define OPENING_ROWS 20000
+#define TURN_ROWS 40000
+// A huge component's opening is just enough to prove it if it is narrow.
+#define HUGE_ROWS 5000
+#define HUGE_OPENING_ROWS 400000
+
 #define ROWS_PER_THREAD 500 // fewer are solved sooner than a thread is started
 #define BYTES_PER_ENTRY 32  // of the problem, its copies and the puzzle behind it
 
@@ -31,9 +34,8 @@ typedef struct {
   Shares shares;
   const Task *task;
   const SetCover *cover;
-  bool libraries;
+  CoverSchedule schedule; // with the turns that are left
   int32_t threads;
-  int64_t turns; // that are left
   Lists components;
   CoverCutter *cutters; // by worker
   Part **open;          // in the opening by component, with NULL for those that are closed
@@ -45,15 +47,15 @@ typedef struct {
   Error *error;
 } Portfolio;
 
-// A gap to stop at is more likely reached by the refiner than by a proof.
 static int64_t opening_work(const Portfolio *portfolio, int32_t rows) {
-  const double all = OPENING_WORK / (portfolio->task->plan->settings.gap > 0 ? 10 : 1);
-  const double per_row = MAX(all / portfolio->cover->row_count, OPENING_WORK_PER_ROW);
-  return (int64_t)(rows * (rows < HUGE_ROWS ? per_row : HUGE_OPENING_WORK_PER_ROW));
+  const int32_t all_rows =
+      rows < HUGE_ROWS ? MIN(portfolio->cover->row_count, OPENING_ROWS) : HUGE_OPENING_ROWS;
+  return (int64_t)(portfolio->schedule.opening_work * rows / all_rows);
 }
 
 static int64_t turn_work(const Portfolio *portfolio, int32_t rows) {
-  return (int64_t)(rows * MAX(TURN_WORK / (double)portfolio->open_rows, TURN_WORK_PER_ROW));
+  const int64_t all_rows = MIN(portfolio->open_rows, TURN_ROWS);
+  return (int64_t)(portfolio->schedule.turn_work * rows / (double)all_rows) + 1;
 }
 
 // Where memory is ample, a part may use a thread's share of it while it runs.
@@ -83,14 +85,15 @@ static void take_turn(Portfolio *portfolio, CoverTeam *team, int32_t rows, int32
 }
 
 static void take_remaining_turns(Portfolio *portfolio, CoverTeam *team, int32_t rows) {
-  for (portfolio->open_rows = rows; goes_on(portfolio) && portfolio->turns-- > 0;) {
+  for (portfolio->open_rows = rows; goes_on(portfolio) && portfolio->schedule.turns-- > 0;) {
     take_turn(portfolio, team, rows, portfolio->task->plan->settings.threads);
   }
 }
 
 static CoverTeam *open_team(Portfolio *portfolio, const Task *task) {
   const int32_t rows = task->problem->cover.row_count;
-  CoverTeam *team = cover_team_new(task, portfolio->libraries, memory_for(portfolio, rows));
+  CoverTeam *team =
+      cover_team_new(task, portfolio->schedule.libraries, memory_for(portfolio, rows));
   Error error;
   note(portfolio, cover_team_open(team, opening_work(portfolio, rows), &error), &error);
   return team;
@@ -242,7 +245,7 @@ static void solve_components(Portfolio *portfolio, const Solution *start) {
     cover_cutter_free(&portfolio->cutters[worker]);
   }
   sum_up(portfolio);
-  while (portfolio->open_count > 1 && goes_on(portfolio) && portfolio->turns-- > 0) {
+  while (portfolio->open_count > 1 && goes_on(portfolio) && portfolio->schedule.turns-- > 0) {
     turn_all_parts(portfolio);
   }
   if (portfolio->open_count == 1 && goes_on(portfolio)) {
@@ -256,7 +259,7 @@ static void solve_components(Portfolio *portfolio, const Solution *start) {
   free(portfolio->chosen);
 }
 
-static bool solve(const Task *task, bool libraries, int64_t turns, Error *error) {
+bool cover_solve_by_schedule(const Task *task, CoverSchedule schedule, Error *error) {
   const SetCover *cover = &task->problem->cover;
   Solution start;
   if (!record_best(task->record, &start) && !cover_greedy(cover, &start)) {
@@ -267,9 +270,8 @@ static bool solve(const Task *task, bool libraries, int64_t turns, Error *error)
   Portfolio portfolio = {
       .task = task,
       .cover = cover,
-      .libraries = libraries,
+      .schedule = schedule,
       .threads = MIN(task->plan->settings.threads, cover->row_count / ROWS_PER_THREAD + 1),
-      .turns = turns,
       .components = cover_components(cover),
       .error = error,
   };
@@ -283,6 +285,13 @@ static bool solve(const Task *task, bool libraries, int64_t turns, Error *error)
   lists_free(&portfolio.components);
   vec_free(&start);
   return !portfolio.failed;
+}
+
+// A gap to stop at is more likely reached by the refiner than by a proof.
+static bool solve(const Task *task, bool libraries, int64_t turns, Error *error) {
+  const double opening = OPENING_WORK / (task->plan->settings.gap > 0 ? 10 : 1);
+  return cover_solve_by_schedule(task, (CoverSchedule){libraries, opening, TURN_WORK, turns},
+                                 error);
 }
 
 bool cover_solve_native(const Task *task, Error *error) {
