@@ -12,6 +12,7 @@ const Method cover_method = {
     .type = &set_cover_type,
     .encodings = encodings,
     .presolve = cover_presolve,
+    .presolve_on_threads = cover_presolve_on_threads,
     .first_solution = cover_first_solution,
     .start = cover_start,
     .solve_native = cover_solve_native,

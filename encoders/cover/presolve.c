@@ -302,9 +302,8 @@ void cover_presolve_without(const SetCover *cover, const bool *banned, const Dea
   reduce(cover, verdicts, deadline, reduction);
 }
 
-void cover_presolve(const Problem *problem, int32_t bound, const Deadline *deadline,
-                    Reduction *reduction) {
-  (void)bound; // no rule depends on it
+void cover_presolve_on_threads(const Problem *problem, int32_t threads, const Deadline *deadline,
+                               Reduction *reduction) {
   const SetCover *cover = &problem->cover;
   int32_t row = 0;
   while (row < cover->row_count && lists_size(&cover->columns_of_row, row) > 0) {
@@ -314,8 +313,14 @@ void cover_presolve(const Problem *problem, int32_t bound, const Deadline *deadl
     take_kernel(cover, &(IntVec){&row, 1, 1}, NULL, reduction);
     reduction->lower_bound = UNBOUNDED;
   } else {
-    reduce(cover, cover_screen_columns(cover, 1, deadline), deadline, reduction);
+    reduce(cover, cover_screen_columns(cover, threads, deadline), deadline, reduction);
   }
   reduction->kernel.any_will_do = problem->any_will_do;
   reduction->kernel.limit = bound_less(problem->limit, reduction->forced.count);
+}
+
+void cover_presolve(const Problem *problem, int32_t bound, const Deadline *deadline,
+                    Reduction *reduction) {
+  (void)bound; // no rule depends on it
+  cover_presolve_on_threads(problem, 1, deadline, reduction);
 }

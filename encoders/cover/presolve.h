@@ -11,6 +11,10 @@
 void cover_presolve(const Problem *problem, int32_t bound, const Deadline *deadline,
                     Reduction *reduction);
 
+// The same kernel, sooner.
+void cover_presolve_on_threads(const Problem *problem, int32_t threads, const Deadline *deadline,
+                               Reduction *reduction);
+
 // The same for the problem without the `banned` columns, which must leave each row a column.
 void cover_presolve_without(const SetCover *cover, const bool *banned, const Deadline *deadline,
                             Reduction *reduction);

@@ -67,6 +67,27 @@ TEST(the_kernel_is_a_fixed_point) {
   }
 }
 
+TEST(threads_do_not_change_the_kernel) {
+  Random random = {4};
+  SetCover cover = case_map(&random, 250, 200);
+  while (cover.row_count < 10000 || cover.row_count > 25000) {
+    set_cover_free(&cover);
+    cover = case_map(&random, 250, 200);
+  }
+  const Problem problem = cover_as_problem(&cover);
+  Reduction alone = presolved(&cover, NULL);
+  Reduction shared;
+  cover_presolve_on_threads(&problem, 3, NULL, &shared);
+  const int32_t columns = alone.kernel.cover.column_count;
+  assert_true(columns > 0);
+  assert_int_equal(shared.kernel.cover.column_count, columns);
+  assert_int_equal(shared.kernel.cover.row_count, alone.kernel.cover.row_count);
+  assert_memory_equal(shared.origin, alone.origin, (size_t)columns * sizeof(int32_t));
+  reduction_free(&alone);
+  reduction_free(&shared);
+  set_cover_free(&cover);
+}
+
 TEST(an_empty_row_is_the_whole_kernel) {
   const int32_t entries[] = {0, -1, 0, 1, -1, -1, 1, -1};
   SetCover cover = case_listed(entries, COUNT_OF(entries), 2);
@@ -103,6 +124,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_optimum_is_kept_even_past_the_deadline),
       cmocka_unit_test(the_kernel_is_a_fixed_point),
+      cmocka_unit_test(threads_do_not_change_the_kernel),
       cmocka_unit_test(an_empty_row_is_the_whole_kernel),
       cmocka_unit_test(a_large_star_is_solved_outright),
   };
