@@ -44,7 +44,7 @@ static inline bool answer_has_solution(const SolverAnswer *answer) {
 // The least objective that the answer claims for the model, whose objective at its values is given.
 int32_t answer_claimed_bound(const SolverAnswer *answer, double objective);
 
-// Fails, with ERROR_FAILURE, unless the answer is one to the scanned model. A solution must meet
+// Fails, with ERROR_INVALID, unless the answer is one to the scanned model. A solution must meet
 // every constraint, and unless the model is `edited` be all 0 and 1 and have the stated objective.
 // `values` gets a new array, by variable from 0, or NULL; free it even after a failure.
 bool answer_fit(const SolverAnswer *answer, Scan *scan, bool edited, double **values, Error *error);

@@ -10,7 +10,7 @@
 #define INTEGER_TOLERANCE 1e-4
 
 #define MISFIT(answer, at, error, ...)                                                             \
-  (source_error((answer)->source, at, error, ERROR_FAILURE, __VA_ARGS__), false)
+  (source_error((answer)->source, at, error, ERROR_INVALID, __VA_ARGS__), false)
 
 static int32_t variable_of(const GivenValue *given, const Scan *scan) {
   if (given->name_size > 0) {
@@ -75,7 +75,7 @@ static bool complete_values(const SolverAnswer *answer, const Scan *scan, double
 
 static bool test_values(const SolverAnswer *answer, const Scan *scan, bool edited, Error *error) {
   if (!edited && answer->states_objective && fabs(answer->objective - scan->objective) > 0.5) {
-    return FAIL(error, ERROR_FAILURE,
+    return FAIL(error, ERROR_INVALID,
                 "%s states an objective of %g, but its values give %g: it is cut short, or answers "
                 "another model",
                 answer->source->name, answer->objective, scan->objective);
@@ -83,7 +83,7 @@ static bool test_values(const SolverAnswer *answer, const Scan *scan, bool edite
   if (scan->broken) {
     Span rest = {scan->broken, source_span(scan->source).end}, line = rest;
     span_take_line(&rest, &line);
-    source_error(scan->source, scan->broken, error, ERROR_FAILURE,
+    source_error(scan->source, scan->broken, error, ERROR_INVALID,
                  "the values in %s break the constraint %s", answer->source->name,
                  span_quote(line).text);
   }
@@ -94,7 +94,7 @@ bool answer_fit(const SolverAnswer *answer, Scan *scan, bool edited, double **va
                 Error *error) {
   *values = NULL;
   if (answer->variable_count != NOT_STATED && answer->variable_count != scan->variable_count) {
-    return FAIL(error, ERROR_FAILURE, "%s answers a model of %lld variables, but %s has %d",
+    return FAIL(error, ERROR_INVALID, "%s answers a model of %lld variables, but %s has %d",
                 answer->source->name, (long long)answer->variable_count, scan->source->name,
                 scan->variable_count);
   }

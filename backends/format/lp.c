@@ -2,6 +2,8 @@
 // in column 1, spaces between all tokens, short lines, and no constant in the objective.
 #include "backends/format/writer.h"
 
+enum { LEAD_SIZE = 16, SHORT_NAME = 16 };
+
 typedef struct {
   Writer *out;
   size_t width; // of the line so far
@@ -21,7 +23,7 @@ static void spell_names(const Program *program, LpWriter *lp) {
 }
 
 // Starts a new line if `size` more characters would not fit on this one.
-static void make_way(LpWriter *lp, size_t size, const char *indent) {
+static inline void make_way(LpWriter *lp, size_t size, const char *indent) {
   if (lp->width + size > LINE_WIDTH) {
     writer_text(lp->out, "\n");
     writer_text(lp->out, indent);
@@ -39,21 +41,36 @@ static void write_label(LpWriter *lp, const Name *name) {
   lp->width = size + 2;
 }
 
+static inline size_t name_size(const LpWriter *lp, int32_t column) {
+  return lp->name_start[column + 1] - lp->name_start[column];
+}
+
+// Writes the lead and the name. Copies of a fixed size are the fastest, and both have room to spare.
+static inline void write_name(LpWriter *lp, const char lead[LEAD_SIZE], size_t lead_size,
+                              int32_t column) {
+  const char *name = lp->names + lp->name_start[column];
+  const size_t size = name_size(lp, column);
+  char *const at = writer_room(lp->out, LEAD_SIZE + NAME_TEXT_SIZE);
+  memcpy(at, lead, LEAD_SIZE);
+  memcpy(at + lead_size, name, SHORT_NAME);
+  if (size > SHORT_NAME) {
+    memcpy(at + lead_size, name, size);
+  }
+  writer_advance(lp->out, at + lead_size + size);
+}
+
 static void write_term(LpWriter *lp, bool first, int32_t coefficient, int32_t column) {
-  char lead[INTEGER_TEXT_SIZE + 4] = " + ", *end = lead + 1;
-  if (!first || coefficient < 0) {
-    lead[1] = coefficient < 0 ? '-' : '+';
-    end += 2;
+  char lead[LEAD_SIZE] = " + ", *end = lead + (first && coefficient >= 0 ? 1 : 3);
+  if (coefficient < 0) {
+    lead[1] = '-';
   }
   if (abs(coefficient) != 1) {
     end = integer_text(end, abs(coefficient));
     *end++ = ' ';
   }
   const size_t lead_size = (size_t)(end - lead);
-  const size_t name_size = lp->name_start[column + 1] - lp->name_start[column];
-  make_way(lp, lead_size + name_size, "  ");
-  writer_bytes(lp->out, lead, lead_size);
-  writer_bytes(lp->out, lp->names + lp->name_start[column], name_size);
+  make_way(lp, lead_size + name_size(lp, column), "  ");
+  write_name(lp, lead, lead_size, column);
 }
 
 // Every column is listed, as glpsol numbers them by first appearance and scip knows no others.
@@ -86,10 +103,8 @@ static void write_row(const Program *program, int32_t index, LpWriter *lp) {
 static void write_binaries(const Program *program, LpWriter *lp) {
   lp->width = 0;
   for (int32_t column = 0; column < program->column_count; column++) {
-    const size_t size = lp->name_start[column + 1] - lp->name_start[column];
-    make_way(lp, size + 1, "");
-    writer_text(lp->out, " ");
-    writer_bytes(lp->out, lp->names + lp->name_start[column], size);
+    make_way(lp, 1 + name_size(lp, column), "");
+    write_name(lp, (const char[LEAD_SIZE]){' '}, 1, column);
   }
 }
 

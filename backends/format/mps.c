@@ -6,28 +6,33 @@
 enum { MOST_FIXED_NAMES = 9999999, NAME_FIELD = 10, LINE_ROOM = 64, OBJECTIVE = -1 };
 
 // Writes a name, padded up to the next field.
-static char *name_field(char *text, char letter, int32_t index) {
-  memset(text, ' ', NAME_FIELD + 3);
+static inline char *name_field(char *text, char letter, int32_t index) {
+  char *end = text + 3;
   if (index == OBJECTIVE) {
     memcpy(text, (const char[]){'o', 'b', 'j'}, 3);
-    return text + NAME_FIELD;
+  } else {
+    *text = letter;
+    end = integer_text(text + 1, index + 1);
   }
-  *text = letter;
-  char *const end = integer_text(text + 1, index + 1);
+  memset(end, ' ', NAME_FIELD);
   return MAX(end + 1, text + NAME_FIELD);
 }
 
-// Ends a line with its last name and its value.
-static void write_entry(Writer *out, char letter, int32_t index, int32_t value) {
-  char *const end = integer_text(name_field(writer_room(out, LINE_ROOM), letter, index), value);
+// The first fields of a line, which many lines share.
+typedef struct {
+  char text[32];
+  size_t size;
+} Lead;
+
+#define LEAD(text) ((Lead){text, sizeof(text) - 1})
+
+static inline void write_entry(Writer *out, const Lead *lead, char letter, int32_t index,
+                               int32_t value) {
+  char *const line = writer_room(out, LINE_ROOM);
+  memcpy(line, lead->text, sizeof lead->text);
+  char *const end = integer_text(name_field(line + lead->size, letter, index), value);
   *end = '\n';
   writer_advance(out, end + 1);
-}
-
-static void write_coefficient(Writer *out, int32_t column, int32_t row, int32_t value) {
-  writer_text(out, "    ");
-  writer_advance(out, name_field(writer_room(out, LINE_ROOM), 'x', column));
-  write_entry(out, 'c', row, value);
 }
 
 static void write_rows(const Program *program, Writer *out) {
@@ -52,9 +57,11 @@ static void write_columns(const Program *program, Writer *out) {
   }
   writer_text(out, "COLUMNS\n    first     'MARKER'                 'INTORG'\n");
   for (int32_t column = 0; column < program->column_count && !out->stopped; column++) {
-    write_coefficient(out, column, OBJECTIVE, program->columns[column].cost);
+    Lead lead = LEAD("    ");
+    lead.size = (size_t)(name_field(lead.text + lead.size, 'x', column) - lead.text);
+    write_entry(out, &lead, 'c', OBJECTIVE, program->columns[column].cost);
     for (int32_t i = rows_of.start.at[column]; i < rows_of.start.at[column + 1]; i++) {
-      write_coefficient(out, column, rows_of.items.at[i], values[i]);
+      write_entry(out, &lead, 'c', rows_of.items.at[i], values[i]);
     }
   }
   writer_text(out, "    last      'MARKER'                 'INTEND'\n");
@@ -73,14 +80,12 @@ void write_mps(const FileModel *model, Writer *out) {
   writer_text(out, "RHS\n");
   for (int32_t row = 0; row < program->row_count; row++) {
     if (program->rows[row].bound != 0) {
-      writer_text(out, "    rhs       ");
-      write_entry(out, 'c', row, program->rows[row].bound);
+      write_entry(out, &LEAD("    rhs       "), 'c', row, program->rows[row].bound);
     }
   }
   writer_text(out, "BOUNDS\n");
   for (int32_t column = 0; column < program->column_count; column++) {
-    writer_text(out, " UP bound     ");
-    write_entry(out, 'x', column, 1);
+    write_entry(out, &LEAD(" UP bound     "), 'x', column, 1);
   }
   writer_text(out, "ENDATA\n");
 }

@@ -3,21 +3,24 @@
 #include "backends/format/scan.h"
 #include "backends/format/writer.h"
 
-static void write_term(Writer *out, int32_t coefficient, int32_t column) {
-  if (coefficient >= 0) {
-    writer_text(out, "+");
-  }
-  writer_integer(out, coefficient);
-  writer_text(out, " x");
-  writer_integer(out, column + 1);
-  writer_text(out, " ");
+static inline void write_term(Writer *out, int32_t coefficient, int32_t column) {
+  char *at = writer_room(out, 2 * INTEGER_TEXT_SIZE + 4);
+  *at = '+';
+  at = integer_text(at + (coefficient >= 0), coefficient);
+  *at++ = ' ';
+  *at++ = 'x';
+  at = integer_text(at, column + 1);
+  *at++ = ' ';
+  writer_advance(out, at);
 }
 
 static void write_objective(const Program *program, Writer *out) {
   bool started = false;
   for (int32_t column = 0; column < program->column_count; column++) {
     if (program->columns[column].cost != 0) {
-      writer_text(out, started ? "" : "min: ");
+      if (!started) {
+        writer_text(out, "min: ");
+      }
       write_term(out, program->columns[column].cost, column);
       started = true;
     }

@@ -1,5 +1,4 @@
-// Numbers are formatted by hand into one buffer: printf would be ten times slower, and would follow
-// the locale.
+// A file goes through one buffer, which is either written out or only summed.
 #include "backends/format/writer.h"
 
 #include <stdarg.h>
@@ -61,21 +60,6 @@ void writer_format(Writer *out, const char *format, ...) {
   const int size = vsnprintf(text, ROOM, format, arguments);
   va_end(arguments);
   writer_advance(out, text + MIN(size, ROOM - 1));
-}
-
-char *integer_text(char *text, int32_t value) {
-  static const uint32_t powers[] = {0,      10,      100,      1000,      10000,
-                                    100000, 1000000, 10000000, 100000000, 1000000000};
-  uint32_t rest = value < 0 ? 0U - (uint32_t)value : (uint32_t)value;
-  *text = '-';
-  text += value < 0;
-  // 1233 / 4096 is log10(2), which gives the number of digits or one fewer.
-  const uint32_t guess = (32 - (uint32_t)__builtin_clz(rest | 1)) * 1233 >> 12;
-  char *const end = text + guess + (rest >= powers[guess]);
-  for (char *at = end; at > text; rest /= 10) {
-    *--at = (char)('0' + rest % 10);
-  }
-  return end;
 }
 
 static bool run_writer(const Format *format, const FileModel *model, const WriteOptions *options,

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "backends/format/format.h"
+#include "backends/format/integer_text.h"
 #include "core/cnf.h"
 #include "core/program.h"
 #include "core/span.h"
@@ -39,7 +40,6 @@ bool format_checksum(const Format *format, const FileModel *model, const Deadlin
 // Lines stay within this, where the format lets them wrap. Fixed MPS allows no more.
 #define LINE_WIDTH 80
 #define WRITER_BYTES 65536
-#define INTEGER_TEXT_SIZE 11
 
 struct Writer {
   WriteOptions options;
@@ -82,9 +82,6 @@ static inline void writer_text(Writer *out, const char *text) {
 
 // A short line, or part of one.
 void writer_format(Writer *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
-// Writes at most INTEGER_TEXT_SIZE characters and no NUL; returns their end.
-char *integer_text(char *text, int32_t value);
 
 static inline void writer_integer(Writer *out, int32_t value) {
   writer_advance(out, integer_text(writer_room(out, INTEGER_TEXT_SIZE), value));

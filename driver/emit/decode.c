@@ -85,7 +85,7 @@ static bool chosen_names(const Decoder *decoder, WordTable *names, Error *error)
     if (value == 1) {
       words_add(names, item);
     } else if (value != 0) {
-      return FAIL(error, ERROR_FAILURE, "%s: variable %s is %g, not 0 or 1",
+      return FAIL(error, ERROR_INVALID, "%s: variable %s is %g, not 0 or 1",
                   decoder->answer.source->name, span_quote(label).text, value);
     }
   }
@@ -124,7 +124,7 @@ static bool take_solution(Decoder *decoder, Error *error) {
   if (taken && !(problem_interpret(&decoder->problem, &items, &solution) &&
                  record_solution(&decoder->record, &solution, decoder->answer.solver))) {
     taken =
-        FAIL(error, ERROR_FAILURE, "%s: the values hold no answer that the puzzle's rules allow",
+        FAIL(error, ERROR_INVALID, "%s: the values hold no answer that the puzzle's rules allow",
              decoder->answer.source->name);
   }
   vec_free(&solution);
@@ -164,7 +164,7 @@ static bool take_bounds(Decoder *decoder, Error *error) {
   Record *const record = &decoder->record;
   const int32_t bound = solver_bound(decoder), reached = bound > 0 ? size_in_reach(decoder) : 0;
   if (bound > reached) {
-    return FAIL(error, ERROR_FAILURE, "%s claims that there is no %ssolution, but one of %d exists",
+    return FAIL(error, ERROR_INVALID, "%s claims that there is no %ssolution, but one of %d exists",
                 decoder->answer.source->name,
                 answer_has_solution(&decoder->answer) ? "better " : "", reached);
   }
@@ -198,7 +198,7 @@ static bool take_result(Decoder *decoder, Error *error) {
     result->lower_bound = UNBOUNDED;
   }
   return result->failure.kind == ERROR_NONE ||
-         FAIL(error, ERROR_FAILURE, "%s: %.1900s", decoder->answer.source->name,
+         FAIL(error, ERROR_INVALID, "%s: %.1900s", decoder->answer.source->name,
               result->failure.message);
 }
 

@@ -9,7 +9,7 @@ typedef struct {
   char *warnings; // whole lines; may be empty
 } Decoded;
 
-// Fails with ERROR_INPUT for a file that cannot be read, and with ERROR_FAILURE for an answer that
+// Fails with ERROR_INPUT for a file that cannot be read, and with ERROR_INVALID for an answer that
 // does not fit the model, breaks the puzzle's rules or is known to be false. Free `decoded` even
 // after a failure.
 bool decode_answer(const Source *model, const Source *answer, Decoded *decoded, Error *error);

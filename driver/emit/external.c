@@ -89,7 +89,7 @@ static bool publish_solution(Session *session, Error *error) {
   vec_free(&solution);
   vec_free(&items);
   free(listed);
-  return found || FAIL(error, ERROR_FAILURE, "the values hold no solution");
+  return found || FAIL(error, ERROR_INVALID, "the values hold no solution");
 }
 
 static int32_t claimed_bound(const Session *session) {
@@ -111,7 +111,7 @@ static bool publish_bound(Session *session, Error *error) {
   Record *const record = session->task->record;
   const int32_t bound = claimed_bound(session), best = record->upper;
   if (bound > best) {
-    return FAIL(error, ERROR_FAILURE, "it claims that there is no solution %s, but there is one",
+    return FAIL(error, ERROR_INVALID, "it claims that there is no solution %s, but there is one",
                 answer_has_solution(&session->run.answer) ? "better than its own" : "to the model");
   }
   if (bound > record->lower) {
@@ -161,9 +161,12 @@ static bool ask(Session *session, int32_t bound, Error *error) {
   }
   record_stage(task->record, "solve", clock_seconds() - written);
   record_counter(task->record, "solver runs", 1);
-  Error fault;
-  return publish(session, &fault) || FAIL(error, ERROR_FAILURE, "%s answered wrongly: %.1900s",
-                                          session->solver.line.words[0], fault.message);
+  if (!publish(session, error)) {
+    error->kind = error->kind == ERROR_INPUT ? ERROR_FAILURE : error->kind; // not the user's input
+    error_prefix(error, "%s answered wrongly", session->solver.line.words[0]);
+    return false;
+  }
+  return true;
 }
 
 // Bounds near the optimum are the hard ones, and a start is usually near it. So the search steps

@@ -4,7 +4,6 @@
 #include "core/output.h"
 #include "core/problem.h"
 #include "core/random.h"
-#include "tests/support/cover_cases.h"
 #include "tests/unit.h"
 
 enum { COLUMNS = 24 };
@@ -13,8 +12,8 @@ enum { COLUMNS = 24 };
 static Program random_program(Random *random, bool clausal) {
   Program program = {0};
   for (int32_t column = 0; column < COLUMNS; column++) {
-    program_column(&program, (Column){NAME("edge", column, 1000), NO_ITEM,
-                                      random_below(random, clausal ? 2 : 4)});
+    program_column(&program, (Column){NAME("edge", column, 1 << column, 1000), .item = NO_ITEM,
+                                      .cost = random_below(random, clausal ? 2 : 4)});
   }
   program_family(&program, "rows drawn at random");
   for (int32_t row = random_below(random, 3); row >= 0; row--) {
@@ -95,7 +94,7 @@ static bool compare_once(const Format *format, Random *random) {
 }
 
 TEST(a_file_means_what_its_model_does) {
-  const int32_t cases = case_count(150);
+  const int32_t cases = test_scaled(150);
   for (size_t i = 0; format_at(i); i++) {
     Random random = {i};
     int32_t holding = 0;
@@ -107,7 +106,7 @@ TEST(a_file_means_what_its_model_does) {
 }
 
 TEST(integers_are_written_as_printf_would) {
-  for (int64_t power = 1; power <= INT32_MAX; power += power < 4096 ? 1 : power / 7) {
+  for (int64_t power = 1; power <= INT32_MAX; power += power < 20000 ? 1 : power / 7) {
     int64_t round = 1;
     while (round * 10 <= power) {
       round *= 10;

@@ -92,7 +92,7 @@ test_wrong_answers_are_errors() {
   stand_in 'echo s SATISFIABLE; echo v 1 0'
   solve 5 "$RING" --no-presolve --solver './mine {model}'
   holds err 'break the constraint'
-  json '.grid == null'
+  json '.grid == null and .error_kind == "invalid"'
   stand_in 'echo s UNSATISFIABLE'
   solve 5 "$RING" --no-presolve --assist start --solver './mine {model}' --format wcnf
   holds err 'but there is one'

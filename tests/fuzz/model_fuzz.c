@@ -1,0 +1,31 @@
+// Edited models: any text, read in every format. Both scans must see the same model.
+#include "backends/format/scan.h"
+#include "core/memory.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  enum { MOST_VARIABLES = 10000 };
+  Source source = source_from_bytes("model", (const char *)data, size);
+  for (size_t i = 0; format_at(i); i++) {
+    Scan scan;
+    Error error;
+    scan_checksum(format_at(i), &source);
+    if (scan_start(&scan, format_at(i), &source, NULL, &error) &&
+        scan.variable_count < MOST_VARIABLES) {
+      const Scan first = scan;
+      double *values = NEW(double, scan.variable_count);
+      for (int32_t variable = 0; variable < scan.variable_count; variable += 2) {
+        values[variable] = 1;
+      }
+      scan_evaluate(&scan, values);
+      if (scan.names.count != first.names.count || scan.literal_count != first.literal_count) {
+        abort();
+      }
+      free(values);
+    }
+    scan_free(&scan);
+  }
+  source_free(&source);
+  return 0;
+}
