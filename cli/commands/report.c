@@ -1,0 +1,139 @@
+// gridc report: merges results files, and writes their ranking as a table, a plot or a page.
+#include "cli/report/report.h"
+
+#include "cli/options.h"
+#include "core/output.h"
+
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *format_choice(size_t index) {
+  return report_format_at(index) ? report_format_at(index)->name : NULL;
+}
+
+static const char *clock_choice(size_t index) {
+  static const char *const names[] = {[MEASURE_WALL] = "wall", [MEASURE_CPU] = "cpu"};
+  return index < COUNT_OF(names) ? names[index] : NULL;
+}
+
+static const Option report_format = {.name = "format",
+                                     .kind = OPTION_TEXT,
+                                     .value_name = "NAME",
+                                     .choice = format_choice,
+                                     .help = "what to write, if not by the extension of -o"};
+static const Option report_clock = {.name = "clock",
+                                    .kind = OPTION_TEXT,
+                                    .value_name = "NAME",
+                                    .fallback = "wall",
+                                    .choice = clock_choice,
+                                    .help = "the time to rank by"};
+static const Option by_instance = {.name = "by-instance",
+                                   .help = "give tables a row for each instance and configuration"};
+static const Option name_all = {.name = "verbose", .help = "name every missing run"};
+
+static bool choose_format(const Arguments *arguments, const ReportFormat **format, Error *error) {
+  const char *path = arguments_text(arguments, &option_output);
+  const char *dot = path ? strrchr(path, '.') : NULL;
+  const char *name = arguments_text(arguments, &report_format);
+  if (!name) {
+    name = dot && !strchr(dot, '/') ? dot + 1 : report_format_at(0)->name;
+  }
+  for (size_t i = 0; (*format = report_format_at(i)); i++) {
+    if (strcasecmp(name, (*format)->name) == 0) {
+      return true;
+    }
+  }
+  return FAIL(error, ERROR_INPUT, "cannot write a report as %s: use txt, csv, md, tex, svg or html",
+              span_quote(span_of(name)).text);
+}
+
+static bool choose_options(const Arguments *arguments, ReportOptions *options, Error *error) {
+  const char *clock = arguments_text(arguments, &report_clock);
+  const bool by_cpu = strcmp(clock, clock_choice(MEASURE_CPU)) == 0;
+  *options = (ReportOptions){.clock = by_cpu ? MEASURE_CPU : MEASURE_WALL,
+                             .by_instance = arguments_has(arguments, &by_instance),
+                             .verbose = arguments_has(arguments, &name_all)};
+  return strcmp(clock, clock_choice(options->clock)) == 0 ||
+         FAIL(error, ERROR_INPUT, "--clock takes wall or cpu, not %s",
+              span_quote(span_of(clock)).text);
+}
+
+static bool is_file(FILE *stream, const char *path) {
+  struct stat open;
+  struct stat named;
+  return path && fstat(fileno(stream), &open) == 0 && stat(path, &named) == 0 &&
+         S_ISREG(open.st_mode) && open.st_dev == named.st_dev && open.st_ino == named.st_ino;
+}
+
+static bool read_file(Study *study, const char *path, const char *output, Error *error) {
+  const bool piped = strcmp(path, "-") == 0;
+  FILE *stream = piped ? stdin : fopen(path, "r");
+  if (!stream) {
+    return FAIL(error, ERROR_INPUT, "cannot read %s: %s", path, strerror(errno));
+  }
+  if (piped && isatty(STDIN_FILENO)) {
+    fputs("Paste the results, then press Ctrl-D.\n", stderr);
+  }
+  bool torn = false;
+  const bool read =
+      is_file(stream, output)
+          ? FAIL(error, ERROR_INPUT, "the report would overwrite %s", path)
+          : results_read(stream, piped ? "<stdin>" : path, &study->reader, &torn, error);
+  if (torn) {
+    fprintf(stderr, "gridc: warning: the last line of %s is cut off, and was skipped\n", path);
+  }
+  if (!piped) {
+    fclose(stream);
+  }
+  return read;
+}
+
+static bool write_report(const Study *study, ReportOptions options, const ReportFormat *format,
+                         const char *path, Error *error) {
+  Output output;
+  if (!output_open(&output, path, error)) {
+    return false;
+  }
+  Report report = report_of(study, options);
+  format->write(&report, output.stream);
+  const bool on_screen = format == report_format_at(0) && output.stream == stdout;
+  const bool written = output_close(&output, true, error);
+  fputs(on_screen ? "" : report.gaps, stderr);
+  const bool sound = written && report_is_consistent(&report, error);
+  report_free(&report);
+  return sound;
+}
+
+static ExitCode run_report(const Arguments *arguments, Error *error) {
+  const char *path = arguments_text(arguments, &option_output);
+  const ReportFormat *format;
+  ReportOptions options;
+  Study study;
+  study_init(&study);
+  bool done =
+      choose_format(arguments, &format, error) && choose_options(arguments, &options, error);
+  for (size_t i = 0; done && i < MAX(arguments->operand_count, 1); i++) {
+    done = read_file(&study, arguments_operand(arguments, i), path, error);
+  }
+  done = done && study_finish(&study, error) && write_report(&study, options, format, path, error);
+  study_free(&study);
+  return done ? EXIT_OK : exit_for(error);
+}
+
+const Command report_command = {
+    .name = "report",
+    .operands = "RESULTS...",
+    .most_operands = SIZE_MAX,
+    .summary = "rank the configurations in the results of bench",
+    .details = "Merges the files, names missing runs, and ranks each puzzle's configurations by "
+               "PAR-2. The extension of -o chooses a table (txt, csv, md, tex), a cactus plot "
+               "(svg) or a page with plots and a table by instance (html). Exits with 5 if runs "
+               "contradict each other.",
+    .example = "gridc report results.jsonl -o report.html",
+    .option_groups = OPTION_GROUPS(
+        OPTIONS(&option_output, &report_format, &report_clock, &by_instance, &name_all)),
+    .run = run_report,
+};
