@@ -1,0 +1,29 @@
+// The puzzles that a campaign runs on, found in files and folders.
+#pragma once
+
+#include "cli/command.h"
+#include "frontends/frontend.h"
+
+#define HASH_TEXT_SIZE 65
+
+typedef struct {
+  char *path;
+  char hash[HASH_TEXT_SIZE]; // SHA-256 of the content
+  const Frontend *frontend;
+} Instance;
+
+typedef struct {
+  Instance *at;
+  size_t count, capacity;
+  char range_hash[HASH_TEXT_SIZE];
+  json_t *solution_keys; // its keys are those under which results hold their solutions
+} Instances;
+
+// Parses each operand, or each file below it in order of name. A named file that is no puzzle is an
+// error; one in a folder is skipped with a warning, and so is a second copy of a puzzle.
+bool instances_find(Instances *instances, const Arguments *arguments, Error *error);
+void instances_free(Instances *instances);
+
+// The value typed for one of a puzzle's options, or NULL if it has none or does not take it.
+const char *instances_option(const Arguments *arguments, const Frontend *frontend,
+                             PuzzleOption option);
