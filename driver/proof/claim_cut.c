@@ -104,6 +104,10 @@ static Literal *add_sides(const Merging *merging, ClauseSink *sink) {
 
 static void encode(const Merging *merging, int32_t bound, Claim *claim) {
   const GraphCut *graph = merging->graph;
+  if (graph->sink != NO_VERTEX && find(merging, graph->source) == find(merging, graph->sink)) {
+    CLAUSE(&claim->sink, LITERAL_FALSE);
+    return;
+  }
   Literal *side = add_sides(merging, &claim->sink);
   CountInput *inputs = NEW(CountInput, graph->edge_count);
   int32_t count = 0;

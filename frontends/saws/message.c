@@ -165,8 +165,8 @@ bool saws_message_parse(const char *name, const char *bytes, size_t size, SawsMe
   }
   Span rest = source_span(&source);
   const bool read = saws_message_take(&source, &rest, message, error) &&
-                    (span_size(rest) == 0 ||
-                     FAIL_AT(&source, rest.begin, error, "something follows the message"));
+                    (span_size(rest) == 0 || FAIL_AT(&source, span_trim(rest).begin, error,
+                                                     "something follows the message"));
   source_free(&source);
   return read;
 }
