@@ -13,7 +13,7 @@ static const KnownSolver known_solvers[] = {
     {"minisat", "SAT solver", "cnf", .arguments = "-verb=0 -rnd-seed={seed} {model} {answer}"},
     {"clasp", "pseudo-Boolean, MaxSAT and SAT solver", "opb wcnf-old cnf",
      .arguments = "--opt-strategy=usc --opt-usc-shrink=exp --quiet=1,1 --seed={seed} {model}",
-     .stop_signal = SIGINT, .bound_mark = "Bounds     : ["},
+     .stop_signal = SIGINT, .bound_mark = "Bounds         : ["},
     {"glpsol", "GLPK's MIP solver", "lp mps",
      .arguments = "--{format} {model} --tmlim {whole-seconds} --mipgap {gap} -w {answer}",
      .bound_mark = " >= "},

@@ -45,7 +45,8 @@ static inline size_t name_size(const LpWriter *lp, int32_t column) {
   return lp->name_start[column + 1] - lp->name_start[column];
 }
 
-// Writes the lead and the name. Copies of a fixed size are the fastest, and both have room to spare.
+// Writes the lead and the name. Copies of a fixed size are the fastest, and both have room to
+// spare.
 static inline void write_name(LpWriter *lp, const char lead[LEAD_SIZE], size_t lead_size,
                               int32_t column) {
   const char *name = lp->names + lp->name_start[column];

@@ -2,8 +2,6 @@
 // A small one is kept from the first time; a large one is encoded again, and takes no memory.
 #include "driver/emit/built.h"
 
-enum { MOST_HELD_LITERALS = 1 << 22 };
-
 static const char filler[] = "a filler, as some solvers refuse a model without constraints";
 static const char contradiction[] = "a constraint that nothing meets, as two opposite units";
 
@@ -90,21 +88,23 @@ static void play_held(const FileModel *file, ClauseSink *sink) {
 typedef struct {
   ClauseSink sink;
   BuiltModel *model;
-  int32_t room; // for literals and end marks; 0 once they did not fit
+  bool overflowed;
 } Recorder;
 
 static void record_clause(ClauseSink *sink, const Literal *literals, int32_t count) {
   Recorder *recorder = CONTAINER_OF(sink, Recorder, sink);
   IntVec *const held = &recorder->model->held;
-  if (count < recorder->room) {
+  if (recorder->overflowed) {
+    return;
+  }
+  if (count < recorder->model->room - held->count) {
     vec_append(held, literals, count);
     vec_push(held, 0);
-    recorder->room -= count + 1;
-  } else if (recorder->model->hold) {
+  } else if (recorder->model->room == HOLD_ALL) {
     memory_exhausted();
-  } else if (recorder->room > 0) {
+  } else {
     vec_free(held);
-    recorder->room = 0;
+    recorder->overflowed = true;
   }
 }
 
@@ -113,16 +113,14 @@ static void record_family(ClauseSink *sink, const char *description) {
 }
 
 static bool make_cnf(BuiltModel *model, Error *error) {
-  Recorder recorder = {{.clause = record_clause, .family = record_family},
-                       model,
-                       model->hold ? INT32_MAX : MOST_HELD_LITERALS};
+  Recorder recorder = {{.clause = record_clause, .family = record_family}, .model = model};
   Formula formula;
   const bool built = encode(model, &recorder.sink, &formula, error);
   model->stopped = recorder.sink.stopped;
   model->file = (FileModel){.variable_count = recorder.sink.variable_count,
                             .constraint_count = recorder.sink.clause_count,
                             .literal_count = recorder.sink.literal_count,
-                            .play = model->held.count > 0 ? play_held : play_encoder};
+                            .play = recorder.overflowed ? play_encoder : play_held};
   for (int32_t i = 0; i < formula.costs.count && model->plan->format->optimises; i++) {
     const Literal cost = formula.costs.at[i];
     model->constant_cost += cost == LITERAL_TRUE;

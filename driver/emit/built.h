@@ -11,6 +11,8 @@ typedef struct {
   int64_t first; // from 0; the run ends where the next begins
 } FamilyRun;
 
+enum { HOLD_IF_SMALL = 1 << 22, HOLD_ALL = INT32_MAX };
+
 // Must stay in place.
 typedef struct {
   // Set by the caller, who zeroes the rest.
@@ -19,7 +21,7 @@ typedef struct {
   int32_t bound;            // may be UNBOUNDED or negative
   const Deadline *deadline; // may be NULL
   const Lowered *origin;    // whose items lend unnamed columns their names; may be NULL
-  bool hold;                // keep the clauses in memory, however many they are
+  int32_t room;             // clauses are held if their literals and end marks fit in this
 
   bool stopped; // by the deadline; the rest is then incomplete
   FileModel file;

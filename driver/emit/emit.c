@@ -72,7 +72,7 @@ static bool build(Emission *emission, Error *error) {
       .plan = plan,
       .bound = bound_less(lowered->limit, lowered->reduction.forced.count),
       .origin = lowered,
-      .hold = emission->request->shuffle,
+      .room = emission->request->shuffle ? HOLD_ALL : HOLD_IF_SMALL,
   };
   if (!built_model_make(&emission->model, error)) {
     return false;

@@ -36,7 +36,8 @@ static void end_run(Session *session) {
 static bool write_model(Session *session, int32_t bound, Error *error) {
   const Task *task = session->task;
   BuiltModel *const model = &session->model;
-  *model = (BuiltModel){task->problem, task->plan, bound, .deadline = task->deadline};
+  *model = (BuiltModel){task->problem, task->plan, bound, .deadline = task->deadline,
+                        .room = HOLD_IF_SMALL};
   if (!built_model_make(model, error) || model->stopped) {
     return model->stopped;
   }
