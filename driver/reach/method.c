@@ -20,10 +20,11 @@ static bool solve_native(const Task *task, Error *error) {
   return true;
 }
 
-// PicoSAT deepens one instance by itself.
+// A SAT solver that is asked for no optimum is deepened by its own search.
 static bool solve_in_parts(const Task *task, TaskSolver *solve, Error *error) {
-  return task->plan->model == MODEL_CNF ? solve(task, error)
-                                        : reach_solve_by_horizons(task, solve, error);
+  const Plan *plan = task->plan;
+  const bool optimises = plan->format != NULL ? plan->format->optimises : plan->model != MODEL_CNF;
+  return optimises ? reach_solve_by_horizons(task, solve, error) : solve(task, error);
 }
 
 static const Encoding *const encodings[] = {

@@ -60,21 +60,10 @@ static bool read_line(const Source *source, Span line, Answer *answer, Error *er
   return true;
 }
 
-// The array after "moves" if this is a JSON object, and otherwise everything.
-static Span moves_text(const Source *source) {
-  const Span all = span_trim(source_span(source));
-  Span list = {span_starts_with(all, "{") ? span_find(all, "\"moves\"") : NULL, all.end};
-  if (list.begin == NULL || !span_take_text(&list, "\"moves\"") || !span_take_text(&list, ":") ||
-      !span_take_text(&list, "[") || span_find(list, "]") == NULL) {
-    return all;
-  }
-  return (Span){list.begin, span_find(list, "]")};
-}
-
 bool saws_read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Error *error) {
   (void)puzzle;
   *answer = (Answer){0};
-  Span rest = moves_text(source), line, title = {0};
+  Span rest = source_json_array(source, "moves"), line, title = {0};
   bool read = true;
   while (read && span_take_line(&rest, &line)) {
     Span from_first = line, first;
