@@ -164,7 +164,8 @@ static bool solve_each(Parts *parts, const Lists *components, Error *error) {
     cover_part_free(&part);
     unpublished_rows = is_kernel ? 0 : unpublished_rows + size;
   }
-  if (unpublished_rows > 0 && (parts->has_start || (done == components->count && parts->all_covered))) {
+  if (unpublished_rows > 0 &&
+      (parts->has_start || (done == components->count && parts->all_covered))) {
     publish(parts);
   }
   lists_free(&by_size);

@@ -9,6 +9,9 @@
 
 #define REGION_MAX_ROWS 600
 
+// The optimum of a region with no empty row, or a lower bound if that takes too long.
+int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline);
+
 // As Method.region_oracle, for a formula whose costs are the columns, in order. The problem and the
 // deadline must outlive the oracle.
 RegionOracle *cover_region_oracle(const Problem *problem, const Deadline *deadline);

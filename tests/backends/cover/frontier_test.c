@@ -18,7 +18,7 @@ static int32_t plain_optimum(const SetCover *cover) {
 
 TEST(the_plain_search_agrees_with_brute_force) {
   Random random = {4};
-  for (int32_t i = 0; i < test_scaled(600); i++) {
+  for (int32_t i = 0; i < test_scaled(2000); i++) {
     SetCover cover = case_small(&random);
     assert_int_equal(plain_optimum(&cover), case_optimum(&cover));
     set_cover_free(&cover);
@@ -55,7 +55,7 @@ static void assert_ladder_is_sound(const SetCover *cover, int32_t optimum, Rando
 
 TEST(no_pass_bounds_above_the_optimum) {
   Random random = {5};
-  for (int32_t i = 0; i < test_scaled(400); i++) {
+  for (int32_t i = 0; i < test_scaled(2000); i++) {
     SetCover cover = i % 4 ? case_small(&random) : case_map(&random, 8 + i % 5, 10 + i % 37);
     if (cover.row_count > 0) {
       assert_ladder_is_sound(&cover, i % 4 ? case_optimum(&cover) : plain_optimum(&cover), &random);

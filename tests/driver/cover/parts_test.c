@@ -1,0 +1,111 @@
+// Solving in parts, with brute force in the library's place.
+#include "driver/cover/parts.h"
+
+#include "backends/cover/greedy.h"
+#include "core/cover_part.h"
+#include "tests/support/cover_cases.h"
+#include "tests/unit.h"
+
+static bool solve_by_force(const Task *task, Error *error) {
+  (void)error;
+  const SetCover *cover = &task->problem->cover;
+  Lists components = cover_components(cover);
+  assert_true(components.count <= 1);
+  lists_free(&components);
+  Solution solution = case_brute_force(cover);
+  record_model(task->record, (ModelSize){.constraints = cover->row_count});
+  record_solution(task->record, &solution, "force");
+  record_bound(task->record, solution.count, "force");
+  vec_free(&solution);
+  return true;
+}
+
+// Like a library that runs out of time on anything but a tiny part.
+static bool solve_if_tiny(const Task *task, Error *error) {
+  return task->problem->cover.row_count > 3 || solve_by_force(task, error);
+}
+
+static bool refuse(const Task *task, Error *error) {
+  (void)task;
+  return FAIL(error, ERROR_FAILURE, "refused");
+}
+
+static bool solve_in_parts(const SetCover *cover, Goal goal, bool with_start, TaskSolver *solve,
+                           Record *record) {
+  const Problem problem = cover_as_problem(cover);
+  const Plan plan = {.assist = ASSIST_NONE};
+  record_init(record, goal);
+  Solution start = {0};
+  if (with_start && cover_greedy(cover, &start)) {
+    record_solution(record, &start, NULL);
+  }
+  vec_free(&start);
+  Error error;
+  return cover_solve_in_parts(&(Task){&problem, &plan, record, NULL}, solve, &error);
+}
+
+// Several small problems side by side.
+static SetCover scattered(Random *random, int32_t pieces, int32_t *optimum) {
+  SetCover cover = {0};
+  *optimum = 0;
+  for (int32_t i = 0; i < pieces; i++) {
+    SetCover piece = case_sets(random, 1 + random_below(random, 12), 7, 3);
+    *optimum += case_optimum(&piece);
+    for (int32_t row = 0; row < piece.row_count; row++) {
+      for (int32_t k = 0; k < lists_size(&piece.columns_of_row, row); k++) {
+        vec_push(&cover.columns_of_row.items,
+                 lists_begin(&piece.columns_of_row, row)[k] * pieces + i);
+      }
+      lists_close(&cover.columns_of_row);
+    }
+    cover.column_count += piece.column_count;
+    set_cover_free(&piece);
+  }
+  set_cover_index(&cover);
+  return cover;
+}
+
+TEST(every_goal_is_reached_and_no_claim_is_false) {
+  Random random = {12};
+  for (int32_t i = 0; i < test_scaled(2000); i++) {
+    int32_t optimum = 0;
+    SetCover cover = scattered(&random, 1 + random_below(&random, 6), &optimum);
+    const Goal goal = {
+        .limit = random_below(&random, 2) ? UNBOUNDED : optimum - 2 + random_below(&random, 5),
+        .any_will_do = random_below(&random, 4) == 0,
+        .gap = random_below(&random, 4) ? 0 : 0.3,
+    };
+    const bool finishes = i % 3 > 0;
+    Record record;
+    assert_true(
+        solve_in_parts(&cover, goal, i % 2, finishes ? solve_by_force : solve_if_tiny, &record));
+    assert_true(record.lower <= optimum);
+    assert_true(record.upper == UNBOUNDED || case_is_cover(&cover, &record.best));
+    assert_true(record_settled(&record) || !finishes);
+    record_free(&record);
+    set_cover_free(&cover);
+  }
+}
+
+TEST(many_parts_add_up) {
+  int32_t optimum = 0;
+  SetCover cover = scattered(&(Random){13}, 5000, &optimum);
+  Record record;
+  assert_true(solve_in_parts(&cover, (Goal){.limit = UNBOUNDED}, true, solve_by_force, &record));
+  assert_int_equal(record.upper, optimum);
+  assert_int_equal(record.lower, optimum);
+  assert_int_equal(record.statistics.model.constraints, cover.row_count);
+  assert_string_equal(record.statistics.credits.entries[0].name, "force");
+  record_free(&record);
+  assert_false(solve_in_parts(&cover, (Goal){.limit = UNBOUNDED}, true, refuse, &record));
+  record_free(&record);
+  set_cover_free(&cover);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_goal_is_reached_and_no_claim_is_false),
+      cmocka_unit_test(many_parts_add_up),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
