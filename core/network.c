@@ -80,18 +80,57 @@ static void take_arc(Network *network, int32_t arc) {
   network->room[arc ^ 1]++;
 }
 
+static void use_arc(Network *network, int32_t arc) {
+  take_arc(network, arc);
+  vec_push(&network->trail, arc);
+}
+
+// An arc with room from the vertex into the destination, or NO_ARC.
+static int32_t arc_into(const Network *network, int32_t vertex, Destination to) {
+  for (int32_t i = network->first[vertex], end = network->first[vertex + 1]; i < end; i++) {
+    const int32_t arc = network->arcs[i];
+    if ((to.group[network_head(network, arc)] == to.wanted) & (network->room[arc] != 0)) {
+      return arc;
+    }
+  }
+  return NO_ARC;
+}
+
+// Most paths have one or two edges, and those are found in one pass, without a search.
+static int32_t send_nearby(Network *network, int32_t from, Destination to, int32_t count,
+                           int64_t *effort) {
+  int32_t sent = 0;
+  for (int32_t i = network->first[from], end = network->first[from + 1]; i < end && sent < count;
+       i++) {
+    const int32_t arc = network->arcs[i], head = network_head(network, arc);
+    while (sent < count && network->room[arc]) {
+      if (to.group[head] != to.wanted) {
+        *effort -= network_degree(network, head);
+        const int32_t last = *effort < 0 ? NO_ARC : arc_into(network, head, to);
+        if (last == NO_ARC) {
+          break;
+        }
+        use_arc(network, last);
+      }
+      use_arc(network, arc);
+      sent++;
+    }
+  }
+  return sent;
+}
+
 int32_t network_send(Network *network, int32_t from, Destination to, int32_t count,
                      int64_t *effort) {
   int64_t unlimited = INT64_MAX;
   network->trail.count = 0;
-  for (int32_t sent = 0; sent < count; sent++) {
-    int32_t arc = search(network, from, to, effort ? effort : &unlimited);
+  effort = effort ? effort : &unlimited;
+  for (int32_t sent = send_nearby(network, from, to, count, effort); sent < count; sent++) {
+    int32_t arc = search(network, from, to, effort);
     if (arc == NO_ARC) {
       return sent;
     }
     for (; arc >= 0; arc = network->came_by[network_tail(network, arc)] - 1) {
-      take_arc(network, arc);
-      vec_push(&network->trail, arc);
+      use_arc(network, arc);
     }
   }
   return count;

@@ -6,7 +6,7 @@
 #include "core/network.h"
 #include "frontends/centaur/rules.h"
 
-enum { LEAST_THICKNESS = 2, PATHS_WITHIN = SERVICE_BARRIERS + 1, JOINED = 1 };
+enum { LEAST_THICKNESS = 2, PATHS_WITHIN = SERVICE_BARRIERS + 1, LARGEST_POCKET = 256, JOINED = 1 };
 
 FarmRecipe farm_recipe(int32_t width, int32_t height) {
   return (FarmRecipe){width, height, SERVICE_BARRIERS, 0.55};
@@ -77,15 +77,22 @@ static void set_open(Builder *builder, Passage passage, bool open) {
 }
 
 // Opens a way out of the fields that the last search was shut in. There is one, as a part with
-// every passage open has no cut of three.
+// every passage open has no cut of three. If they are many, it is the first fields that are shut
+// off, and only a passage near those will help.
 static void open_a_way_out(Builder *builder) {
-  IntVec border = network_border(&builder->network);
-  Passage passage;
-  do {
-    passage = border.at[random_below(builder->random, border.count)];
-  } while (farm_is_open(builder->farm, passage) || crosses(builder, passage));
-  set_open(builder, passage, true);
-  vec_free(&border);
+  IntVec ways = network_border(&builder->network);
+  if (builder->network.reached.count > LARGEST_POCKET) {
+    ints_sort(ways.at, ways.count);
+  } else {
+    random_shuffle(builder->random, ways.at, ways.count);
+  }
+  for (int32_t i = 0; i < ways.count; i++) {
+    if (!farm_is_open(builder->farm, ways.at[i]) && !crosses(builder, ways.at[i])) {
+      set_open(builder, ways.at[i], true);
+      break;
+    }
+  }
+  vec_free(&ways);
 }
 
 static void join_weak_spots(Builder *builder) {
