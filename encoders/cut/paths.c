@@ -100,7 +100,7 @@ static void separate(Separator *separator, const double *values, ClauseSink *vio
   }
   for (int32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
     if (cut_is_target(graph, vertex)) {
-      if (values[cut_vertex_column(graph, vertex)] > TOLERANCE) {
+      if (values[cut_vertex_column(graph, vertex)] > 0.5) {
         add_uncut_paths(finder, vertex, violated);
       }
       finder->side[vertex] = NEAR;
@@ -128,7 +128,7 @@ static Separator *new_separator(const Problem *problem) {
 
 const Encoding cut_paths_encoding = {
     .name = "paths",
-    .description = "every path between the centaurs is cut; added lazily, so not for files",
+    .description = "every path between the centaurs is cut, added lazily",
     .to_cnf = to_cnf,
     .to_program = to_program,
     .separator = new_separator,

@@ -18,7 +18,7 @@ void cut_add_columns(const GraphCut *graph, const char *vertex_prefix, Program *
   }
   for (int32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
     const Name name = graph_cut_vertex_name(graph, vertex_prefix, vertex);
-    program_column(program, (Column){.name = name, .item = NO_ITEM});
+    program_column(program, (Column){.name = name, .item = NO_ITEM, .leads = true});
   }
 }
 

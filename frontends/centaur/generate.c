@@ -6,45 +6,59 @@
 #include "core/network.h"
 #include "frontends/centaur/rules.h"
 
-enum { LEAST_THICKNESS = 2, PATHS_WITHIN = SERVICE_BARRIERS + 1, LARGEST_POCKET = 256, JOINED = 1 };
+enum {
+  LEAST_THICKNESS = 2,
+  PATHS_WITHIN = SERVICE_BARRIERS + 1,
+  LONGEST_DETOUR = 64,   // fields
+  FIRST_PATIENCE = 4096, // arcs that a search may look at before a passage is opened instead
+  JOINED = 1,
+};
 
 FarmRecipe farm_recipe(int32_t width, int32_t height) {
   return (FarmRecipe){width, height, SERVICE_BARRIERS, 0.55};
 }
 
-// How far the band is shifted at each place along it. It moves by one at every second place at
-// most, so that each field keeps four neighbours in its part, and it ends where it began.
-static int32_t *winding(int32_t along, int32_t across, Random *random) {
-  const int32_t step_count = along / 2, bends = random_below(random, step_count / 2 + 1);
-  int32_t *steps = NEW(int32_t, step_count), *shift = NEW(int32_t, along);
+// The band's own coordinates: a place along it, and a depth across the farm from its edge.
+typedef struct {
+  bool upright;
+  int32_t along, across, thickness;
+  int32_t *edge; // by place: where the depth is 0
+} Band;
+
+// The edge moves by one at every second place at most, so that each field keeps four neighbours in
+// its part, and it ends where it began.
+static void wind(Band *band, Random *random) {
+  const int32_t step_count = band->along / 2;
+  // Where the thinnest band bends, a fourth path must go all the way round.
+  const bool may_bend = band->along <= LONGEST_DETOUR ||
+                        MIN(band->thickness, band->across - band->thickness) > LEAST_THICKNESS;
+  const int32_t bends = may_bend ? step_count / 2 - random_below(random, step_count / 4 + 1) : 0;
+  int32_t *steps = NEW(int32_t, step_count);
   for (int32_t i = 0; i < 2 * bends; i++) {
     steps[i] = i < bends ? 1 : -1;
   }
   random_shuffle(random, steps, step_count);
-  shift[0] = random_below(random, across);
-  for (int32_t i = 1; i < along; i++) {
-    shift[i] = farm_wrap(shift[i - 1] + (i % 2 ? steps[i / 2] : 0), across);
+  band->edge = NEW(int32_t, band->along);
+  band->edge[0] = random_below(random, band->across);
+  for (int32_t i = 1; i < band->along; i++) {
+    band->edge[i] = farm_wrap(band->edge[i - 1] + (i % 2 ? steps[i / 2] : 0), band->across);
   }
   free(steps);
-  return shift;
 }
 
-// By field, whether it lies in the band.
-static bool *choose_band(const Farm *farm, Random *random) {
-  const bool upright = farm->height < 2 * LEAST_THICKNESS ||
-                       (farm->width >= 2 * LEAST_THICKNESS && random_below(random, 2));
-  const int32_t across = upright ? farm->width : farm->height;
-  const int32_t thickness =
-      LEAST_THICKNESS + random_below(random, across - 2 * LEAST_THICKNESS + 1);
-  int32_t *shift = winding(upright ? farm->height : farm->width, across, random);
-  bool *in_band = NEW(bool, farm_field_count(farm));
-  for (int32_t field = 0; field < farm_field_count(farm); field++) {
-    const Point at = farm_point(farm, field);
-    const int32_t depth = upright ? at.x - shift[at.y] : at.y - shift[at.x];
-    in_band[field] = farm_wrap(depth, across) < thickness;
-  }
-  free(shift);
-  return in_band;
+static Band choose_band(const Farm *farm, Random *random) {
+  Band band = {.upright = farm->height < 2 * LEAST_THICKNESS ||
+                          (farm->width >= 2 * LEAST_THICKNESS && random_below(random, 2))};
+  band.along = band.upright ? farm->height : farm->width;
+  band.across = band.upright ? farm->width : farm->height;
+  band.thickness = LEAST_THICKNESS + random_below(random, band.across - 2 * LEAST_THICKNESS + 1);
+  wind(&band, random);
+  return band;
+}
+
+static int32_t field_at(const Farm *farm, const Band *band, int32_t place, int32_t depth) {
+  const int32_t offset = farm_wrap(band->edge[place] + depth, band->across);
+  return farm_field(farm, band->upright ? (Point){offset, place} : (Point){place, offset});
 }
 
 // Edge p is passage p, open or not.
@@ -62,7 +76,9 @@ static GraphCut graph_of_all_passages(const Farm *farm) {
 typedef struct {
   Farm *farm;
   Random *random;
-  bool *in_band;
+  Band band;
+  bool *in_band;  // by field
+  int32_t *state; // by field: JOINED or 0
   Network network;
 } Builder;
 
@@ -76,44 +92,55 @@ static void set_open(Builder *builder, Passage passage, bool open) {
   network_reset_edge(&builder->network, passage, open);
 }
 
-// Opens a way out of the fields that the last search was shut in. There is one, as a part with
-// every passage open has no cut of three. If they are many, it is the first fields that are shut
-// off, and only a passage near those will help.
-static void open_a_way_out(Builder *builder) {
-  IntVec ways = network_border(&builder->network);
-  if (builder->network.reached.count > LARGEST_POCKET) {
-    ints_sort(ways.at, ways.count);
-  } else {
-    random_shuffle(builder->random, ways.at, ways.count);
-  }
-  for (int32_t i = 0; i < ways.count; i++) {
-    if (!farm_is_open(builder->farm, ways.at[i]) && !crosses(builder, ways.at[i])) {
-      set_open(builder, ways.at[i], true);
-      break;
-    }
-  }
-  vec_free(&ways);
-}
-
-static void join_weak_spots(Builder *builder) {
-  int32_t *state = NEW(int32_t, farm_field_count(builder->farm));
-  bool part_begun[2] = {false, false};
-  for (int32_t field = 0; field < farm_field_count(builder->farm); field++) {
-    int32_t missing = part_begun[builder->in_band[field]] ? PATHS_WITHIN : 0;
-    while (missing > 0) {
-      missing -=
-          network_send(&builder->network, field, (Destination){state, JOINED}, missing, NULL);
-      if (missing > 0) {
-        open_a_way_out(builder);
+// Opens a passage as near as can be to where the last search began; false if it met none closed.
+static bool open_nearest_passage(Builder *builder) {
+  const Network *network = &builder->network;
+  for (int32_t i = 0; i < network->reached.count; i++) {
+    const int32_t *arcs = network->arcs + network->first[network->reached.at[i]];
+    const int32_t turn = random_below(builder->random, DIRECTION_COUNT);
+    for (int32_t way = 0; way < DIRECTION_COUNT; way++) {
+      const Passage passage = arcs[(turn + way) % DIRECTION_COUNT] / 2;
+      if (!farm_is_open(builder->farm, passage) && !crosses(builder, passage)) {
+        set_open(builder, passage, true);
+        return true;
       }
     }
-    part_begun[builder->in_band[field]] = true;
-    state[field] = JOINED;
   }
-  free(state);
+  return false;
+}
+
+// This ends, as a part with every passage open has no cut of three.
+static void join(Builder *builder, int32_t field) {
+  const Destination joined = {builder->state, JOINED};
+  int64_t patience = FIRST_PATIENCE;
+  for (int32_t missing = PATHS_WITHIN; missing > 0;) {
+    missing -= network_send(&builder->network, field, joined, missing, &(int64_t){patience});
+    if (missing > 0 && !open_nearest_passage(builder)) {
+      patience *= 2;
+    }
+  }
+}
+
+// In this order each field lies beside the earlier ones of its part, so searches stay short.
+static void join_weak_spots(Builder *builder) {
+  const Band *band = &builder->band;
+  for (int32_t place = 0; place < band->along; place++) {
+    for (int32_t depth = 0; depth < band->across; depth++) {
+      const int32_t field = field_at(builder->farm, band, place, depth);
+      if (place > 0 || (depth != 0 && depth != band->thickness)) {
+        join(builder, field);
+      }
+      builder->state[field] = JOINED;
+    }
+  }
 }
 
 static bool build(Builder *builder, const FarmRecipe *recipe, Error *error) {
+  for (int32_t place = 0; place < builder->band.along; place++) {
+    for (int32_t depth = 0; depth < builder->band.thickness; depth++) {
+      builder->in_band[field_at(builder->farm, &builder->band, place, depth)] = true;
+    }
+  }
   IntVec border = {0};
   for (Passage passage = 0; passage < farm_field_count(builder->farm) * FORWARD_COUNT; passage++) {
     const bool across = crosses(builder, passage);
@@ -146,10 +173,19 @@ bool farm_generate(const FarmRecipe *recipe, Random *random, Farm *farm, Error *
   }
   *farm = farm_new(recipe->width, recipe->height, false);
   GraphCut graph = graph_of_all_passages(farm);
-  Builder builder = {farm, random, choose_band(farm, random), network_of(&graph)};
+  Builder builder = {
+      .farm = farm,
+      .random = random,
+      .band = choose_band(farm, random),
+      .in_band = NEW(bool, graph.vertex_count),
+      .state = NEW(int32_t, graph.vertex_count),
+      .network = network_of(&graph),
+  };
   const bool built = build(&builder, recipe, error);
   network_free(&builder.network);
+  free(builder.band.edge);
   free(builder.in_band);
+  free(builder.state);
   graph_cut_free(&graph);
   if (!built) {
     farm_free(farm);

@@ -145,7 +145,7 @@ bool notation_read(const Farm *farm, const Source *source, Span text, ErrorKind 
 }
 
 bool notation_read_answer(const Farm *farm, const Source *source, IntVec *passages, Error *error) {
-  Span rest = source_span(source), line;
+  Span rest = source_json_array(source, "barriers"), line;
   while (!source->binary && span_take_line(&rest, &line)) {
     if (skip_to_token(&line) && is_one_of(*line.begin, "([")) {
       return notation_read(farm, source, (Span){line.begin, rest.end}, ERROR_INVALID, passages,

@@ -19,5 +19,5 @@ void notation_write(const Farm *farm, const IntVec *passages, FILE *out);
 bool notation_read(const Farm *farm, const Source *source, Span text, ErrorKind misfit,
                    IntVec *passages, Error *error);
 
-// Reads an answer, which may follow lines of other text.
+// Reads an answer, which may follow lines of other text or stand in a JSON result.
 bool notation_read_answer(const Farm *farm, const Source *source, IntVec *passages, Error *error);

@@ -138,6 +138,7 @@ judged() {
 
 test_check_walks_the_farm() {
   judged 0 $'My answer:\n(4,3) (3,3)\n(0,2) (1,1)\n(3,1) (4,2)' valid
+  judged 0 "$(gridc solve "$EXAMPLE" --json --quiet)" valid
   judged 1 "${ANSWER/(3, 3), (4, 3)/(3, 3), (2, 3)}" 'not split'
   judged 1 "${ANSWER/(3, 3), (4, 3)/(0, 2), (1, 1)}" 'given twice'
   judged 1 "${ANSWER/(3, 3), (4, 3)/(0, 0), (1, 1)}" 'already stands'

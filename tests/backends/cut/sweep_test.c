@@ -4,7 +4,7 @@
 
 TEST(the_optimum_is_that_of_brute_force) {
   Random random = {1};
-  for (int32_t i = 0; i < cut_case_count(1000); i++) {
+  for (int32_t i = 0; i < test_scaled(1000); i++) {
     Problem problem = random_cut_problem(&random);
     assert_int_equal(swept_cut(&problem.cut), brute_force_cut(&problem.cut));
     problem_free(&problem);
@@ -13,7 +13,7 @@ TEST(the_optimum_is_that_of_brute_force) {
 
 TEST(a_limit_is_met_or_refuted) {
   Random random = {2};
-  for (int32_t i = 0; i < cut_case_count(1000); i++) {
+  for (int32_t i = 0; i < test_scaled(1000); i++) {
     Problem problem = random_cut_problem(&random);
     const int32_t limit = random_below(&random, 7) - 1, optimum = brute_force_cut(&problem.cut);
     Record record;

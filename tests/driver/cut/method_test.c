@@ -24,7 +24,7 @@ static Settings settings_of(size_t way, bool presolve) {
 
 TEST(every_backend_finds_the_optimum_of_a_multigraph) {
   Random random = {9};
-  for (int32_t i = 0; i < cut_case_count(60); i++) {
+  for (int32_t i = 0; i < test_scaled(60); i++) {
     Problem problem = random_cut_problem(&random);
     const int32_t optimum = brute_force_cut(&problem.cut);
     for (size_t way = 0; way < COUNT_OF(WAYS); way++) {
@@ -87,7 +87,7 @@ static void check_farm(const Farm *farm, int32_t barriers, const char *centaurs)
 
 TEST(every_backend_agrees_on_farms) {
   Random random = {10};
-  for (int32_t i = 0; i < cut_case_count(16); i++) {
+  for (int32_t i = 0; i < test_scaled(16); i++) {
     const int32_t width = 4 + random_below(&random, 2), height = 3 + random_below(&random, 2);
     const double density = random_unit(&random);
     Farm farm;

@@ -45,7 +45,7 @@ static Farm generated(FarmRecipe recipe, Random *random) {
 
 TEST(small_graphs_keep_their_optimum) {
   Random random = {3};
-  for (int32_t i = 0; i < cut_case_count(2000); i++) {
+  for (int32_t i = 0; i < test_scaled(2000); i++) {
     Problem problem = random_cut_problem(&random);
     const int32_t bound = i % 2 ? UNBOUNDED : random_below(&random, 7) - 1;
     check_presolve(&problem, brute_force_cut(&problem.cut), bound, NULL);
@@ -54,7 +54,7 @@ TEST(small_graphs_keep_their_optimum) {
 
 TEST(farms_keep_their_optimum) {
   Random random = {4};
-  for (int32_t i = 0; i < cut_case_count(300); i++) {
+  for (int32_t i = 0; i < test_scaled(300); i++) {
     const int32_t width = 4 + random_below(&random, 20), height = 3 + random_below(&random, 20);
     const double density = random_unit(&random);
     const Rules rules = {FEWEST_BARRIERS, i % 3 == 0, {{0, 0}, {width / 2, height / 2}}};

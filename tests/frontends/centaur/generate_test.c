@@ -19,7 +19,7 @@ static void check_recipe(FarmRecipe recipe, Random *random) {
 
 TEST(the_hidden_cut_is_the_only_small_one) {
   Random random = {7};
-  for (int32_t i = 0; i < cut_case_count(600); i++) {
+  for (int32_t i = 0; i < test_scaled(600); i++) {
     const int32_t longer = 4 + i % 10, other = 3 + i / 10 % 10;
     const bool wide = random_below(&random, 2);
     const int32_t crossing = random_below(&random, 7);

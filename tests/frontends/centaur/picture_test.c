@@ -209,7 +209,7 @@ TEST(marks_never_give_another_farm) {
   Farm farm = random_farm(&random, 3, 3, 0.5);
   const Canvas clean = canvas_of(&farm);
   int32_t outcomes[2] = {0, 0};
-  for (int32_t i = 0; i < cut_case_count(60); i++) {
+  for (int32_t i = 0; i < test_scaled(60); i++) {
     Canvas canvas = clean;
     canvas.grey = CLONE(uint8_t, clean.grey, clean.width * clean.height);
     const Point centre = {TILE + 32 * random_below(&random, 7),

@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-int32_t cut_case_count(int32_t count) {
-  const char *scale = getenv("GRIDC_TEST_SCALE");
-  return count * (scale ? (int32_t)strtol(scale, NULL, 10) : 1);
-}
-
 Problem random_cut_problem(Random *random) {
   const int32_t count = 2 + random_below(random, 11), tries = random_below(random, 9 * count);
   const int32_t clusters = 1 + random_below(random, 3);

@@ -5,9 +5,6 @@
 #include "core/random.h"
 #include "frontends/centaur/farm.h"
 
-// `count` times GRIDC_TEST_SCALE.
-int32_t cut_case_count(int32_t count);
-
 // Clusters of up to 12 vertices in all, with parallel edges, and half the time a source and a sink.
 Problem random_cut_problem(Random *random);
 
