@@ -19,7 +19,7 @@
 #define PLAIN_MAX_STATES 1000
 #define HOPELESS_EFFORT 1e9
 #define HOPELESS_BEAM 1000 // up to here, a beam is worth its cover alone
-#define CLOSE_GAP 5        // columns between the bounds
+#define CLOSE_GAP 5        // columns between the bounds, at most
 #define TANGLED_ROWS 1000  // at most
 #define BRANCHING_WORK 100000
 #define FIRST_LIBRARY_WORK 2000000

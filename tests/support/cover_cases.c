@@ -1,11 +1,6 @@
 // Shares no logic with the searches that it is used to test.
 #include "tests/support/cover_cases.h"
 
-int32_t case_count(int32_t count) {
-  const char *scale = getenv("GRIDC_TEST_SCALE");
-  return count * (scale ? MAX((int32_t)strtol(scale, NULL, 10), 1) : 1);
-}
-
 typedef struct {
   int32_t width, height;
   bool *emitter;

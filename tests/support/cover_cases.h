@@ -4,9 +4,6 @@
 #include "core/problem.h"
 #include "core/random.h"
 
-// `count` times GRIDC_TEST_SCALE.
-int32_t case_count(int32_t count);
-
 // A nullifier map of one of several kinds: sparse, dense, clustered, striped or periodic. Emitters
 // out of reach are left out, so it has a cover.
 SetCover case_map(Random *random, int32_t width, int32_t height);
