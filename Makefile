@@ -34,7 +34,7 @@ SHELL_FILES := $(call files,.ci $(wildcard scripts tests bench bot),*.sh) .ci/ru
 all: $(BUILD)/gridc
 
 $(BUILD)/gridc: $(BUILD)/cli/main.o $(LIBRARY)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $< -Wl,--whole-archive $(LIBRARY) -Wl,--no-whole-archive $(LIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 $(LIBRARY): $(call objects,$(filter-out cli/main.c,$(SOURCES)))
 	@rm -f $@
@@ -105,7 +105,7 @@ $(BUILD)/tests/support.a: $(call objects,$(TEST_SUPPORT))
 	@$(AR) rcs $@ $^
 
 $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/tests/support.a $(LIBRARY)
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $< $(BUILD)/tests/support.a -Wl,--whole-archive $(LIBRARY) -Wl,--no-whole-archive -lcmocka $(LIBS)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka $(LIBS)
 
 test:
 	@scripts/packages.sh build test
@@ -131,7 +131,7 @@ fuzz:
 run-fuzzers: $(addsuffix .run,$(call chosen,$(FUZZERS)))
 
 $(BUILD)/tests/%_fuzz: $(BUILD)/tests/%_fuzz.o $(LIBRARY)
-	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $< -Wl,--whole-archive $(LIBRARY) -Wl,--no-whole-archive $(LIBS)
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBS)
 
 $(BUILD)/tests/%_fuzz.run: $(BUILD)/tests/%_fuzz
 	@mkdir -p $<.corpus

@@ -2,10 +2,9 @@
 
 #include "core/memory.h"
 
-#define W __attribute__((weak))
 extern const Command solve_command, emit_command, decode_command, check_command, gen_command,
-    draw_command, list_command, bench_command W, report_command W, play_centaur_command,
-    serve_centaur_command, play_saws_command, serve_saws_command, arena_command, size_command W;
+    draw_command, list_command, bench_command, report_command, play_centaur_command,
+    serve_centaur_command, play_saws_command, serve_saws_command, arena_command, size_command;
 
 const Command *command_at(size_t index) {
   static const Command *const commands[] = {
@@ -14,12 +13,7 @@ const Command *command_at(size_t index) {
       &bench_command,         &report_command,     &play_centaur_command, &play_saws_command,
       &serve_centaur_command, &serve_saws_command, &arena_command,
   };
-  for (size_t i = 0; i < COUNT_OF(commands); i++) {
-    if (commands[i] && index-- == 0) {
-      return commands[i];
-    }
-  }
-  return NULL;
+  return index < COUNT_OF(commands) ? commands[index] : NULL;
 }
 
 ExitCode exit_for(const Error *error) {

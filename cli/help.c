@@ -1,6 +1,7 @@
 #include "cli/help.h"
 
 #include "backends/glpk.h"
+#include "backends/picosat.h"
 #include "core/output.h"
 #include "core/span.h"
 
@@ -77,7 +78,8 @@ void help_command(const Command *command, FILE *out) {
 }
 
 void help_version(FILE *out) {
-  fprintf(out, "gridc %s\nGLPK %s\n", GRIDC_VERSION, glpk_version());
+  fprintf(out, "gridc %s\nPicoSAT %s\nGLPK %s\n", GRIDC_VERSION, picosat_backend_version(),
+          glpk_version());
 }
 
 bool help_family(const char *first_word, FILE *out) {

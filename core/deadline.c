@@ -46,6 +46,10 @@ void interrupt_catch(void) {
   const struct sigaction action = {.sa_handler = note_interrupt};
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
+  struct sigaction hangup;
+  if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) { // as under nohup
+    sigaction(SIGHUP, &action, NULL);
+  }
 }
 
 bool interrupt_received(void) {

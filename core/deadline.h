@@ -1,4 +1,4 @@
-// When to stop: at a time, on request, with a parent, or on SIGINT and SIGTERM.
+// When to stop: at a time, on request, with a parent, or on a signal.
 #pragma once
 
 #include <stdatomic.h>
@@ -23,7 +23,7 @@ bool deadline_passed(const Deadline *deadline);
 // INFINITY without a limit, 0 once passed.
 double deadline_remaining(const Deadline *deadline);
 
-// Makes SIGINT and SIGTERM pass every deadline, instead of ending the process. They also
+// Makes SIGINT, SIGTERM and SIGHUP pass every deadline, instead of ending the process. They also
 // interrupt system calls.
 void interrupt_catch(void);
 bool interrupt_received(void);

@@ -60,8 +60,9 @@ static bool solve_kernel(const Task *task, Error *error) {
   if (task_should_stop(task)) {
     return true;
   }
-  const bool linked_library = plan->backend->model != MODEL_NONE;
-  if (linked_library && plan->settings.presolve && plan->method->solve_in_parts) {
+  const bool takes_parts = plan->backend == &external_backend ? plan->method->parts_suit_external
+                                                              : plan->model != MODEL_NONE;
+  if (takes_parts && plan->settings.presolve && plan->method->solve_in_parts) {
     return plan->method->solve_in_parts(task, plan->backend->solve, error);
   }
   return plan->backend->solve(task, error);

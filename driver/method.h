@@ -41,6 +41,7 @@ struct Method {
   bool (*solve_auto)(const Task *task, Error *error);
   // Optional, and part of presolve: has a library solve each independent part on its own.
   bool (*solve_in_parts)(const Task *task, TaskSolver *solve, Error *error);
+  bool parts_suit_external; // the parts are few enough to start a process for each
 
   // Optional, for `--assist bounds`; limited by work counts, so that models are repeatable.
   RegionOracle *(*region_oracle)(const Problem *problem, const Deadline *deadline);
