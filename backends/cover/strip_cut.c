@@ -1,27 +1,67 @@
-// The map is cut into slabs as thick as a strip is long, and each slab into strips with equally
-// many rows, so that strips are narrower where rows are denser. Rows then change sides wherever
+// The map is cut into slabs as thick as a strip is long, and each slab into strips that are
+// narrower where rows are denser. Rows then change sides wherever
 // that leaves fewer columns in two strips, which bends the seams through the gaps in the map.
 #include "backends/cover/strip_cut.h"
 
 #include <math.h>
+#include <string.h>
 
+#define STRETCH_IN_REACHES 3
 #define BENDING_PASSES 2
 
-// Numbers the slab's strips from `first`, and returns how many there are.
-static int32_t cut_slab(const Layout *layout, StripShape shape, int32_t *rows, int32_t count,
-                        int32_t first, int32_t *strip_of_row) {
-  int32_t top = INT32_MAX, bottom = 0;
-  for (int32_t i = 0; i < count; i++) {
-    const int32_t line = layout_turn(layout->row_at[rows[i]], shape.sideways).y;
-    top = MIN(top, line);
-    bottom = MAX(bottom, line);
+typedef struct {
+  const Layout *layout;
+  bool sideways;
+  int32_t *rows; // in the order of a sweep across the strips
+  int32_t count;
+  int32_t top, bottom; // lines
+  int32_t stretches;
+} Slab;
+
+// Fills strips up to a breadth, numbered from `first`. The breadth is what a strip's average row
+// finds in its own stretch of lines. Returns the number of strips, the last counted by how full.
+static double fill_strips(const Slab *slab, double breadth, int32_t first, int32_t *strip_of_row) {
+  const int64_t lines = slab->bottom - slab->top + 1;
+  const double full = 1 + breadth * (double)lines / slab->stretches;
+  int32_t *in_stretch = NEW(int32_t, slab->stretches);
+  int32_t strip = 0;
+  double size = 0, squares = 0;
+  for (int32_t i = 0; i < slab->count; i++) {
+    if (squares > full * size) {
+      memset(in_stretch, 0, (size_t)slab->stretches * sizeof *in_stretch);
+      size = squares = 0;
+      strip++;
+    }
+    const int64_t line = layout_turn(slab->layout->row_at[slab->rows[i]], slab->sideways).y;
+    squares += 2 * in_stretch[(line - slab->top) * slab->stretches / lines]++ + 1;
+    size++;
+    strip_of_row[slab->rows[i]] = first + strip;
   }
-  const int32_t strips = count ? (int32_t)ceil(count / (shape.breadth * (bottom - top + 1))) : 0;
-  layout_sort(layout->row_at, !shape.sideways, rows, count);
-  for (int32_t i = 0; i < count; i++) {
-    strip_of_row[rows[i]] = first + (int32_t)((int64_t)i * strips / count);
+  free(in_stretch);
+  return strip + MIN(squares / size / full, 1);
+}
+
+// Returns the number of strips.
+static int32_t cut_slab(Slab slab, double breadth, int32_t first, int32_t *strip_of_row) {
+  if (slab.count == 0) {
+    return 0;
   }
-  return strips;
+  slab.top = INT32_MAX;
+  for (int32_t i = 0; i < slab.count; i++) {
+    const int32_t line = layout_turn(slab.layout->row_at[slab.rows[i]], slab.sideways).y;
+    slab.top = MIN(slab.top, line);
+    slab.bottom = MAX(slab.bottom, line);
+  }
+  slab.stretches = (slab.bottom - slab.top) / (STRETCH_IN_REACHES * slab.layout->reach) + 1;
+  layout_sort(slab.layout->row_at, !slab.sideways, slab.rows, slab.count);
+  // Narrowing them all until the last is full makes them cheaper, with no more seams.
+  const double strips = fill_strips(&slab, breadth, first, strip_of_row);
+  for (int32_t percent = (int32_t)(100 * strips / ceil(strips)) + 1; percent < 100; percent += 2) {
+    if (fill_strips(&slab, breadth * percent / 100, first, strip_of_row) <= ceil(strips)) {
+      return (int32_t)ceil(strips);
+    }
+  }
+  return (int32_t)ceil(fill_strips(&slab, breadth, first, strip_of_row));
 }
 
 // A strip other than `own` that the column meets, or else `own`.
@@ -81,8 +121,9 @@ Lists strip_cut(const SetCover *cover, const Layout *layout, StripShape shape) {
   Lists slabs = layout_group(place, NULL, cover->row_count, slab_count);
   int32_t count = 0;
   for (int32_t slab = 0; slab < slab_count; slab++) {
-    count += cut_slab(layout, shape, slabs.items.at + slabs.start.at[slab],
-                      lists_size(&slabs, slab), count, place);
+    const Slab own = {.layout = layout, .sideways = shape.sideways, .rows = slabs.items.at + slabs.start.at[slab],
+                      .count = lists_size(&slabs, slab)};
+    count += cut_slab(own, shape.breadth, count, place);
   }
   for (int32_t pass = 0; pass < BENDING_PASSES; pass++) {
     bend_seams(cover, place);

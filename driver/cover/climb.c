@@ -1,6 +1,7 @@
 // The climb goes by levels. Each first doubles the relaxation's iterations, then cuts strips that
 // take about three times the work of the last level's, and tunes their costs with shrinking steps.
-// Once strips outgrow the memory, the levels keep their breadth and get more rounds instead.
+// A limit on states keeps a level's work in bounds: strips that pass it are tried again at the next
+// level. Once they outgrow the memory, the levels keep their breadth and get more rounds instead.
 #include "driver/cover/climb.h"
 
 #include "backends/cover/band.h"
@@ -17,13 +18,15 @@
 
 // A strip's frontier is its breadth times a column's reach: the rows that a state tells apart.
 #define FIRST_FRONTIER 11.0
-#define FRONTIER_GROWTH 4.5
+#define FRONTIER_GROWTH 4.5 // from half to twice this, to bring about the WORK_GROWTH
+#define WORK_GROWTH 3
 #define FIRST_LENGTH_IN_REACHES 50
 #define FIRST_ROUNDS 32
 #define MOST_ROUNDS (1 << 20)
 #define FIRST_STEP 0.07
 #define LAST_STEP 0.005
-#define FEWEST_STATES 100
+#define FIRST_STATES 300
+#define STATES_GROWTH 4
 #define MOST_STATES 100000
 #define WORK_PER_CUT_ENTRY 40
 
@@ -38,9 +41,12 @@ struct Climb {
   int64_t iterations, wanted_iterations;
 
   Strips *strips;
-  double frontier, growth;
+  double frontier, last_frontier;
+  int64_t last_work; // of a round at the last level
+  bool is_widest;
   int32_t level, strip_count, longest_strip;
   int32_t round, rounds;
+  int32_t states; // the limit, unless the memory sets a lower one
 };
 
 static int64_t entries(const Climb *climb) {
@@ -56,9 +62,9 @@ Climb *climb_new(const SetCover *cover, const Layout *layout, int64_t memory) {
       .duals = NEW(int32_t, cover->row_count),
       .wanted_iterations = FIRST_ITERATIONS,
       .frontier = FIRST_FRONTIER,
-      .growth = FRONTIER_GROWTH,
       .strip_count = INT32_MAX,
       .rounds = FIRST_ROUNDS,
+      .states = FIRST_STATES,
   };
   if (relaxation_bytes(cover) <= memory) {
     climb->relaxation = relaxation_new(cover);
@@ -102,18 +108,19 @@ static ClimbStep relax(Climb *climb, int32_t threads, const Deadline *deadline) 
 // Widens the strips until there are fewer than at the last level.
 static void begin_level(Climb *climb) {
   const Layout *layout = climb->layout;
-  const bool flipped = climb->growth == 0 && climb->level % 2 == 1;
+  const bool flipped = climb->is_widest && climb->level % 2 == 1;
   StripShape shape = {
+      .breadth = climb->frontier / layout->reach,
       .length = layout->reach * (FIRST_LENGTH_IN_REACHES + 10 * MIN(climb->level, 10)),
       .sideways = (layout->size.x > layout->size.y) != flipped,
   };
-  Lists rows = {0};
-  do {
+  Lists rows = strip_cut(climb->cover, layout, shape);
+  while (rows.count >= climb->strip_count && climb->frontier < BAND_SPAN) {
     lists_free(&rows);
+    climb->frontier += FRONTIER_GROWTH / 2;
     shape.breadth = climb->frontier / layout->reach;
     rows = strip_cut(climb->cover, layout, shape);
-    climb->frontier += climb->growth;
-  } while (rows.count >= climb->strip_count && climb->growth > 0 && climb->frontier < BAND_SPAN);
+  }
   climb->strips = strips_new(climb->cover, &rows, climb->duals);
   climb->strip_count = rows.count;
   climb->longest_strip = 1;
@@ -125,18 +132,36 @@ static void begin_level(Climb *climb) {
   lists_free(&rows);
 }
 
-static void end_level(Climb *climb, bool too_wide) {
+// The work is about exponential in the frontier, at a rate that depends on the map.
+static void widen(Climb *climb, int64_t work) {
+  double growth = FRONTIER_GROWTH;
+  if (climb->last_work > 0) {
+    const double rise = MAX(log((double)work / (double)climb->last_work), 0.01);
+    growth = (climb->frontier - climb->last_frontier) * log(WORK_GROWTH) / rise;
+  }
+  climb->last_frontier = climb->frontier;
+  climb->last_work = work;
+  climb->frontier += MIN(MAX(growth, FRONTIER_GROWTH / 2), FRONTIER_GROWTH * 2);
+}
+
+static void end_level(Climb *climb, int64_t work, bool is_lossy, bool is_out_of_room) {
   strips_free(climb->strips);
   climb->strips = NULL;
   climb->level++;
   climb->level_best = 0;
   climb->wanted_iterations = MIN(2 * climb->wanted_iterations, LAST_ITERATIONS);
-  if (too_wide || climb->frontier >= BAND_SPAN) {
-    climb->frontier = MAX(climb->frontier - climb->growth - FRONTIER_GROWTH, FRONTIER_GROWTH);
-    climb->growth = 0;
+  climb->states = MIN(STATES_GROWTH * climb->states, MOST_STATES);
+  if (is_lossy && (is_out_of_room || climb->level == 1)) {
+    climb->frontier = MAX(climb->frontier - FRONTIER_GROWTH, FRONTIER_GROWTH);
   }
-  if (climb->growth == 0) {
+  climb->is_widest |= (is_lossy && is_out_of_room) || climb->frontier >= BAND_SPAN;
+  if (climb->is_widest) {
     climb->rounds = MIN(2 * climb->rounds, MOST_ROUNDS);
+  }
+  if (climb->is_widest || is_lossy) {
+    climb->strip_count = INT32_MAX;
+  } else {
+    widen(climb, work);
   }
 }
 
@@ -146,19 +171,19 @@ static ClimbStep tune_strips(Climb *climb, int32_t threads, const Deadline *dead
     begin_level(climb);
     work = entries(climb) * WORK_PER_CUT_ENTRY;
   }
-  const int64_t states = climb->memory / BAND_BYTES_PER_STATE / climb->longest_strip /
-                         MIN(threads, climb->strip_count);
+  const int64_t room = climb->memory / BAND_BYTES_PER_STATE / climb->longest_strip /
+                       MIN(threads, climb->strip_count);
   const StripRound round = {
-      .max_states = (int32_t)MIN(MAX(states, FEWEST_STATES), MOST_STATES),
+      .max_states = (int32_t)MIN(room + 1, climb->states),
       .step = FIRST_STEP * pow(LAST_STEP / FIRST_STEP, (double)climb->round / climb->rounds),
       .threads = threads,
       .deadline = deadline,
   };
   const StripResult result = strips_round(climb->strips, &round);
   const ClimbStep step = reach_bound(climb, result.bound, work + result.work);
-  const bool too_wide = result.loss > (int64_t)climb->strip_count * COVER_UNIT / 2;
-  if (++climb->round == climb->rounds || result.disputes == 0 || too_wide) {
-    end_level(climb, too_wide);
+  const bool is_lossy = result.loss > (int64_t)climb->strip_count * COVER_UNIT / 2;
+  if (++climb->round == climb->rounds || result.disputes == 0 || is_lossy) {
+    end_level(climb, result.work, is_lossy, room < climb->states || climb->states == MOST_STATES);
   }
   return step;
 }
