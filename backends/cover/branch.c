@@ -19,8 +19,12 @@ struct Brancher {
   int32_t *price;     // by row: its multiplier
   int32_t *shortfall; // by row: 1 less the columns that are worth their price
   int64_t *margin;    // by free column: its cost less the prices of its uncovered rows
-  int64_t savings;    // of work; a debt if negative
+  int64_t savings;    // of work
 };
+
+static int64_t work_per_evaluation(const SetCover *cover) {
+  return WORK_PER_ENTRY * ((int64_t)cover->rows_of_column.items.count + cover->column_count + 1);
+}
 
 Brancher *brancher_new(const SetCover *cover) {
   Brancher *brancher = NEW(Brancher, 1);
@@ -101,7 +105,7 @@ static int64_t evaluate(Brancher *brancher) {
       add_to_rows(cover, column, brancher->shortfall, -1);
     }
   }
-  brancher->savings -= WORK_PER_ENTRY * ((int64_t)rows->items.count + cover->column_count);
+  brancher->savings -= work_per_evaluation(cover);
   return bound;
 }
 
@@ -161,7 +165,8 @@ static bool choose_column(const Brancher *brancher, int32_t *choice) {
 
 void brancher_run(Brancher *brancher, int64_t work, Record *record, const Deadline *deadline) {
   brancher->savings += work;
-  while (brancher->savings > 0 && !record_settled(record) && !deadline_passed(deadline)) {
+  const int64_t node_work = STEPS_PER_NODE * work_per_evaluation(brancher->cover);
+  while (brancher->savings >= node_work && !record_settled(record) && !deadline_passed(deadline)) {
     const int32_t wanted = MIN(record_wanted(record), brancher->cover->row_count);
     int32_t column = NO_ITEM;
     if (is_promising(brancher, (int64_t)wanted * COVER_UNIT) && !choose_column(brancher, &column)) {

@@ -12,5 +12,6 @@ Brancher *brancher_new(const SetCover *cover);
 void brancher_free(Brancher *brancher);
 
 // Goes on for about `work` nanoseconds' worth, looking for covers that `record` wants. Publishes
-// each, and the bound once none is left. Every call must be given the same record.
+// each, and the bound once none is left. Work that is too little for a node is saved up. Every call
+// must be given the same record.
 void brancher_run(Brancher *brancher, int64_t work, Record *record, const Deadline *deadline);

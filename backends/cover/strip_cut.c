@@ -121,7 +121,9 @@ Lists strip_cut(const SetCover *cover, const Layout *layout, StripShape shape) {
   Lists slabs = layout_group(place, NULL, cover->row_count, slab_count);
   int32_t count = 0;
   for (int32_t slab = 0; slab < slab_count; slab++) {
-    const Slab own = {.layout = layout, .sideways = shape.sideways, .rows = slabs.items.at + slabs.start.at[slab],
+    const Slab own = {.layout = layout,
+                      .sideways = shape.sideways,
+                      .rows = slabs.items.at + slabs.start.at[slab],
                       .count = lists_size(&slabs, slab)};
     count += cut_slab(own, shape.breadth, count, place);
   }

@@ -13,7 +13,7 @@
 
 #define FIRST_ITERATIONS 192
 #define LAST_ITERATIONS 3072 // on a map; elsewhere there is no end to them
-#define ITERATIONS_PER_STEP 48
+#define ITERATIONS_PER_STEP 96
 #define ITERATIONS_PER_POLL 4
 
 // A strip's frontier is its breadth times a column's reach: the rows that a state tells apart.

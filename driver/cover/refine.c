@@ -12,7 +12,6 @@
 #include <math.h>
 
 #define MEMORY_OF_RATES 0.7 // the weight of a line's past, at each of its turns
-#define BOUND_STEPS_FIRST 2 // the tiles need duals
 
 // Tiles are measured in a column's reach. Their effort grows with each round.
 #define SEARCH_TILE_SIDE 10
@@ -109,7 +108,7 @@ static Progress search_whole(Refiner *refiner, int32_t turn, int32_t threads) {
   return (Progress){before - refiner->solution.count, work};
 }
 
-// The bound comes first in each.
+// The bound comes first, as the tiles need its duals.
 static const Attack on_maps[] = {{raise_bound, 0.5}, {sweep_tiles, 0.1}, {search_tiles, 0.2}};
 static const Attack elsewhere[] = {{raise_bound, 0.05}, {search_whole, 1}};
 
@@ -144,7 +143,7 @@ void refiner_free(Refiner *refiner) {
 
 static Line *next_line(Refiner *refiner) {
   Line *next = refiner->lines;
-  for (int32_t i = 1; i < refiner->line_count && refiner->lines->turns >= BOUND_STEPS_FIRST; i++) {
+  for (int32_t i = 1; i < refiner->line_count; i++) {
     next = refiner->lines[i].charged < next->charged ? &refiner->lines[i] : next;
   }
   return next;
