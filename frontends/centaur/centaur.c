@@ -9,8 +9,6 @@
 #include "frontends/centaur/picture.h"
 #include "frontends/centaur/text.h"
 
-#include <string.h>
-
 enum { DEFAULT_SIDE = 10 };
 
 typedef struct {
@@ -27,6 +25,10 @@ static const FarmPuzzle *farm_puzzle(const Puzzle *puzzle) {
 static bool recognise(const Source *source) {
   return source->binary ? picture_is_png(source_span(source))
                         : text_recognise(source) || block_recognise(source);
+}
+
+static void warn(FarmPuzzle *self, const char *text) {
+  snprintf(self->puzzle.warning, sizeof self->puzzle.warning, "%s", text);
 }
 
 static bool read_picture(const Source *source, Farm *farm, Error *error) {
@@ -50,18 +52,28 @@ static bool read_block(const Source *source, FarmPuzzle *self, Error *error) {
   Span rest = source_span(source);
   rest.begin += block_size(rest);
   if (rest.begin > source->bytes && span_find(rest, BLOCK_BEGIN)) {
-    strcpy(self->puzzle.warning, "only the first of several farms is read; `solve` answers them "
-                                 "all when they come on standard input");
+    warn(self, "only the first of several farms is read; `solve` answers them "
+               "all when they come on standard input");
   }
   return read;
+}
+
+static bool read_text(const Source *source, FarmPuzzle *self, Error *error) {
+  if (!text_read(source, &self->farm, &self->form, error)) {
+    return false;
+  }
+  if (self->form == TEXT_PAIRS &&
+      farm_open_count(&self->farm) == FORWARD_COUNT * farm_field_count(&self->farm)) {
+    warn(self, "the farm lists no barriers, so every passage is open");
+  }
+  return true;
 }
 
 static bool read_farm(const Source *source, FarmPuzzle *self, Error *error) {
   if (source->binary) {
     return read_picture(source, &self->farm, error);
   }
-  return block_recognise(source) ? read_block(source, self, error)
-                                 : text_read(source, &self->farm, &self->form, error);
+  return (block_recognise(source) ? read_block : read_text)(source, self, error);
 }
 
 static void destroy(Puzzle *puzzle) {

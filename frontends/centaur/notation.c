@@ -144,12 +144,27 @@ bool notation_read(const Farm *farm, const Source *source, Span text, ErrorKind 
   return check_no_lone_field(&reader, error);
 }
 
+const char *notation_start(Span line) {
+  if (skip_to_token(&line) && is_one_of(*line.begin, "([")) {
+    return line.begin;
+  }
+  for (const char *at = line.begin; at < line.end && *at != '#'; at++) {
+    Span rest = {at + 1, line.end};
+    if (is_one_of(*at, "([") &&
+        (span_take_text(&rest, "(") || span_take_text(&rest, "[") ||
+         (span_take_integer(&rest, &(int64_t){0}) && span_take_text(&rest, ",")))) {
+      return at;
+    }
+  }
+  return NULL;
+}
+
 bool notation_read_answer(const Farm *farm, const Source *source, IntVec *passages, Error *error) {
   Span rest = source_json_array(source, "barriers"), line;
   while (!source->binary && span_take_line(&rest, &line)) {
-    if (skip_to_token(&line) && is_one_of(*line.begin, "([")) {
-      return notation_read(farm, source, (Span){line.begin, rest.end}, ERROR_INVALID, passages,
-                           error);
+    const char *start = notation_start(line);
+    if (start) {
+      return notation_read(farm, source, (Span){start, rest.end}, ERROR_INVALID, passages, error);
     }
   }
   return FAIL_AT(source, source->bytes, error,

@@ -19,5 +19,8 @@ void notation_write(const Farm *farm, const IntVec *passages, FILE *out);
 bool notation_read(const Farm *farm, const Source *source, Span text, ErrorKind misfit,
                    IntVec *passages, Error *error);
 
-// Reads an answer, which may follow lines of other text or stand in a JSON result.
+// Where a list starts in this line, perhaps after a label or a prompt; or NULL.
+const char *notation_start(Span line);
+
+// Reads an answer, which may follow other text or stand in a JSON result.
 bool notation_read_answer(const Farm *farm, const Source *source, IntVec *passages, Error *error);

@@ -48,8 +48,9 @@ bool survey_start(Survey *survey, uint32_t width, uint32_t height, Error *error)
     add_probes(survey, layout_post(post), POST_BLACK, POST_WHITE);
   }
   for (Direction way = 0; way < DIRECTION_COUNT; way++) {
-    add_probes(survey, layout_doorway(way, 0), DOOR_BLACK << way, DOOR_WHITE << way);
-    add_probes(survey, layout_doorway(way, BLOT_INSET), DOOR_BLOT << way, 0);
+    add_probes(survey, layout_doorway(way, 0), (uint32_t)DOOR_BLACK << way,
+               (uint32_t)DOOR_WHITE << way);
+    add_probes(survey, layout_doorway(way, BLOT_INSET), (uint32_t)DOOR_BLOT << way, 0);
   }
   survey->seen = NEW(uint32_t, survey->columns * survey->rows);
   return true;

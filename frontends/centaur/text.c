@@ -164,7 +164,7 @@ bool text_read(const Source *source, Farm *farm, TextForm *form, Error *error) {
   }
   const Span body = {header.begin, rest.end};
   rest = body;
-  const bool pairs = !take_content(&rest, &first) || *first.begin == '(' || *first.begin == '[';
+  const bool pairs = !take_content(&rest, &first) || notation_start(first);
   *form = pairs ? TEXT_PAIRS : TEXT_HEX;
   *farm = farm_new(size.x, size.y, pairs);
   if (!(pairs ? read_pairs : read_hex)(source, body, farm, error)) {

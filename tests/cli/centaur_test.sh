@@ -47,6 +47,9 @@ test_pictures_and_blocks() {
   solves farm.png
   { echo 'Round 1' && block farm.png && printf '>>> '; } | sed 's/$/\r/' >block.txt
   solves block.txt
+  cat block.txt block.txt >two.txt
+  solves two.txt
+  holds err 'only the first'
   base64 farm.png >bare.txt
   solves bare.txt
   refused "$(head -n 9 block.txt)" 'farm.txt:2:1: this block is cut short'
@@ -73,7 +76,7 @@ test_text_as_people_type_it() {
   { printf '\xef\xbb\xbfCentaur farm of round 1\n\n  CENTAUR 5 X 5  # from the site\n[' &&
     sed '1d; s/(/[/g; s/)/]/g; s/ //g' "$EXAMPLE" && printf ']'; } | sed 's/$/\r/' >typed.txt
   solves typed.txt
-  sed 's/((/(/g; s/)),*/)/g; s/), (/)-(/g' "$EXAMPLE" >loose.txt
+  sed 's/((/(/g; s/)),*/)/g; s/), (/)-(/g; s/^(/- (/' "$EXAMPLE" >loose.txt
   solves loose.txt
   sed '/^#/d; /^centaur/! { s/./"&",/g; y/abcdef/ABCDEF/; }' \
     "$ROOT/tests/frontends/centaur/version-1.txt" >cells.csv
@@ -117,6 +120,7 @@ test_the_number_of_barriers() {
   echo 'centaur 3x3' >open.txt
   exits 0 gridc solve open.txt --barriers min --json
   json '.objective == 8'
+  holds err 'lists no barriers'
 }
 
 test_given_centaurs() {
@@ -137,7 +141,7 @@ judged() {
 }
 
 test_check_walks_the_farm() {
-  judged 0 $'My answer:\n(4,3) (3,3)\n(0,2) (1,1)\n(3,1) (4,2)' valid
+  judged 0 $'My answer (3 barriers)\nis (4,3) (3,3)\n(0,2) (1,1)\n(3,1) (4,2)' valid
   judged 0 "$(gridc solve "$EXAMPLE" --json --quiet)" valid
   judged 1 "${ANSWER/(3, 3), (4, 3)/(3, 3), (2, 3)}" 'not split'
   judged 1 "${ANSWER/(3, 3), (4, 3)/(0, 2), (1, 1)}" 'given twice'
