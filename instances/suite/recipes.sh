@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# The recipes that README.md names. Each prints one instance, the same on every machine.
+
+# map SIZE DENSITY SEED
+map() { "$GRIDC" gen nullifier --size "$1" --density "$2" --seed "$3" --quiet; }
+
+# farm SIZE CROSSING SEED
+farm() { "$GRIDC" gen centaur --size "$1" --crossing "$2" --seed "$3" --quiet; }
+
+# position TICK SEED
+position() { "$GRIDC" gen saws --tick "$1" --seed "$2" --quiet; }
+
+# maze TICK STRIDE [shut]: the unit and one coin in opposite corners, and between them a wall of
+# gaps in every STRIDE-th column, open at the top and the bottom in turn. `shut` closes the last.
+maze() {
+  awk -v tick="$1" -v stride="$2" -v shut="${3:-}" 'BEGIN {
+    print "saws tick=" tick
+    for (y = 10; y >= 0; y--) {
+      for (x = 0; x < 20; x++) {
+        wall = x % stride == stride - 1 && x < 19
+        door = y == (int(x / stride) % 2 ? 0 : 10) && !(shut && x + stride >= 19)
+        printf "%s", x + y == 0 ? "U" : x + y == 29 ? "$" : wall && !door ? "#" : "."
+      }
+      print ""
+    }
+  }'
+}
+
+# affine DIMENSION: the lines of the affine space over GF(3), a Steiner triple system.
+affine() {
+  awk -v dimension="$1" 'BEGIN {
+    n = 3 ^ dimension
+    print "p hs", n, n * (n - 1) / 6
+    for (a = 0; a < n; a++)
+      for (b = a + 1; b < n; b++) {
+        c = 0
+        for (unit = 1; unit < n; unit *= 3) c += (3 - (int(a / unit) + int(b / unit)) % 3) % 3 * unit
+        if (c > b) print a + 1, b + 1, c + 1
+      }
+  }'
+}
+
+# triples VERTICES SETS SEED: random sets of three, by the generator of Park and Miller.
+triples() {
+  awk -v n="$1" -v sets="$2" -v state="$3" '
+    function draw() { state = state * 48271 % 2147483647; return state % n + 1 }
+    BEGIN {
+      print "p hs", n, sets
+      while (sets > 0) {
+        a = draw(); b = draw(); c = draw()
+        if (a != b && b != c && a != c) { print a, b, c; sets-- }
+      }
+    }'
+}
+
+# board SIDE CONDITION: the squares of a board, joined where the condition on dx and dy holds.
+board() {
+  awk -v side="$1" 'BEGIN {
+    for (a = 0; a < side * side; a++)
+      for (b = a + 1; b < side * side; b++) {
+        dx = b % side - a % side; dy = int(b / side) - int(a / side)
+        if ('"$2"') edge[++count] = (a + 1) " " (b + 1)
+      }
+    print "p ds", side * side, count
+    for (i = 1; i <= count; i++) print edge[i]
+  }'
+}
+
+# grid SIDE
+grid() { board "$1" 'dx * dx + dy * dy == 1'; }
+
+# queens SIDE
+queens() { board "$1" 'dx * dy == 0 || dx * dx == dy * dy'; }
