@@ -17,9 +17,12 @@ static const Option solvers =
 static const Option formats =
     REPEATED("format", "LIST", "the model formats for external solvers, or all");
 static const Option encodings = REPEATED("encoding", "LIST", "the encodings to compare, or all");
-static const Option searches = REPEATED("search", "LIST", "the SAT searches to compare, or all");
-static const Option cards = REPEATED("card", "LIST", "the at-most-k encodings to compare, or all");
-static const Option amos = REPEATED("amo", "LIST", "the at-most-one encodings to compare, or all");
+static const Option searches =
+    REPEATED("search", "LIST", "the SAT searches to compare, default or all");
+static const Option cards =
+    REPEATED("card", "LIST", "the at-most-k encodings to compare, default or all");
+static const Option amos =
+    REPEATED("amo", "LIST", "the at-most-one encodings to compare, default or all");
 static const Option presolves = REPEATED("presolve", "LIST", "on (the default), off, or on,off");
 static const Option assists =
     REPEATED("assist", "LIST", "native help: none (the default), start, bounds, or all");
@@ -79,6 +82,9 @@ static bool add_value(CommandLine *values, Factor factor, const Method *method, 
     return true;
   }
   add_once(values, value);
+  if (factor >= FACTOR_SEARCH && factor <= FACTOR_AMO && strcmp(value, FACTOR_DEFAULT) == 0) {
+    return true;
+  }
   if (factor == FACTOR_QUESTION) {
     Settings settings = settings_default();
     return settings_set_question(&settings, value, error);

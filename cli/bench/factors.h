@@ -20,6 +20,9 @@ typedef enum {
   FACTOR_COUNT,
 } Factor;
 
+// Among searches, cards and amos: the choice that `solve` makes by itself.
+#define FACTOR_DEFAULT "default"
+
 extern const Option *const factor_options[FACTOR_COUNT];
 extern const Option *const matrix_options[]; // a group for Command.option_groups
 extern const Option option_sizes_only;

@@ -101,7 +101,8 @@ static void choose_from(Builder builder, Factor factor) {
     choose_from(builder, factor + 1);
   } else {
     for (size_t i = 0; i < matrix->values[factor].count; i++) {
-      builder.chosen[factor] = matrix->values[factor].words[i];
+      const char *value = matrix->values[factor].words[i];
+      builder.chosen[factor] = is(value, FACTOR_DEFAULT) ? NULL : value;
       choose_from(builder, factor + 1);
     }
   }

@@ -71,3 +71,9 @@ grid() { board "$1" 'dx * dx + dy * dy == 1'; }
 
 # queens SIDE
 queens() { board "$1" 'dx * dy == 0 || dx * dx == dy * dy'; }
+
+# Prints "PUZZLE NAME OPTIMUM [kept]" for each instance in README.md.
+suite_entries() {
+  awk -F ' *[|] *' '$5 ~ /^([0-9]+|none)$/ { print $2, $3, $5, $4 }' \
+    "$(dirname "${BASH_SOURCE[0]}")/README.md"
+}

@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# campaign.sh [FOLDER]: compares the encodings, searches and backends on the kept part of the suite.
+# Leaves rows and a page for each comparison in FOLDER, and resumes from rows that are there, so
+# delete the folder to measure anew. TIME_LIMIT, REPEAT and JOBS make it longer or shorter.
+# shellcheck source=bench/lib.sh
+. "$(dirname "$0")/lib.sh"
+set -e
+
+folder=${1:-$ROOT/build/campaign}
+suite=$ROOT/instances/suite
+mkdir -p "$folder"
+
+# compare NAME TITLE ARGUMENT...
+compare() {
+  local rows=$folder/$1.jsonl page=$folder/$1.html title=$2
+  shift 2
+  "$GRIDC" bench "$@" --time-limit "${TIME_LIMIT:-0.5}" --repeat "${REPEAT:-1}" --jobs "${JOBS:-1}" \
+    -o "$rows" >/dev/null
+  "$GRIDC" report "$rows" --clock cpu -o "$page"
+  printf '# %s\n\n' "$title"
+  "$GRIDC" report "$rows" --clock cpu --format md
+  echo
+}
+
+covers=("$suite"/{nullifier,hitting-set,dominating-set})
+compare cards 'Cardinality encodings' "${covers[@]}" "$suite/centaur" \
+  --backend picosat --card all --at-most opt,opt-1
+compare covers 'Backends and searches on set cover' "${covers[@]}" \
+  --backend picosat,glpk,native --search default,all
+compare farms 'Encodings of a cut' "$suite/centaur" --barriers min \
+  --backend picosat,glpk,native --encoding all --search default,core --presolve on,off
+compare routes 'Encodings of a route' "$suite/saws" \
+  --backend picosat,glpk,native --encoding all --amo default,all
+
+if have jq; then
+  "$suite/check.sh" "$folder"/*.jsonl >&2
+fi
+echo "The pages with plots are in $folder." >&2
