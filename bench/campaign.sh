@@ -22,15 +22,25 @@ compare() {
   echo
 }
 
+solvers=()
+for solver in cadical clasp cbc highs scip; do
+  if have $solver; then
+    solvers+=(--solver "$solver")
+  fi
+done
+
 covers=("$suite"/{nullifier,hitting-set,dominating-set})
-compare cards 'Cardinality encodings' "${covers[@]}" "$suite/centaur" \
+compare cards 'Cardinality encodings on set cover' "${covers[@]}" \
   --backend picosat --card all --at-most opt,opt-1
 compare covers 'Backends and searches on set cover' "${covers[@]}" \
-  --backend picosat,glpk,native --search default,all
+  --backend picosat,glpk,native --search all
+compare solvers 'External solvers' "$suite/nullifier" --backend picosat,glpk "${solvers[@]}"
+compare cuts 'Cardinality encodings on a cut, without presolve' "$suite/centaur" \
+  --backend picosat --card all --at-most opt,opt-1 --presolve off
 compare farms 'Encodings of a cut' "$suite/centaur" --barriers min \
-  --backend picosat,glpk,native --encoding all --search default,core --presolve on,off
+  --backend picosat,glpk,native --encoding all --presolve on,off
 compare routes 'Encodings of a route' "$suite/saws" \
-  --backend picosat,glpk,native --encoding all --amo default,all
+  --backend picosat,glpk,native --encoding all --amo all
 
 if have jq; then
   "$suite/check.sh" "$folder"/*.jsonl >&2

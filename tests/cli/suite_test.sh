@@ -12,10 +12,10 @@ test_the_kept_files_come_from_their_recipes() {
 test_the_optima_hold_and_a_wrong_one_is_noticed() {
   gridc bench "$suite"/{nullifier,centaur,saws} "$suite"/*/{affine-2,triples-30*,grid-*,queens-6}.txt \
     --assist bounds --barriers min -o rows
-  jq -se 'all(.status == "optimal")' rows
+  jq -se 'all(.outcome == "done")' rows
   exits 0 "$suite/check.sh" rows
   holds out "$(wc -l <rows) of $(wc -l <rows) rows agree"
-  jq -c 'select(.puzzle == "saws") | .objective -= 1' rows >wrong
+  jq -c 'select(.puzzle == "saws" and .objective) | .objective -= 1' rows >wrong
   exits 1 "$suite/check.sh" wrong
   holds out 'position-0-1: the optimum is 14'
 }
