@@ -127,11 +127,21 @@ void builder_warn(const Builder *builder, const char *at, const char *text) {
   }
 }
 
+// Blanks are printed as they came, where what is printed would read back as the same map.
+static bool keeps_blanks(const Builder *builder) {
+  bool visible = !builder->pads;
+  for (size_t i = 0; i < builder->size && !visible; i++) {
+    visible = builder->cells[i] != CELL_EMPTY;
+  }
+  return (builder->saw_blank || builder->pads) && visible && !builder->saw_empty_symbol &&
+         !builder->symbols.alphabet.digits;
+}
+
 void builder_finish(Builder *builder, Grid *grid) {
   *grid = (Grid){
       .width = builder->width, .height = builder->row_sizes.count, .notation = builder->notation};
   grid->notation.alphabet = builder->symbols.alphabet;
-  grid->notation.blank = !builder->saw_empty_symbol && (builder->saw_blank || builder->pads);
+  grid->notation.blank = keeps_blanks(builder);
   grid->cells = NEW(uint8_t, grid->width * grid->height);
   const uint8_t *from = builder->cells;
   for (int32_t y = 0; y < grid->height; y++) {
