@@ -76,8 +76,11 @@ bool line_is_void(Span line) {
 // Numbers may be written as floating point, as numpy does.
 static bool is_row_of_digits(Span line) {
   const bool floats = span_find(line, ".0") != NULL;
-  return purely(line, floats ? "0123456789.eE+" : "0123456789") > 0 &&
-         !span_starts_with(line, "# ");
+  bool is_comment = false; // "# 2024", but not "# 0 1"
+  for (Span word, rest = line; span_starts_with(line, "# ") && span_take_word(&rest, &word);) {
+    is_comment |= span_size(word) > 1;
+  }
+  return !is_comment && purely(line, floats ? "0123456789.eE+" : "0123456789") > 0;
 }
 
 Alphabet alphabet_guess(Span text) {
@@ -147,8 +150,8 @@ static bool is_title(const Symbols *symbols, Span line) {
   const Tally sum = tally(symbols, line);
   const bool only_numbers = !symbols->alphabet.digits && sum.symbols == 0 && sum.digits > 0 &&
                             sum.digits == sum.strangers && !span_find(line, ",,");
-  const bool opens_rows = span_find(line, "[[") != NULL;
-  return !opens_rows && (only_numbers || (sum.has_word && sum.strangers >= sum.symbols));
+  const bool is_row = span_find(line, "[[") || (symbols->alphabet.digits && is_row_of_digits(line));
+  return !is_row && (only_numbers || (sum.has_word && sum.strangers >= sum.symbols));
 }
 
 Span map_body(const Symbols *symbols, Span text, Span *title) {

@@ -106,6 +106,7 @@ TEST(faults_are_named_with_their_place) {
       {"e..\n.n.\n", "map:2:2: the map already holds a nullifier"},
       {"nee\n...\n", "map:1:1: the map already holds a nullifier"},
       {"10\n02\n", "map:2:2: the map already holds a nullifier"},
+      {"13\n01\n", "map:1:2: unknown symbol '3'"},
       {"e,ee\n.,.\n", "map:1:3: a cell is one symbol, not 'ee'"},
       {"[[e, ],\n [e, ]", "map:2:7: expected a row or the closing bracket"},
       {"[[e, ,\n [e, ]]", "map:1:2: this row has no closing bracket"},
