@@ -9,8 +9,8 @@ typedef struct {
   const char *formats;            // the names of those that it takes, its own first
   const char *arguments;          // with placeholders
   const char *options;            // the text of the file {options}; or NULL
-  int stop_signal;                // makes it give its best solution and end; or 0
   const char *bound_mark;         // its last lower bound follows this in its output; or NULL
+  int stop_signal;                // makes it give its best solution and end; or 0
   bool errs_when_stopped;         // short of time and of a solution, it makes false claims
 } KnownSolver;
 

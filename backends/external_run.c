@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 #define LONGEST_LIMIT 2e6 // seconds; glpsol counts milliseconds in an int
-#define LEAST_GRACE 0.05  // seconds between the signal and the kill
+#define LEAST_GRACE 0.08  // seconds between the signal and the kill
 
 enum { LOG_TAIL_BYTES = 1 << 16, SHOWN_BYTES = 600, SHOWN_LINES = 8, LATE_ANSWER_BYTES = 1 << 24 };
 

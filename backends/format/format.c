@@ -7,17 +7,17 @@
 #include <strings.h>
 
 static const Format formats[] = {
-    {"cnf", "DIMACS CNF, for SAT solvers", "cnf", MODEL_CNF, false, 'c', "", write_cnf,
+    {"cnf", "DIMACS CNF, for SAT solvers", "cnf", MODEL_CNF, false, 'c', 160, "", write_cnf,
      scan_dimacs},
     {"wcnf", "weighted CNF in the form of 2022, for MaxSAT solvers", "wcnf", MODEL_CNF, true, 'c',
-     "", write_wcnf, scan_wcnf},
+     160, "", write_wcnf, scan_wcnf},
     {"wcnf-old", "weighted CNF with a top weight, for clasp and older MaxSAT solvers", "wcnf",
-     MODEL_CNF, true, 'c', "", write_wcnf_old, scan_wcnf},
-    {"opb", "OPB, for pseudo-Boolean solvers", "opb", MODEL_PROGRAM, true, '*', "x", write_opb,
+     MODEL_CNF, true, 'c', 160, "", write_wcnf_old, scan_wcnf},
+    {"opb", "OPB, for pseudo-Boolean solvers", "opb", MODEL_PROGRAM, true, '*', 160, "x", write_opb,
      scan_opb},
-    {"lp", "CPLEX LP with readable names, for MIP solvers", "lp", MODEL_PROGRAM, true, '\\', NULL,
-     write_lp, scan_lp},
-    {"mps", "MPS that reads as fixed or free, for MIP solvers", "mps", MODEL_PROGRAM, true, '*',
+    {"lp", "CPLEX LP with readable names, for MIP solvers", "lp", MODEL_PROGRAM, true, '\\', 160,
+     NULL, write_lp, scan_lp},
+    {"mps", "MPS that reads as fixed or free, for MIP solvers", "mps", MODEL_PROGRAM, true, '*', 80,
      "x", write_mps, scan_mps},
 };
 

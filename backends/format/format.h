@@ -14,8 +14,9 @@ typedef struct Format {
   const char *name, *description;
   const char *extension; // without the dot
   ModelKind model;
-  bool optimises; // it has an objective, and so needs no bound
-  char comment;   // what a comment line starts with
+  bool optimises;    // it has an objective, and so needs no bound
+  char comment;      // what a comment line starts with
+  int comment_width; // the longest comment line that its readers are sure to take
   // Variable 7 is called this and then "7". NULL where columns keep their names.
   const char *label_prefix;
   void (*write)(const FileModel *model, Writer *out);

@@ -13,7 +13,8 @@ typedef struct {
 } LpWriter;
 
 static void spell_names(const Program *program, LpWriter *lp) {
-  size_t capacity = 0, size = 0;
+  size_t capacity = NAME_TEXT_SIZE, size = 0;
+  lp->names = NEW(char, capacity);
   lp->name_start = NEW(size_t, program->column_count + 1);
   for (int32_t column = 0; column < program->column_count; column++) {
     RESERVE(char, lp->names, capacity, size + NAME_TEXT_SIZE);

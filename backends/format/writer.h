@@ -37,7 +37,7 @@ bool format_checksum(const Format *format, const FileModel *model, const Deadlin
 
 // The rest is for the writers themselves.
 
-// Lines stay within this, where the format lets them wrap. Fixed MPS allows no more.
+// Lines stay within this, where the format lets them wrap.
 #define LINE_WIDTH 80
 #define WRITER_BYTES 65536
 

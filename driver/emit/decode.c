@@ -95,7 +95,7 @@ static bool chosen_names(const Decoder *decoder, WordTable *names, Error *error)
 static bool items_named(const Decoder *decoder, const WordTable *names, IntVec *items,
                         Error *error) {
   const Problem *problem = &decoder->problem;
-  bool *found = NEW(bool, names->count + 1);
+  bool *found = NEW(bool, names->count);
   const int32_t item_count = problem->type->item_count(problem);
   for (int32_t item = 0; item < item_count && items->count < names->count; item++) {
     char text[NAME_TEXT_SIZE];
@@ -106,14 +106,14 @@ static bool items_named(const Decoder *decoder, const WordTable *names, IntVec *
       vec_push(items, item);
     }
   }
-  int32_t missing = 0;
-  while (found[missing]) {
-    missing++;
+  bool known = true;
+  for (int32_t word = 0; known && word < names->count; word++) {
+    known = found[word] || FAIL_AT(decoder->model, names->words[word].begin, error,
+                                   "the header's puzzle has nothing called %s",
+                                   span_quote(names->words[word]).text);
   }
   free(found);
-  return missing == names->count || FAIL_AT(decoder->model, names->words[missing].begin, error,
-                                            "the header's puzzle has nothing called %s",
-                                            span_quote(names->words[missing]).text);
+  return known;
 }
 
 static bool take_solution(Decoder *decoder, Error *error) {
@@ -179,7 +179,7 @@ static bool take_bounds(Decoder *decoder, Error *error) {
     record_bound(record, bound, NULL);
     record_credit(record, decoder->answer.solver);
   }
-  if (bound > 0 && record->lower < record->upper && record->upper != UNBOUNDED) {
+  if (decoder->answer.verdict == VERDICT_OPTIMAL && !record_settled(record)) {
     fprintf(decoder->warnings,
             "%s may stop within %g%% of the optimum, so this one is not proven\n",
             decoder->answer.solver, 100 * decoder->answer.gap);

@@ -1,5 +1,5 @@
 // `--solver`: writes the model, runs the solver, holds its answer against the file and publishes
-// it. A format with an objective takes one run. CNF takes one for each bound that is tried.
+// it, once for each bound that is tried.
 #include "backends/external.h"
 #include "core/output.h"
 #include "driver/emit/built.h"
@@ -170,15 +170,18 @@ static bool ask(Session *session, int32_t bound, Error *error) {
   return true;
 }
 
-// Bounds near the optimum are the hard ones, and a start is usually near it. So the search steps
-// down from the best solution, ever faster, and never below the middle of what is open. A model
-// that grows with its bound is instead doubled until it has a solution.
+// Where the model grows with its bound, as one over time does, the bound is doubled until there is
+// a solution. From a solution, a solver that optimises needs one more run. Any other is led down
+// ever faster, as a start is usually near the optimum, but never below the middle of what is open.
 static int32_t next_bound(const Task *task, int32_t runs) {
   const Record *record = task->record;
   const int32_t lower = record->lower, wanted = record_wanted(record);
+  const bool grows = task->plan->method->encodings[0]->deepen;
   if (record->upper == UNBOUNDED) {
-    const bool deepens = task->plan->encoding->deepen && !record->goal.any_will_do;
-    return deepens ? (int32_t)MIN(wanted, 2 * (int64_t)lower + 8) : wanted;
+    return grows ? (int32_t)MIN(wanted, 2 * (int64_t)lower + 8) : wanted;
+  }
+  if (task->plan->format->optimises) {
+    return grows ? wanted : record->goal.limit; // which adds no dense row
   }
   const int32_t stride = runs < 2 ? 0 : 1 << MIN(runs - 2, 29);
   return MAX(wanted - stride, lower + (wanted - lower) / 2);
@@ -194,11 +197,12 @@ static bool run_session(Work *work, Error *error) {
   }
   session->name = session->solver.family ? session->solver.family->name : "external";
   for (int32_t runs = 0; !task_should_stop(task); runs++) {
-    const int32_t bound = format->optimises ? task->record->goal.limit : next_bound(task, runs);
-    if (!ask(session, bound, error)) {
+    if (!ask(session, next_bound(task, runs), error)) {
       return false;
     }
-    if (format->optimises || session->run.answer.verdict == VERDICT_UNKNOWN) {
+    const Verdict verdict = session->run.answer.verdict;
+    if (verdict == VERDICT_UNKNOWN || session->run.stopped ||
+        (format->optimises && verdict != VERDICT_NO_SOLUTION)) {
       break;
     }
   }

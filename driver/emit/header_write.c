@@ -1,5 +1,4 @@
-// Every line fits LINE_WIDTH with its comment mark and is plain ASCII, as solvers misread long or
-// odd comments.
+// Lines are short and plain ASCII, as solvers misread long or odd comments.
 #include "driver/emit/header.h"
 
 #include "core/output.h"
@@ -8,12 +7,13 @@
 #include <stdarg.h>
 #include <zlib.h>
 
-enum { WIDTH = LINE_WIDTH - 2 };
+enum { WIDTH = LINE_WIDTH - 2, LONGEST_LINE = 200 };
 
 typedef struct {
   FILE *out;
   uint32_t checksum;
-  char line[WIDTH + 2 * NAME_TEXT_SIZE]; // the field that is being written
+  size_t text_width; // quoted text may be wider than the rest, so that most maps keep their rows
+  char line[LONGEST_LINE]; // the field that is being written
   size_t size;
 } HeaderWriter;
 
@@ -75,7 +75,7 @@ static void write_quoted(HeaderWriter *writer, const char *key, Span text) {
   do {
     start_field(writer, key);
     add_text(writer, "|");
-    for (; text.begin < text.end && *text.begin != '\n' && writer->size + 4 <= WIDTH;
+    for (; text.begin < text.end && *text.begin != '\n' && writer->size + 4 <= writer->text_width;
          text.begin++) {
       const uint8_t byte = (uint8_t)*text.begin;
       if (byte >= ' ' && byte <= '~' && byte != '%') {
@@ -271,7 +271,9 @@ static void write_families(HeaderWriter *writer, const HeaderContent *content) {
 char *header_text(const HeaderContent *content) {
   Capture text;
   capture_open(&text);
-  HeaderWriter writer = {.out = text.stream, .checksum = content->body_checksum};
+  HeaderWriter writer = {.out = text.stream,
+                         .checksum = content->body_checksum,
+                         .text_width = (size_t)content->model->plan->format->comment_width - 2};
   fprintf(text.stream, HEADER_MARK "%d\n\n", HEADER_VERSION);
   write_introduction(&writer, content);
   fputc('\n', text.stream);

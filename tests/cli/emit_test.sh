@@ -75,7 +75,9 @@ test_wide_maps_and_odd_symbols_pass_through_the_header() {
   printf '%s\n' "$row" "${row//|/ }" >map
   echo ene >range
   gridc emit map --symbols ' |%' --range range --no-presolve -o model.lp
-  ! LC_ALL=C grep -E '.{81}|[^ -~]| $' model.lp || fail 'a line is long, odd or ends in a space'
+  gridc emit map --symbols ' |%' --range range -o model.mps
+  ! LC_ALL=C grep -E '.{161}|[^ -~]| $' model.lp || fail 'a line is long, odd or ends in a space'
+  ! grep -E '.{81}' model.mps || fail 'a line is too long for fixed MPS'
   need glpsol
   glpsol --lp model.lp -w answer
   exits 0 gridc decode model.lp answer -o grid

@@ -59,6 +59,12 @@ test_every_puzzle_and_outcome() {
   json '.status == "infeasible"'
 }
 
+test_an_optimising_solver_is_given_a_growing_horizon() {
+  need clasp
+  solve 0 "$ROOT/instances/saws/example.txt" --solver clasp --format wcnf-old
+  json '.status == "optimal" and .counters["solver runs"] > 1'
+}
+
 test_a_command_line() {
   need glpsol
   # shellcheck disable=SC2016 # for the stand-in to expand
