@@ -1,4 +1,5 @@
-// A dialect is told by a line that only it has. What has none is read as a SAT solver's output.
+// A dialect is told by a line that only it has, so a solver's log may stand before its solution.
+// What has no such line is read as a SAT solver's output.
 #include "backends/answer/dialect.h"
 
 #include "core/memory.h"
@@ -7,35 +8,46 @@
 
 typedef struct {
   const char *solver;
-  const char *start; // of the mark's line
-  const char *also;  // stands somewhere on that line
+  const char *mark; // starts a line
   bool (*read)(SolverAnswer *answer, Span text, Error *error);
 } Dialect;
 
-static const Dialect dialects[] = {
-    {"glpsol", "c Problem:", "", read_glpsol_solution},
-    {"glpsol", "s mip ", "", read_glpsol_solution},
-    {"glpsol", "Problem:", "", read_glpsol_report},
-    {"highs", "Model status", "", read_highs_solution},
-    {"scip", "solution status:", "", read_scip_solution},
-    {"cbc", "", " - objective value", read_cbc_solution},
-    {"external", "", "", read_sat_answer},
+static const Dialect marked[] = {
+    {"glpsol", "s mip ", read_glpsol_solution},
+    {"glpsol", "s bas ", read_glpsol_solution},
+    {"glpsol", "Problem:  ", read_glpsol_report},
+    {"highs", "Model status\n", read_highs_solution},
+    {"scip", "solution status:", read_scip_solution},
 };
+
+// Moves the text's start to the dialect's mark.
+static Dialect recognise(Span *text) {
+  Span rest = *text, line;
+  // cbc's log has lines like its status, so that counts only at the very start.
+  if (span_take_line(&rest, &line) && span_find(line, CBC_OBJECTIVE)) {
+    return (Dialect){"cbc", .read = read_cbc_solution};
+  }
+  for (rest = *text; rest.begin < rest.end; span_take_line(&rest, &line)) {
+    for (size_t i = 0; i < COUNT_OF(marked); i++) {
+      if (span_starts_with(rest, marked[i].mark)) {
+        *text = rest;
+        return marked[i];
+      }
+    }
+  }
+  return (Dialect){"external", .read = read_sat_answer};
+}
 
 bool answer_read(SolverAnswer *answer, const Source *source, Error *error) {
   *answer = (SolverAnswer){.source = source, .variable_count = NOT_STATED};
-  const Span text = span_trim(source_span(source));
-  Span rest = text, first_line;
-  if (source->binary || !span_take_line(&rest, &first_line)) {
+  Span text = span_trim(source_span(source));
+  if (source->binary || span_size(text) == 0) {
     return FAIL_AT(source, source->bytes, error, "the solver's answer is %s",
                    source->binary ? "not text" : "empty");
   }
-  const Dialect *dialect = dialects;
-  while (!span_starts_with(first_line, dialect->start) || !span_find(first_line, dialect->also)) {
-    dialect++;
-  }
-  answer->solver = dialect->solver;
-  return dialect->read(answer, text, error);
+  const Dialect dialect = recognise(&text);
+  answer->solver = dialect.solver;
+  return dialect.read(answer, text, error);
 }
 
 void answer_free(SolverAnswer *answer) {

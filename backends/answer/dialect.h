@@ -3,7 +3,9 @@
 
 #include "backends/answer/answer.h"
 
-// Each takes the whole text.
+#define CBC_OBJECTIVE " - objective value"
+
+// Each takes the text from its mark on.
 bool read_sat_answer(SolverAnswer *answer, Span text, Error *error);
 bool read_glpsol_solution(SolverAnswer *answer, Span text, Error *error);
 bool read_glpsol_report(SolverAnswer *answer, Span text, Error *error);

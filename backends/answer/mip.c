@@ -21,10 +21,9 @@ bool read_cbc_solution(SolverAnswer *answer, Span text, Error *error) {
       {"Optimal - ", VERDICT_OPTIMAL},     {"Optimal (within gap", VERDICT_SOLUTION},
       {"Infeasible", VERDICT_NO_SOLUTION}, {"Integer infeasible", VERDICT_NO_SOLUTION},
       {"Stopped", VERDICT_SOLUTION},       {NULL, VERDICT_UNKNOWN}};
-  static const char lead[] = " - objective value";
   Span line;
   span_take_line(&text, &line);
-  Span objective = {span_find(line, lead) + strlen(lead), line.end};
+  Span objective = {span_find(line, CBC_OBJECTIVE) + strlen(CBC_OBJECTIVE), line.end};
   if (!span_take_real(&objective, &answer->objective)) {
     return answer_cut_short(answer, "the objective's value", error);
   }

@@ -201,8 +201,7 @@ static bool run_session(Work *work, Error *error) {
       return false;
     }
     const Verdict verdict = session->run.answer.verdict;
-    if (verdict == VERDICT_UNKNOWN || session->run.stopped ||
-        (format->optimises && verdict != VERDICT_NO_SOLUTION)) {
+    if (verdict == VERDICT_UNKNOWN || (format->optimises && verdict != VERDICT_NO_SOLUTION)) {
       break;
     }
   }

@@ -143,6 +143,9 @@ TEST(sat_dialects) {
 TEST(mip_values_are_rounded_and_then_tested) {
   static const char *const cases[][2] = {
       {SCIP_START "b 0.9999999999999 (obj:1)\na -1e-13 (obj:1)\nc -0.0 (obj:1)\n", "010"},
+      {"Writing MIP solution\nc Problem:\ns mip 1 3 o 1\nj 1 0\nj 2 1\nj 3 0\ne o f\n8 lines",
+       "010"},
+      {"Welcome to the CBC MILP Solver\n" CBC_START, "no solver's verdict"},
       {CBC_START "** 1 b 1 1\n", "010"},
       {"Model status\nOptimal\n\n# Primal solution values\nFeasible\nObjective 1\n"
        "# Columns -1\nb 1 1\n",
