@@ -4,6 +4,7 @@
 #include "cli/show.h"
 #include "core/memory.h"
 #include "core/thread.h"
+#include "play/saws/strategy/training.h"
 
 #include <errno.h>
 #include <string.h>
@@ -24,6 +25,35 @@ static const Option option_records = {
     .value_name = "DIR",
     .help = "keep a record of each match in this folder",
 };
+
+static const Option option_train = {
+    .name = "train",
+    .kind = OPTION_PATH,
+    .value_name = "FILE",
+    .help = "with no BOT: train the bot's judge further, and write its weights as C source",
+};
+
+static bool train(const Arguments *arguments, Error *error) {
+  const Option *const unused[] = {&option_records, &option_threads,  &option_time_scale,
+                                  &option_backend, &option_encoding, &option_json};
+  for (size_t i = 0; i < COUNT_OF(unused); i++) {
+    if (arguments_has(arguments, unused[i])) {
+      return FAIL(error, ERROR_INPUT, "--%s does not apply with --train", unused[i]->name);
+    }
+  }
+  Output output;
+  if (!output_open(&output, arguments_text(arguments, &option_train), error)) {
+    return false;
+  }
+  const int32_t matches = (int32_t)arguments_integer(arguments, &option_matches);
+  Judge judge;
+  judge_load(&judge, &trained_weights);
+  judge_train(&judge, arguments_integer(arguments, &option_seed),
+              (matches + TRAINING_ROUND_MATCHES - 1) / TRAINING_ROUND_MATCHES,
+              arguments_has(arguments, &option_quiet) ? NULL : stderr);
+  judge_write_source(&judge, output.stream);
+  return output_close(&output, true, error);
+}
 
 static bool prepare(const Arguments *arguments, Arena *arena, Plan *plan, Error *error) {
   const bool verbose = arguments_has(arguments, &option_verbose);
@@ -48,6 +78,14 @@ static ExitCode run(const Arguments *arguments, Error *error) {
   Arena arena;
   Plan plan;
   interrupt_catch();
+  const bool training = arguments_has(arguments, &option_train);
+  if (arguments->operand_count != (training ? 0 : SAWS_SIDES)) {
+    error_set(error, ERROR_INPUT, "arena takes two bots, or --train and none");
+    return exit_for(error);
+  }
+  if (training) {
+    return train(arguments, error) ? EXIT_OK : exit_for(error);
+  }
   if (!prepare(arguments, &arena, &plan, error)) {
     return exit_for(error);
   }
@@ -67,7 +105,6 @@ static ExitCode run(const Arguments *arguments, Error *error) {
 const Command arena_command = {
     .name = "arena",
     .operands = "BOT BOT",
-    .least_operands = 2,
     .most_operands = 2,
     .summary = "play many saws matches between two bots",
     .details = "A BOT is built in (gridc, racer, greedy, spoiler, camper or idle), a folder with "
@@ -76,7 +113,7 @@ const Command arena_command = {
     .example = "gridc arena './my-bot --port {port} --token {token}' racer --matches 100",
     .option_groups =
         OPTION_GROUPS(OPTIONS(&option_matches, &option_seed, &option_threads, &option_records,
-                              &option_time_scale, &option_backend, &option_encoding),
+                              &option_time_scale, &option_backend, &option_encoding, &option_train),
                       report_options),
     .run = run,
 };

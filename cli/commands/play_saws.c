@@ -54,6 +54,7 @@ static ExitCode run(const Arguments *arguments, Error *error) {
     show_json(client_to_json(&client), stdout);
   }
   if (begun && !arguments_has(arguments, &option_quiet)) {
+    fputs(played ? "the server closed the connection, so the match is over\n" : "", stderr);
     client_print(&client, stderr);
   }
   client_free(&client);

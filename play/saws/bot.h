@@ -2,6 +2,7 @@
 #pragma once
 
 #include "play/saws/planner.h"
+#include "play/saws/strategy/strategy.h"
 
 typedef struct {
   Timetable *timetable;

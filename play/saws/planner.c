@@ -108,7 +108,8 @@ Planner *planner_new(const Plan *plan, Error *error) {
 void planner_free(Planner *planner) {
   if (has_thread(planner)) {
     pthread_mutex_lock(&planner->lock);
-    planner->closing = planner->deadline.cancelled = true;
+    planner->closing = true;
+    planner->deadline.cancelled = true;
     pthread_cond_signal(&planner->changed);
     pthread_mutex_unlock(&planner->lock);
     thread_join(&planner->thread, &(Error){0});

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "driver/plan.h"
-#include "play/saws/strategy/strategy.h"
+#include "play/saws/strategy/order.h"
+#include "play/saws/strategy/race.h"
 
 typedef enum {
   PLAN_BY_BACKEND,

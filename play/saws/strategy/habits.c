@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define FADING 0.9F
+#define DOUBT 0.15F // the least chance of an aim that is worth following
 
 enum { BEHIND, LEVEL, AHEAD, STANDINGS };
 
@@ -23,8 +24,8 @@ static int32_t situation_of(const Race *race) {
 Habits habits_unknown(void) {
   Habits habits;
   for (int32_t situation = 0; situation < HABIT_SITUATIONS; situation++) {
-    const bool concedes =
-        situation % STANDINGS == BEHIND && situation / STANDINGS % STANDINGS != BEHIND;
+    const bool concedes = situation % STANDINGS == BEHIND &&
+                          situation / (STANDINGS * STANDINGS) % STANDINGS != BEHIND;
     habits.aims[situation][AIM_NEARER] = concedes ? 0.3F : 0.7F;
     habits.aims[situation][AIM_FARTHER] = concedes ? 0.7F : 0.3F;
     habits.aims[situation][AIM_NEITHER] = 0.02F;
@@ -36,16 +37,19 @@ Habits habits_unknown(void) {
 }
 
 static MoveSet moves_for(Timetable *timetable, const Race *race, int32_t aim) {
-  if (aim == AIM_NEITHER) {
+  if (aim == AIM_NEITHER || race->rival == NO_TILE) {
     return 0;
   }
   const int32_t coin = nearer_coin(race->theirs) ^ (aim == AIM_FARTHER);
   return timetable_moves_towards(timetable, race->tick, race->rival, race->coins[coin]);
 }
 
+static int32_t likelier_coin(const float aims[AIM_COUNT]) {
+  return aims[AIM_FARTHER] > aims[AIM_NEARER] ? AIM_FARTHER : AIM_NEARER;
+}
+
 static int32_t likeliest(const float aims[AIM_COUNT]) {
-  const int32_t coin_aim = aims[AIM_FARTHER] > aims[AIM_NEARER] ? AIM_FARTHER : AIM_NEARER;
-  return aims[AIM_NEITHER] > aims[coin_aim] ? AIM_NEITHER : coin_aim;
+  return aims[AIM_NEITHER] > aims[likelier_coin(aims)] ? AIM_NEITHER : likelier_coin(aims);
 }
 
 // Puts the move before all that it was preferred to.
@@ -93,20 +97,22 @@ static int32_t step_for(const Habits *habits, Timetable *timetable, const Race *
   return race->rival;
 }
 
-void habits_guess(const Habits *habits, Timetable *timetable, const Race *race, float least,
-                  Guess *guess) {
+int32_t habits_likeliest(const Habits *habits, Timetable *timetable, const Race *race) {
+  return step_for(habits, timetable, race, likeliest(habits->aims[situation_of(race)]));
+}
+
+int32_t habits_racing(const Habits *habits, Timetable *timetable, const Race *race) {
+  return step_for(habits, timetable, race, likelier_coin(habits->aims[situation_of(race)]));
+}
+
+void habits_guess(const Habits *habits, Timetable *timetable, const Race *race, Guess *guess) {
   const float *aims = habits->aims[situation_of(race)];
-  const int32_t first = race->rival == NO_TILE ? AIM_NEITHER : likeliest(aims);
-  guess->count = 1;
-  guess->tiles[0] = step_for(habits, timetable, race, first);
-  guess->chances[0] = 1;
-  if (race->rival == NO_TILE || least >= 1) {
-    return;
-  }
-  const float enough = least * (aims[AIM_NEARER] + aims[AIM_FARTHER] + aims[AIM_NEITHER]);
-  float total = guess->chances[0] = aims[first];
-  for (int32_t aim = 0; aim < AIM_COUNT; aim++) {
-    if (aim != first && aims[aim] >= enough) {
+  const float enough = DOUBT * (aims[AIM_NEARER] + aims[AIM_FARTHER] + aims[AIM_NEITHER]);
+  float total = 0;
+  guess->count = 0;
+  for (int32_t i = 0; i < AIM_COUNT; i++) {
+    const int32_t aim = (likeliest(aims) + i) % AIM_COUNT;
+    if (aims[aim] >= enough) {
       guess->tiles[guess->count] = step_for(habits, timetable, race, aim);
       total += guess->chances[guess->count++] = aims[aim];
     }

@@ -11,11 +11,18 @@ typedef struct {
   Move preferred[MOVE_COUNT];              // the order in which it picks among equally fast moves
 } Habits;
 
-// Knows nothing but that a player tends to go for the nearest coin that it can win.
+// Knows nothing but that a player tends to go for its nearer coin, unless the other is about to
+// take it.
 Habits habits_unknown(void);
 
 // Learns from the rival's step to `tile` in the tick after `race`.
 void habits_learn(Habits *habits, Timetable *timetable, const Race *race, int32_t tile);
+
+// Where the rival most likely stands after the next tick.
+int32_t habits_likeliest(const Habits *habits, Timetable *timetable, const Race *race);
+
+// The same, given that it goes for a coin.
+int32_t habits_racing(const Habits *habits, Timetable *timetable, const Race *race);
 
 typedef struct {
   int32_t count;
@@ -23,7 +30,5 @@ typedef struct {
   float chances[AIM_COUNT]; // they add up to 1
 } Guess;
 
-// Where the rival stands after the next tick. Beside the likeliest aim, follows those that have at
-// least the chance `least`.
-void habits_guess(const Habits *habits, Timetable *timetable, const Race *race, float least,
-                  Guess *guess);
+// The same for every aim that has a fair chance.
+void habits_guess(const Habits *habits, Timetable *timetable, const Race *race, Guess *guess);

@@ -1,6 +1,7 @@
 // Hidden units are rectified sums of the measures.
 #include "play/saws/strategy/judge.h"
 
+#include <math.h>
 #include <string.h>
 
 void judge_load(Judge *judge, const JudgeWeights *weights) {
@@ -9,6 +10,20 @@ void judge_load(Judge *judge, const JudgeWeights *weights) {
     values[i] = (float)weights->scaled[i] / JUDGE_WEIGHT_SCALE;
   }
   memcpy(judge, values, sizeof values);
+}
+
+void judge_write_source(const Judge *judge, FILE *out) {
+  enum { PER_LINE = JUDGE_UNITS / 3 };
+  float values[JUDGE_WEIGHTS];
+  memcpy(values, judge, sizeof values);
+  fputs("// Written by `gridc arena --train`.\n#include \"play/saws/strategy/judge.h\"\n\n"
+        "// clang-format off\nconst JudgeWeights trained_weights = {{",
+        out);
+  for (int32_t i = 0; i < JUDGE_WEIGHTS; i++) {
+    const float scaled = fmaxf(INT16_MIN, fminf(values[i] * JUDGE_WEIGHT_SCALE, INT16_MAX));
+    fprintf(out, "%s%ld,", i % PER_LINE == 0 ? "\n  " : " ", lrintf(scaled));
+  }
+  fputs("\n}};\n", out);
 }
 
 float judge_value(const Judge *judge, const Outlook *outlook, float hidden[JUDGE_UNITS]) {

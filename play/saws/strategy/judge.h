@@ -3,6 +3,8 @@
 
 #include "play/saws/strategy/outlook.h"
 
+#include <stdio.h>
+
 enum { JUDGE_UNITS = 48 };
 
 typedef struct {
@@ -22,6 +24,9 @@ typedef struct {
 extern const JudgeWeights trained_weights;
 
 void judge_load(Judge *judge, const JudgeWeights *weights);
+
+// Writes the source file that defines trained_weights as this judge.
+void judge_write_source(const Judge *judge, FILE *out);
 
 // Also leaves each hidden unit's activation in `hidden`.
 float judge_value(const Judge *judge, const Outlook *outlook, float hidden[JUDGE_UNITS]);

@@ -127,7 +127,8 @@ static float *add_old_coin(float *out, const Arrivals *we, const Arrivals *they,
   return out;
 }
 
-Outlook outlook_of(const Spawns *spawns, Timetable *timetable, Lull lull, float pace) {
+Outlook outlook_of(const Spawns *spawns, Timetable *timetable, Lull lull, float pace,
+                   float prospects) {
   uint8_t mask[TILE_ROW];
   const float each = spawn_mask(spawns, &lull, mask);
   const int32_t tiles[] = {lull.me, lull.rival};
@@ -148,7 +149,8 @@ Outlook outlook_of(const Spawns *spawns, Timetable *timetable, Lull lull, float 
   *out++ = (float)abs(me.x - rival.x) / 5 - 1;
   *out++ = (float)abs(me.y - rival.y) / 3 - 1;
   *out++ = (float)MAX(-4, MIN(arrivals[1].to_old - arrivals[0].to_old, 4)) / 4;
-  *out = 30 / pace - 2;
+  *out++ = 30 / pace - 2;
+  *out = prospects;
   return outlook;
 }
 

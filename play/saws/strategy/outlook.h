@@ -4,7 +4,7 @@
 
 #include "play/saws/strategy/timetable.h"
 
-enum { OUTLOOK_MEASURES = 50 };
+enum { OUTLOOK_MEASURES = 51 };
 
 typedef struct {
   float measures[OUTLOOK_MEASURES]; // each roughly from -1 to 2
@@ -22,8 +22,9 @@ typedef struct {
   int32_t tick, me, rival, coin; // tiles; `coin` is the one that is left
 } Lull;
 
-// Times are measured in units of `pace`.
-Outlook outlook_of(const Spawns *spawns, Timetable *timetable, Lull lull, float pace);
+// Times are measured in units of `pace`. The prospects of a siege are one more measure.
+Outlook outlook_of(const Spawns *spawns, Timetable *timetable, Lull lull, float pace,
+                   float prospects);
 
 // The chance that `me` cannot be first at either coin within `ticks`. The rival may be NO_TILE.
 float outlook_famine(const Spawns *spawns, Timetable *timetable, Lull lull, int32_t ticks);

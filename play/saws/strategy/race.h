@@ -21,6 +21,16 @@ static inline void race_measure(Race *race, Timetable *timetable) {
   }
 }
 
+// The race a tick later, with its arrivals not yet worked out.
+static inline Race race_next(const Race *race, int32_t me, int32_t rival) {
+  return (Race){
+      .tick = race->tick + 1, .me = me, .rival = rival, .coins = {race->coins[0], race->coins[1]}};
+}
+
+static inline bool race_has_coin(const Race *race, int32_t tile) {
+  return tile == race->coins[0] || tile == race->coins[1];
+}
+
 // Whether the unit is alive and on the board.
 static inline bool unit_in_play(const SawsUnit *unit) {
   return unit->lives > 0 && saws_on_board(unit->at);

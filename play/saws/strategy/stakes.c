@@ -4,8 +4,8 @@
 
 #include "core/memory.h"
 
-// A famine is less than a death: further coins appear, and a spare life may buy one.
-#define FAMINE_COST (DEATH_COST * 0.4F)
+#define RIVAL_COIN_COST 1.2F // a little over 1, so that a coin each is no gain
+#define JOURNEY_COST 0.1F    // of a mean journey's time: the lead that the bot builds meanwhile
 #define VICTORY 50.0F
 
 void stakes_init(Stakes *stakes, Timetable *timetable, const Judge *judge) {
@@ -14,41 +14,62 @@ void stakes_init(Stakes *stakes, Timetable *timetable, const Judge *judge) {
   spawns_init(&stakes->spawns, timetable->floor);
 }
 
-void stakes_update(Stakes *stakes, const Frame *frame, int32_t side) {
+// If the bot must eat first, the rival has the difference to reach the coin that then appears.
+static float siege_prospects(const Stakes *stakes, int32_t my_time, int32_t their_time) {
+  const float journeys = (float)MAX(0, their_time - my_time) / stakes->pace;
+  return stakes->predictable ? 1 / (1 + 3 * journeys * journeys) : 0;
+}
+
+void stakes_update(Stakes *stakes, const Frame *frame, int32_t side, bool predictable) {
   const SawsUnit *me = &frame->units[side], *rival = &frame->units[1 - side];
+  const bool alone = !unit_in_play(rival);
   stakes->pace = timetable_pace(stakes->timetable, frame->tick);
-  stakes->tick_cost = (unit_in_play(rival) ? JOURNEY_COST : 1) / stakes->pace;
-  // A life is kept for a rare chance while many are to come, and spent before it goes to waste.
-  stakes->life_cost = 3.0F - 1.5F * stakes->pace / FAR_ARRIVAL;
-  stakes->lives = me->lives;
+  // Two bots may each wait for the other to take a coin first. Growing impatience ends that.
+  const float waited = (float)(frame->tick - MAX(frame->fed[0], frame->fed[1])) / stakes->pace;
+  const float impatience = predictable ? 0 : 0.1F * (1 + waited * waited);
+  stakes->tick_cost = (alone ? 1 : MIN(JOURNEY_COST + impatience, 1)) / stakes->pace;
+  // The last spare life is kept for a better chance than the first.
+  stakes->life_cost = me->lives >= SAWS_LIVES ? 1.2F : 1.7F;
+  stakes->lives = MIN(me->lives, SAWS_LIVES);
   stakes->lead = me->points - rival->points;
   stakes->my_last_meal = frame_last_meal(frame, side);
   stakes->their_last_meal = frame_last_meal(frame, 1 - side);
+  stakes->famine_tick =
+      alone ? stakes->my_last_meal : MIN(stakes->my_last_meal, stakes->their_last_meal + 1);
+  stakes->predictable = predictable && !alone;
+  stakes->prospects = siege_prospects(stakes, stakes->my_last_meal, stakes->their_last_meal);
 }
 
 // The cost of hunger to the lull's `me`, who has `ticks` left to find a coin.
 static float hunger_cost(const Stakes *stakes, Lull lull, int32_t ticks) {
-  // With time for many journeys, some later coin will do.
+  // With time for several journeys, some later coin will do.
   const float journeys = (float)ticks / stakes->pace;
-  const float urgency = MIN(1, 1.5F - journeys / 2.0F);
+  const float urgency = 1 / (1 + 1 * journeys * journeys) - 0.05F;
   if (urgency <= 0) {
     return 0;
   }
-  return FAMINE_COST * urgency * outlook_famine(&stakes->spawns, stakes->timetable, lull, ticks);
+  return DEATH_COST * urgency * outlook_famine(&stakes->spawns, stakes->timetable, lull, ticks);
+}
+
+float stakes_of_lull(const Stakes *stakes, Lull lull, int32_t my_time, int32_t their_time,
+                     Outlook *outlook) {
+  const Lull reversed = {lull.tick, lull.rival, lull.me, lull.coin};
+  *outlook = outlook_of(&stakes->spawns, stakes->timetable, lull, stakes->pace,
+                        siege_prospects(stakes, my_time, their_time));
+  return hunger_cost(stakes, reversed, their_time) - hunger_cost(stakes, lull, my_time);
 }
 
 static float lull_value(const Stakes *stakes, Lull lull, bool we_ate, bool they_ate) {
   const int32_t my_time = we_ate ? SAWS_STARVATION : stakes->my_last_meal - lull.tick;
-  const float value = -hunger_cost(stakes, lull, my_time);
-  if (lull.rival == NO_TILE) {
-    return value - stakes->tick_cost * outlook_next_coin(&stakes->spawns, stakes->timetable, lull);
-  }
-  const Lull reversed = {lull.tick, lull.rival, lull.me, lull.coin};
   const int32_t their_time = they_ate ? SAWS_STARVATION : stakes->their_last_meal - lull.tick;
-  const Outlook outlook = outlook_of(&stakes->spawns, stakes->timetable, lull, stakes->pace);
+  if (lull.rival == NO_TILE) {
+    return -hunger_cost(stakes, lull, my_time) -
+           stakes->tick_cost * outlook_next_coin(&stakes->spawns, stakes->timetable, lull);
+  }
+  Outlook outlook;
   float hidden[JUDGE_UNITS];
-  return value + hunger_cost(stakes, reversed, their_time) +
-         judge_value(stakes->judge, &outlook, hidden);
+  const float hunger = stakes_of_lull(stakes, lull, my_time, their_time, &outlook);
+  return hunger + judge_value(stakes->judge, &outlook, hidden);
 }
 
 // With both coins gone, one of the next two is tried on tiles all over the board.
@@ -66,16 +87,14 @@ static float empty_board_value(const Stakes *stakes, Lull lull) {
 }
 
 float stakes_after_coin(const Stakes *stakes, const Race *race) {
-  const int32_t *coins = race->coins;
-  const bool we_ate = race->me == coins[0] || race->me == coins[1];
-  const bool they_ate = race->rival == coins[0] || race->rival == coins[1];
   if (race->rival == NO_TILE && stakes->lead + 1 >= 0) {
     return VICTORY;
   }
-  const bool first_gone = race->me == coins[0] || race->rival == coins[0];
-  const Lull lull = {race->tick, race->me, race->rival, coins[first_gone]};
-  if (we_ate && they_ate && race->me != race->rival) {
-    return empty_board_value(stakes, lull);
-  }
-  return (float)we_ate - 1 * (float)they_ate + lull_value(stakes, lull, we_ate, they_ate);
+  const bool we_ate = race_has_coin(race, race->me), they_ate = race_has_coin(race, race->rival);
+  const float gain = (float)we_ate - RIVAL_COIN_COST * (float)they_ate;
+  const bool first_gone = race->me == race->coins[0] || race->rival == race->coins[0];
+  const Lull lull = {race->tick, race->me, race->rival, race->coins[first_gone]};
+  const bool both_gone = we_ate && they_ate && race->me != race->rival;
+  return gain +
+         (both_gone ? empty_board_value(stakes, lull) : lull_value(stakes, lull, we_ate, they_ate));
 }

@@ -69,6 +69,13 @@ static inline float timetable_pace(Timetable *timetable, int32_t tick) {
 
 typedef uint32_t MoveSet; // bit m stands for move m
 
+enum { ALL_MOVES = (1 << MOVE_COUNT) - 1 };
+
+// Of a set that is not empty.
+static inline int32_t first_move(MoveSet moves) {
+  return __builtin_ctz(moves);
+}
+
 static inline bool move_set_has(MoveSet moves, int32_t move) {
   return (moves >> move & 1) != 0;
 }

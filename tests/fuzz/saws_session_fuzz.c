@@ -1,0 +1,47 @@
+// A server's messages to the bot, one a line. Whatever it answers must be a reply that the referee
+// can read, and whatever it records must be a record that can be drawn.
+#include "core/output.h"
+#include "play/saws/client.h"
+#include "play/saws/net/protocol.h"
+#include "play/saws/replay.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void draw(const Capture *record) {
+  Source source = source_from_bytes("record", record->text, record->size);
+  Capture page;
+  capture_open(&page);
+  if (!replay_write_html(&source, page.stream, &(Error){0})) {
+    abort();
+  }
+  capture_close(&page);
+  free(page.text);
+  source_free(&source);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  Settings settings = settings_default();
+  settings.backend = "native";
+  Plan plan;
+  Error error;
+  plan_for_solving(&plan, &settings, &reach_type, &error);
+  Capture record;
+  capture_open(&record);
+  Client client = {.plan = &plan, .record = record.stream};
+  Span rest = {(const char *)data, (const char *)data + size}, line;
+  char *reply;
+  while (span_take_line(&rest, &line) && (reply = client_answer(&client, line, &error))) {
+    if (!protocol_read_reply(span_of(reply), &(Reply){0}, &error)) {
+      abort();
+    }
+    free(reply);
+  }
+  chronicle_close(&client.chronicle, NO_WINNER);
+  capture_close(&record);
+  if (client.chronicle.has_frame) {
+    draw(&record);
+  }
+  free(record.text);
+  client_free(&client);
+  return 0;
+}

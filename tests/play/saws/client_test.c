@@ -1,0 +1,94 @@
+#include "core/output.h"
+#include "play/saws/client.h"
+#include "play/saws/net/protocol.h"
+#include "tests/unit.h"
+
+#include <string.h>
+
+typedef struct {
+  Plan plan;
+  Client client;
+  Error error;
+} Session;
+
+static void session_open(Session *session, FILE *record) {
+  Settings settings = settings_default();
+  settings.backend = "native";
+  assert_true(plan_for_solving(&session->plan, &settings, &reach_type, &session->error));
+  session->client = (Client){.plan = &session->plan, .record = record};
+}
+
+// The bot's move, or MOVE_COUNT if it refuses the message. Frees the message.
+static Move ask(Session *session, char *message) {
+  char *text = client_answer(&session->client, span_of(message), &session->error);
+  Reply reply;
+  const bool answered = text && protocol_read_reply(span_of(text), &reply, &session->error);
+  free(text);
+  free(message);
+  return answered ? move_between((Point){0, 0}, reply.step.offset) : MOVE_COUNT;
+}
+
+// A map that no generator makes: the two bottom rows.
+static char *initial(void) {
+  Game game = game_start(1);
+  for (int32_t tile = 0; tile < SAWS_TILES; tile++) {
+    game.floor[tile] = saws_point(tile).y < 2;
+  }
+  return protocol_state(&game, 0, (const char *const[]){"a", "b"});
+}
+
+#define COINS "{\"x\":10,\"y\":0},{\"x\":19,\"y\":0}"
+
+// The bot stands beside a coin, and a point behind a dead opponent.
+static char *update(int32_t uid, const char *coins, const char *saws) {
+  return text_format("{\"__type\":\"UPDATE\",\"__uid\":%d,"
+                     "\"yourUnit\":{\"x\":9,\"y\":0,\"points\":0,\"lives\":1},"
+                     "\"opponentUnit\":{\"x\":20,\"y\":10,\"points\":1,\"lives\":0},"
+                     "\"coins\":[%s],\"saws\":[%s]}",
+                     uid, coins, saws);
+}
+
+TEST(trusts_and_records_the_saws_that_it_is_shown) {
+  Capture record;
+  capture_open(&record);
+  Session session;
+  session_open(&session, record.stream);
+  assert_int_equal(ask(&session, initial()), MOVE_WAIT);
+  const char *saw = "{\"x\":11,\"y\":1,\"direction\":\"DOWN_LEFT\"}";
+  assert_in_range(ask(&session, update(1, COINS, saw)), MOVE_WAIT, MOVE_LEFT);
+  assert_int_equal(ask(&session, update(2, COINS, "")), MOVE_RIGHT);
+  client_free(&session.client);
+  capture_close(&record);
+  assert_non_null(strstr(record.text, "\"saws\":[[11,1,-1,-1]]"));
+  free(record.text);
+}
+
+static void assert_refuses(Session *session, char *message, const char *cause) {
+  assert_int_equal(ask(session, message), MOVE_COUNT);
+  assert_int_equal(session->error.kind, ERROR_FAILURE);
+  if (!strstr(session->error.message, cause)) {
+    fail_msg("'%s' lacks '%s'", session->error.message, cause);
+  }
+}
+
+TEST(names_what_is_wrong_with_a_message) {
+  Session session;
+  session_open(&session, NULL);
+  assert_refuses(&session, text_format("hello"), "bad JSON");
+  assert_refuses(&session, update(1, COINS, ""), "an UPDATE before INITIAL");
+  assert_int_equal(ask(&session, initial()), MOVE_WAIT);
+  assert_refuses(&session, initial(), "a second INITIAL");
+  assert_refuses(&session, update(1, "", ""), "has 0 coins");
+  assert_int_equal(ask(&session, update(5, COINS, "")), MOVE_RIGHT);
+  assert_refuses(&session, update(5, COINS, ""), "message 5 after message 5");
+  assert_refuses(&session, update(RECORD_MAX_TICKS + 1, COINS, ""), "past the limit");
+  client_free(&session.client);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(trusts_and_records_the_saws_that_it_is_shown),
+      cmocka_unit_test(names_what_is_wrong_with_a_message),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

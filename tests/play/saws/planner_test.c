@@ -1,0 +1,136 @@
+#include "core/random.h"
+#include "driver/method.h"
+#include "play/saws/bot.h"
+#include "play/saws/referee.h"
+#include "tests/unit.h"
+
+#include <math.h>
+#include <semaphore.h>
+
+static Plan plan_of(const char *backend) {
+  Settings settings = settings_default();
+  settings.backend = backend;
+  settings.assist = ASSIST_NONE;
+  Plan plan;
+  assert_true(plan_for_solving(&plan, &settings, &reach_type, &(Error){0}));
+  return plan;
+}
+
+static bool saw_at(int32_t tile, int32_t tick) {
+  for (int32_t i = 0; i < saw_count(tick); i++) {
+    if (saws_tile(saw_scheduled(i, tick).at) == tile) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static void assert_carries_out(const Route *route, const Game *game, const Race *race,
+                               const Order *order) {
+  assert_int_equal(route->count, order->ticks);
+  assert_int_equal(route->tiles[route->count - 1], order->tile);
+  for (int32_t i = 0; i < route->count; i++) {
+    const int32_t from = i == 0 ? race->me : route->tiles[i - 1], to = route->tiles[i];
+    const Move move = move_between(saws_point(from), saws_point(to));
+    assert_true(move_set_has(i == 0 ? order->openings : (1U << MOVE_COUNT) - 1, (int32_t)move));
+    assert_true(game->floor[to] && !saw_at(to, race->tick + 1 + i));
+  }
+}
+
+// An order to go somewhere as fast as the timetable says is possible.
+static Order random_order(Random *random, Timetable *timetable, Race *race) {
+  for (;;) {
+    race->me = random_below(random, SAWS_TILES);
+    const int32_t to = random_below(random, SAWS_TILES);
+    const int32_t ticks = timetable_at(timetable, race->tick)->arrival[race->me][to];
+    const MoveSet moves = timetable_moves_towards(timetable, race->tick, race->me, to);
+    if (timetable->floor[race->me] && ticks <= ORDER_MAX_TICKS) {
+      return (Order){.tile = to, .ticks = ticks, .openings = moves & -moves};
+    }
+  }
+}
+
+TEST(every_backend_finds_the_route_that_the_timetable_promises) {
+  const char *const backends[] = {"picosat", "glpk", "native"};
+  Random random = {1};
+  for (int32_t i = 0; i < test_scaled(6); i++) {
+    const Game game = game_start(i);
+    Timetable *timetable = timetable_new(game.floor);
+    const Plan plan = plan_of(backends[i % 3]);
+    Planner *planner = planner_new(&plan, &(Error){0});
+    Race race = {.tick = random_below(&random, 3000)};
+    for (int32_t round = 0; round < 8; round++) {
+      Order order = random_order(&random, timetable, &race);
+      const Route route = planner_route(planner, timetable, &race, &order, INFINITY);
+      assert_int_equal(route.source, PLAN_BY_BACKEND);
+      assert_carries_out(&route, &game, &race, &order);
+    }
+    planner_free(planner);
+    free(timetable);
+  }
+}
+
+typedef struct {
+  Backend backend;
+  sem_t gate;
+} GatedBackend;
+
+// Heeds no deadline, and fails once it is let through.
+static bool wait_at_gate(const Task *task, Error *error) {
+  sem_wait(&CONTAINER_OF(task->plan->backend, GatedBackend, backend)->gate);
+  return FAIL(error, ERROR_FAILURE, "out of order");
+}
+
+TEST(the_native_search_stands_in_for_a_solver) {
+  GatedBackend gated = {.backend = {"gated", "", MODEL_CNF, wait_at_gate}};
+  sem_init(&gated.gate, 0, 1);
+  Plan plan = plan_of("picosat");
+  plan.backend = &gated.backend;
+  const Game game = game_start(1);
+  Timetable *timetable = timetable_new(game.floor);
+  Planner *planner = planner_new(&plan, &(Error){0});
+  const struct {
+    double seconds;
+    PlanSource source;
+  } steps[] = {
+      {INFINITY, PLAN_FAILED}, {0, PLAN_NO_TIME}, {0.001, PLAN_LATE}, {INFINITY, PLAN_BUSY}};
+  Random random = {2};
+  Race race = {.tick = 900};
+  for (size_t i = 0; i < COUNT_OF(steps); i++) {
+    const Order order = random_order(&random, timetable, &race);
+    const Route route = planner_route(planner, timetable, &race, &order, steps[i].seconds);
+    assert_int_equal(route.source, steps[i].source);
+    assert_carries_out(&route, &game, &race, &order);
+  }
+  sem_post(&gated.gate);
+  planner_free(planner);
+  sem_destroy(&gated.gate);
+  free(timetable);
+}
+
+TEST(the_bot_leaves_the_solver_alone_when_its_time_is_short) {
+  Game game = game_start(3);
+  Timetable *timetable = timetable_new(game.floor);
+  const Plan plan = plan_of("picosat");
+  Bot bot;
+  assert_true(bot_init(&bot, timetable, 0, &plan, &(Error){0}));
+  while (game.frame.tick < 100 && game.winner == NO_WINNER) {
+    const Move move = bot_move(&bot, &game.frame, (Allowance){.scale = 1, .spent = 10});
+    game_advance(&game, (Step[SAWS_SIDES]){step_with((Step){.crossed = 0}, move)});
+  }
+  assert_int_equal(bot.plans[PLAN_BY_BACKEND], 0);
+  assert_in_range(bot.plans[PLAN_NO_TIME], 1, bot.moves / 2);
+  assert_int_equal(game.frame.units[0].lives, SAWS_LIVES);
+  assert_true(game.frame.units[0].points > 0);
+  bot_free(&bot);
+  free(timetable);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_backend_finds_the_route_that_the_timetable_promises),
+      cmocka_unit_test(the_native_search_stands_in_for_a_solver),
+      cmocka_unit_test(the_bot_leaves_the_solver_alone_when_its_time_is_short),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
