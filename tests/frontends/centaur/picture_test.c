@@ -124,7 +124,7 @@ static Capture saved_view(const Canvas *canvas, Point corner, Point size, int32_
 
 static void blot(const Canvas *canvas, Point centre, Point reach, uint8_t grey) {
   for (int32_t y = centre.y - reach.y; y < centre.y + reach.y; y++) {
-    memset(canvas->grey + y * canvas->width + centre.x - reach.x, grey, (size_t)(2 * reach.x));
+    memset(canvas->grey + y * canvas->width + centre.x - reach.x, grey, 2 * (size_t)reach.x);
   }
 }
 

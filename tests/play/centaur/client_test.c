@@ -48,10 +48,8 @@ static char *expand(const char *script) {
 
 typedef struct {
   const char *script;
-  bool stays_open;
-  const char *printed; // or NULL, and then:
-  const char *cause;
-  bool saves;
+  const char *printed, *cause; // one of them
+  bool stays_open, saves;
 } Scene;
 
 static void check_scene(const Scene *scene, const char *save_path) {
@@ -83,19 +81,21 @@ static void check_scene(const Scene *scene, const char *save_path) {
 
 TEST(each_way_for_a_game_to_end) {
   static const Scene scenes[] = {
-      {"Flags look like FCSC{this}\n>>> $F>>> $F>>> Bravo: FCSC{a b}\r\n", true,
-       .printed = "FCSC{a b}\n"},
-      {"$F>>> FCSC{early}", false, .printed = "FCSC{early}\n"},
-      {"$F$F$FFCSC{late}", false, .printed = "FCSC{late}\n"},
-      {"$F$F>>> Well\033 done.\r\nBye.\r\n", false, .printed = "Well? done.\nBye.\n"},
-      {"$F$F>>> ", false, NULL, "closed the connection after 2 of 2 farms", true},
-      {"$F>>> Too slow!\n", false, NULL, "after 1 of 2 farms; it last said 'Too slow!'", true},
-      {"$F>>> Your solution is incorrect.\n", true, NULL, "round 1: the service says", true},
-      {"$F$H", false, NULL, "round 2: the service closed the connection in the middle", true},
-      {"$F$D", true, NULL, "round 2: the farm: ", true},
-      {"$N", true, NULL, "round 1: three barriers cannot split this farm", true},
-      {"FCSC{format}\n", false, NULL, "closed the connection after 0 of 2", false},
-      {"", true, NULL, "silent", false},
+      {"Flags look like FCSC{this}\n>>> $F>>> $F>>> Bravo: FCSC{a b}\r\n", .printed = "FCSC{a b}\n",
+       .stays_open = true},
+      {"$F>>> FCSC{early}", .printed = "FCSC{early}\n"},
+      {"$F$F$FFCSC{late}", .printed = "FCSC{late}\n"},
+      {"$F$F>>> Well\033 done.\r\nBye.\r\n", .printed = "Well? done.\nBye.\n"},
+      {"$F$F>>> ", .cause = "closed the connection after 2 of 2 farms", .saves = true},
+      {"$F>>> Too slow!\n", .cause = "after 1 of 2 farms; it last said 'Too slow!'", .saves = true},
+      {"$F>>> Your solution is incorrect.\n", .cause = "round 1: the service says",
+       .stays_open = true, .saves = true},
+      {"$F$H", .cause = "round 2: the service closed the connection in the middle", .saves = true},
+      {"$F$D", .cause = "round 2: the farm: ", .stays_open = true, .saves = true},
+      {"$N", .cause = "round 1: three barriers cannot split this farm", .stays_open = true,
+       .saves = true},
+      {"FCSC{format}\n", .cause = "closed the connection after 0 of 2"},
+      {"", .cause = "silent", .stays_open = true},
   };
   char folder[] = "/tmp/gridc-client-XXXXXX";
   assert_non_null(mkdtemp(folder));
