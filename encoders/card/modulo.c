@@ -1,5 +1,5 @@
-// The modulo totalizer (Ogawa and others) counts along a balanced tree in two unary digits: a
-// quotient q and a remainder r by a modulus p. For children a and b, and a carry c:
+// The modulo totalizer (Ogawa and others) counts along the geometric tree in two unary digits:
+// a quotient q and a remainder r by a modulus p. For children a and b, and a carry c:
 //
 //   a.r[i] and b.r[j] imply r[i + j] or c,        if i + j < p
 //   a.r[i] and b.r[j] imply c and r[i + j - p],   otherwise
@@ -8,6 +8,7 @@
 // Quotients above the bound's are false. The modulus is the square root of the number of inputs,
 // or for the k-modulo totalizer (Morgado, Ignatiev and Marques-Silva), of the bound.
 #include "encoders/card/cards.h"
+#include "encoders/card/tree.h"
 
 #include <math.h>
 
@@ -67,13 +68,8 @@ static void add_quotients(ClauseSink *sink, Digit a, Digit b, Digit sum, Literal
   }
 }
 
-static Number count_up(const Modulo *modulo, const Literal *literals, int32_t count) {
-  if (count == 1) {
-    return (Number){.remainder = {literals[0], 1}};
-  }
+static Number add(const Modulo *modulo, Number a, Number b, int32_t count) {
   ClauseSink *sink = modulo->sink;
-  const Number a = count_up(modulo, literals, count / 2);
-  const Number b = count_up(modulo, literals + count / 2, count - count / 2);
   Number sum;
   sum.remainder = new_digit(sink, MIN(count, modulo->modulus - 1));
   sum.quotient = new_digit(sink, MIN(count, modulo->k) / modulo->modulus);
@@ -86,6 +82,20 @@ static Number count_up(const Modulo *modulo, const Literal *literals, int32_t co
   add_remainders(modulo, a.remainder, b.remainder, sum.remainder, carry);
   add_quotients(sink, a.quotient, b.quotient, sum.quotient, carry);
   return sum;
+}
+
+static Number count_up(const Modulo *modulo, const CardInput *input) {
+  CountTree tree = tree_geometric(input);
+  Number *sums = NEW(Number, tree.node_count);
+  for (int32_t index = 0; index < tree.node_count; index++) {
+    const TreeNode *node = &tree.nodes[index];
+    sums[index] = node->count == 1 ? (Number){.remainder = {input->literals[tree.order[node->first]], 1}}
+                                   : add(modulo, sums[node->left], sums[node->right], node->count);
+  }
+  const Number total = sums[tree.node_count - 1];
+  free(sums);
+  tree_free(&tree);
+  return total;
 }
 
 static void compare(const Modulo *modulo, int32_t bound, Literal within) {
@@ -119,7 +129,7 @@ static Bounder *encode_with(int32_t modulus, ClauseSink *sink, const CardInput *
   sink_family(sink, "counters of two unary digits: remainders add with a carry into quotients");
   Modulo *modulo = NEW(Modulo, 1);
   *modulo = (Modulo){.bounder = {at_most, destroy}, .sink = sink, .modulus = modulus, .k = k};
-  modulo->total = count_up(modulo, input->literals, input->count);
+  modulo->total = count_up(modulo, input);
   sink_family(sink, "the total's digits do not pass the bound's");
   compare(modulo, k, LITERAL_TRUE);
   return &modulo->bounder;

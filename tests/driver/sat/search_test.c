@@ -13,11 +13,6 @@ typedef struct {
   Statistics statistics;
 } Outcome;
 
-static int32_t scaled(int32_t cases) {
-  const char *scale = getenv("GRIDC_TEST_SCALE");
-  return cases * (scale ? (int32_t)strtol(scale, NULL, 10) : 1);
-}
-
 // Rows draw their columns from a window, so that the problem has regions.
 static Problem random_cover(Random *random, int32_t columns, int32_t rows) {
   Problem problem = {.type = &set_cover_type, .limit = UNBOUNDED};
@@ -170,7 +165,7 @@ static void assert_every_plan_solves(const Problem *problem, int32_t optimum, Ra
 
 TEST(covers_agree_with_brute_force) {
   Random random = {1};
-  for (int32_t round = 0; round < scaled(40); round++) {
+  for (int32_t round = 0; round < test_scaled(40); round++) {
     Problem problem = random_cover(&random, 1 + round % 14, random_below(&random, 20));
     if (round % 10 == 9) {
       lists_close(&problem.cover.columns_of_row);
@@ -192,7 +187,7 @@ static void assert_agrees_with_native(Problem problem, Random *random) {
 
 TEST(larger_covers_cuts_and_routes_agree_with_native_methods) {
   Random random = {2};
-  for (int32_t round = 0; round < scaled(12); round++) {
+  for (int32_t round = 0; round < test_scaled(12); round++) {
     assert_agrees_with_native(random_cover(&random, 36, 40), &random);
     assert_agrees_with_native(random_cut(&random), &random);
     assert_agrees_with_native(random_reach(&random), &random);
@@ -212,7 +207,7 @@ static bool whole_model_is_satisfiable(const Problem *problem, const Plan *plan,
 
 TEST(whole_models_are_satisfiable_from_the_optimum_on) {
   Random random = {3};
-  for (int32_t round = 0; round < scaled(60); round++) {
+  for (int32_t round = 0; round < test_scaled(60); round++) {
     Problem problem = random_cover(&random, 14, 5 + random_below(&random, 20));
     const int32_t optimum = smallest_cover(&problem.cover);
     Plan plan = plan_for(&problem);

@@ -21,11 +21,6 @@ typedef struct {
   CardInput input;
 } Case;
 
-static int32_t scaled(int32_t cases) {
-  const char *scale = getenv("GRIDC_TEST_SCALE");
-  return cases * (scale ? (int32_t)strtol(scale, NULL, 10) : 1);
-}
-
 static void case_init(Case *test, int32_t count, Random *random) {
   *test = (Case){.variables = count};
   for (int32_t i = 0; i < count; i++) {
@@ -108,7 +103,7 @@ static void assert_every_bound(const Card *card, const Case *test, Random *rando
 TEST(cards_mean_at_most_k) {
   Random random = {1};
   for (size_t index = 0; index == 0 || card_at(index - 1); index++) {
-    for (int32_t count = 0; count <= EXHAUSTIVE + (scaled(1) > 1 ? 3 : 0); count++) {
+    for (int32_t count = 0; count <= EXHAUSTIVE + (test_scaled(1) > 1 ? 3 : 0); count++) {
       Case test;
       case_init(&test, count, &random);
       assert_every_bound(card_at(index), &test, &random);
@@ -129,7 +124,7 @@ static void choose_values(bool *values, int32_t count, int32_t chosen, Random *r
 TEST(large_cards_part_k_from_one_more) {
   Random random = {2};
   for (size_t index = 0; card_at(index); index++) {
-    for (int32_t round = 0; round < scaled(12); round++) {
+    for (int32_t round = 0; round < test_scaled(12); round++) {
       Case test;
       case_init(&test, 8 + random_below(&random, 90), &random);
       const int32_t k = 1 + random_below(&random, test.variables - 1);
@@ -239,7 +234,7 @@ TEST(cards_propagate_just_where_they_claim_to) {
   Random random = {5};
   for (size_t index = 0; card_at(index); index++) {
     bool always = true;
-    for (int32_t round = 0; round < scaled(60); round++) {
+    for (int32_t round = 0; round < test_scaled(60); round++) {
       Case test;
       case_init(&test, 2 + round % 60, &random);
       const int32_t k = 1 + random_below(&random, test.variables - 1);
