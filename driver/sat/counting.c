@@ -30,13 +30,20 @@ bool counting_fits(const Plan *plan, const Formula *formula, int32_t bound) {
              room_for_clauses(plan, formula);
 }
 
+static bool has_oracle(const Plan *plan) {
+  return plan->assist == ASSIST_BOUNDS && plan->method->region_oracle;
+}
+
+bool counting_uses_regions(const Plan *plan, const Formula *formula, int32_t bound) {
+  return has_oracle(plan) && choose_card(plan, formula, bound)->uses_regions;
+}
+
 CardInput counting_input(const Problem *problem, const Plan *plan, const Formula *formula) {
-  const bool assisted = plan->assist == ASSIST_BOUNDS && plan->method->region_oracle;
   return (CardInput){
       .literals = formula->costs.at,
       .count = formula->costs.count,
       .at = formula->cost_at,
-      .oracle = assisted ? plan->method->region_oracle(problem, formula->sink->deadline) : NULL,
+      .oracle = has_oracle(plan) ? plan->method->region_oracle(problem, formula->sink->deadline) : NULL,
       .groups = formula->cost_groups,
   };
 }

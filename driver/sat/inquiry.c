@@ -6,11 +6,15 @@
 
 static const char method_name[] = "picosat";
 
-static void record_statistics_of(const Inquiry *inquiry) {
-  Record *record = inquiry->task->record;
+static void record_size(const Inquiry *inquiry) {
   const ClauseSink *sink = inquiry->formula.sink;
+  record_model(inquiry->task->record, (ModelSize){sink->variable_count, sink->clause_count, sink->literal_count});
+}
+
+static void record_work(const Inquiry *inquiry) {
+  Record *record = inquiry->task->record;
   const SatCounters counters = sat_counters(inquiry->solver);
-  record_model(record, (ModelSize){sink->variable_count, sink->clause_count, sink->literal_count});
+  record_size(inquiry);
   record_stage(record, "encode", clock_seconds() - inquiry->started - inquiry->solving_seconds);
   record_stage(record, "solve", inquiry->solving_seconds);
   record_counter(record, "sat_calls", counters.calls);
@@ -43,7 +47,7 @@ bool inquiry_run(const Task *task, bool whole, InquirySearch *search, Error *err
 
   const bool succeeded = search(&inquiry, error);
 
-  record_statistics_of(&inquiry);
+  record_work(&inquiry);
   if (inquiry.separator) {
     inquiry.separator->destroy(inquiry.separator);
   }
@@ -120,10 +124,7 @@ static bool publish_model(Inquiry *inquiry, Error *error) {
 
 SatOutcome inquiry_solve(Inquiry *inquiry, const Literal *assumptions, int32_t count,
                          Error *error) {
-  const ClauseSink *sink = inquiry->formula.sink;
-  // Before the call, so that a solver that is abandoned at the deadline has left its model's size.
-  record_model(inquiry->task->record,
-               (ModelSize){sink->variable_count, sink->clause_count, sink->literal_count});
+  record_size(inquiry); // now, as the solver may be abandoned at the deadline
   const double started = clock_seconds();
   SatOutcome outcome = SAT_STOPPED;
   do {
@@ -157,6 +158,9 @@ static bool lower_ceiling(Inquiry *inquiry, Error *error) {
   const int32_t wanted = record_wanted(task->record);
   if (!inquiry->bounder) {
     inquiry->ceiling = wanted;
+    if (wanted < inquiry->formula.costs.count && counting_uses_regions(task->plan, &inquiry->formula, wanted)) {
+      record_credit(task->record, "native");
+    }
     return counting_start(task->problem, task->plan, &inquiry->formula, wanted, &inquiry->bounder,
                           error);
   }

@@ -18,6 +18,7 @@ typedef struct Card {
   const char *name, *description;
   const char *growth; // of the number of clauses, such as "n k"
   bool propagates;    // with k inputs true, unit propagation sets the rest false
+  bool uses_regions;  // asks the input's oracle
   // Both are for 0 < k < count; the functions below handle the rest.
   Bounder *(*encode)(ClauseSink *sink, const CardInput *input, int32_t k);
   double (*estimate)(int32_t count, int32_t k);

@@ -46,6 +46,7 @@ const Card totalizer_card = {
     .description = "unary counts along a balanced tree (Bailleux and Boufkhad)",
     .growth = "n k",
     .propagates = true,
+    .uses_regions = true,
     .encode = encode_balanced,
     .estimate = estimate_balanced,
 };
@@ -55,6 +56,7 @@ const Card geometric_card = {
     .description = "a totalizer whose nodes count compact regions of the puzzle",
     .growth = "n k",
     .propagates = true,
+    .uses_regions = true,
     .encode = encode_geometric,
     .estimate = estimate_balanced,
 };

@@ -2,12 +2,14 @@
 // constraints with the outside can be met. So the best tree has nodes with short borders.
 //
 // Regions grow from single inputs, in rounds: two merge if each is the other's closest. Closeness
-// is the groups that they share, each weighted by how few other regions it touches, over the
-// product of their sizes. What no group ties together is then joined by position, halving the
-// longer side of the bounding box; or without positions, in the given order.
+// is the share of their borders that they have in common, over their mean size; a group counts for
+// less the more regions it touches. What no group ties together is then joined by position, halving
+// the longer side of the bounding box; or without positions, in the given order.
 #include "encoders/card/tree.h"
 
 #include "core/random.h"
+
+#include <math.h>
 
 enum {
   WIDEST_GROUP = 64,     // one that touches more regions says little, at a quadratic cost
@@ -90,7 +92,8 @@ static int32_t *find_closest(Growth *growth) {
     double best = 0;
     for (int32_t i = 0; i < neighbours.count; i++) {
       const int32_t other = neighbours.at[i];
-      const double closeness = shared[other] / (size_of(growth, region) * size_of(growth, other));
+      const double borders = (double)lists_size(&groups_of, region) + lists_size(&groups_of, other);
+      const double closeness = shared[other] / (borders * sqrt(size_of(growth, region) * size_of(growth, other)));
       shared[other] = 0;
       if (other != region &&
           (closeness > best ||
