@@ -43,7 +43,8 @@ CardInput counting_input(const Problem *problem, const Plan *plan, const Formula
       .literals = formula->costs.at,
       .count = formula->costs.count,
       .at = formula->cost_at,
-      .oracle = has_oracle(plan) ? plan->method->region_oracle(problem, formula->sink->deadline) : NULL,
+      .oracle =
+          has_oracle(plan) ? plan->method->region_oracle(problem, formula->sink->deadline) : NULL,
       .groups = formula->cost_groups,
   };
 }

@@ -8,7 +8,8 @@ static const char method_name[] = "picosat";
 
 static void record_size(const Inquiry *inquiry) {
   const ClauseSink *sink = inquiry->formula.sink;
-  record_model(inquiry->task->record, (ModelSize){sink->variable_count, sink->clause_count, sink->literal_count});
+  record_model(inquiry->task->record,
+               (ModelSize){sink->variable_count, sink->clause_count, sink->literal_count});
 }
 
 static void record_work(const Inquiry *inquiry) {
@@ -158,7 +159,8 @@ static bool lower_ceiling(Inquiry *inquiry, Error *error) {
   const int32_t wanted = record_wanted(task->record);
   if (!inquiry->bounder) {
     inquiry->ceiling = wanted;
-    if (wanted < inquiry->formula.costs.count && counting_uses_regions(task->plan, &inquiry->formula, wanted)) {
+    if (wanted < inquiry->formula.costs.count &&
+        counting_uses_regions(task->plan, &inquiry->formula, wanted)) {
       record_credit(task->record, "native");
     }
     return counting_start(task->problem, task->plan, &inquiry->formula, wanted, &inquiry->bounder,

@@ -89,8 +89,9 @@ static Number count_up(const Modulo *modulo, const CardInput *input) {
   Number *sums = NEW(Number, tree.node_count);
   for (int32_t index = 0; index < tree.node_count; index++) {
     const TreeNode *node = &tree.nodes[index];
-    sums[index] = node->count == 1 ? (Number){.remainder = {input->literals[tree.order[node->first]], 1}}
-                                   : add(modulo, sums[node->left], sums[node->right], node->count);
+    sums[index] = node->count == 1
+                      ? (Number){.remainder = {input->literals[tree.order[node->first]], 1}}
+                      : add(modulo, sums[node->left], sums[node->right], node->count);
   }
   const Number total = sums[tree.node_count - 1];
   free(sums);

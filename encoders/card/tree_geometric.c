@@ -93,7 +93,8 @@ static int32_t *find_closest(Growth *growth) {
     for (int32_t i = 0; i < neighbours.count; i++) {
       const int32_t other = neighbours.at[i];
       const double borders = (double)lists_size(&groups_of, region) + lists_size(&groups_of, other);
-      const double closeness = shared[other] / (borders * sqrt(size_of(growth, region) * size_of(growth, other)));
+      const double closeness =
+          shared[other] / (borders * sqrt(size_of(growth, region) * size_of(growth, other)));
       shared[other] = 0;
       if (other != region &&
           (closeness > best ||
