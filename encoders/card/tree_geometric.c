@@ -176,7 +176,7 @@ CountTree tree_geometric(const CardInput *input) {
     growth.groups = regroup(input->groups, NULL, input->count);
     growth.work_left = (int64_t)WORK_PER_MEMBER * (growth.groups.items.count + input->count);
   }
-  while (growth.work_left > 0 && merge_closest(&growth)) {
+  while (growth.groups.count > 0 && growth.work_left > 0 && merge_closest(&growth)) {
   }
   join_by_position(&growth.forest, growth.regions, growth.count);
   tree_finish(&growth.forest);
