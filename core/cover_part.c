@@ -43,7 +43,7 @@ static IntVec number_columns(CoverCutter *cutter, const int32_t *rows, int32_t c
                              const bool *banned) {
   const Lists *lists = &cutter->whole->columns_of_row;
   int32_t *slot = cutter->slot;
-  IntVec columns = {0};
+  IntVec columns = {NEW(int32_t, count), 0, (size_t)count};
   for (int32_t i = 0; i < count; i++) {
     RESERVE(int32_t, columns.at, columns.capacity, columns.count + lists_size(lists, rows[i]));
     const int32_t *end = lists_end(lists, rows[i]);

@@ -44,7 +44,8 @@ static bool add_if_violated(Regions *regions, const int32_t *rows, int32_t count
     for (int32_t i = 0; i < part.origin.count; i++) {
       program_term(regions->program, part.origin.at[i], 1);
     }
-    program_row(regions->program, NAME("region", regions->added++), AT_LEAST, least);
+    program_row(regions->program, NAME("region", regions->added), AT_LEAST, least);
+    regions->added++;
   }
   cover_part_free(&part);
   return is_violated;

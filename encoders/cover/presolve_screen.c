@@ -71,6 +71,7 @@ static bool screen_rows(Work *work, Error *error) {
   const SetCover *cover = screen->cover;
   uint32_t *label = NEW(uint32_t, cover->row_count);
   uint32_t labels = 1;
+  uint64_t words[MAX_NEARBY] = {0};
   int64_t first = 0;
   while ((first = atomic_fetch_add(&screen->next_row, ROWS_PER_SHARE)) < cover->row_count &&
          !deadline_passed(screen->deadline)) {
@@ -80,7 +81,6 @@ static bool screen_rows(Work *work, Error *error) {
     }
     const int32_t end = (int32_t)MIN(first + ROWS_PER_SHARE, cover->row_count);
     for (int32_t row = (int32_t)first; row < end; row++) {
-      uint64_t words[MAX_NEARBY];
       if (lists_size(&cover->columns_of_row, row) <= MAX_NEARBY &&
           describe_columns(cover, row, label, &labels, words)) {
         judge_columns(screen, row, words);
