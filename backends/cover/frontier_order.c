@@ -26,6 +26,7 @@ typedef struct {
   int64_t *height;
   int32_t *gain; // for a row in the frontier, its neighbours that are still ahead
   uint8_t *stage;
+  IntVec springs; // rows, lowest first, where a second front may open; empty for a single front
   int32_t frontier[MASK_SLOTS];
   int32_t width;
   double states_at[MASK_SLOTS + 1];
@@ -116,7 +117,7 @@ static void set_heights(Sweeper *sweeper, int32_t attempt) {
   }
   Point slope = first[attempt % 4];
   if (attempt >= 4) {
-    const int32_t tilt = random_below(&sweeper->random, 65) - 32;
+    const int32_t tilt = random_below(&sweeper->random, 129) - 64;
     slope = attempt % 4 < 2 ? (Point){slope.x, tilt} : (Point){tilt, slope.y};
   }
   if (!is_wider_than_high(cover)) {
@@ -126,6 +127,26 @@ static void set_heights(Sweeper *sweeper, int32_t attempt) {
     const Point at = cover->row_at[row];
     sweeper->height[row] = (int64_t)slope.x * at.x + (int64_t)slope.y * at.y;
   }
+}
+
+// A sweep that climbs from many places at once keeps to two fronts where corridors branch.
+static void open_springs(Sweeper *sweeper) {
+  const int32_t count = sweeper->cover->row_count;
+  int64_t low = INT64_MAX;
+  int64_t high = INT64_MIN;
+  for (int32_t row = 0; row < count; row++) {
+    low = MIN(low, sweeper->height[row]);
+    high = MAX(high, sweeper->height[row]);
+  }
+  Lists level_of = {0};
+  for (int32_t row = 0; row < count; row++) {
+    vec_push(&level_of.items, (int32_t)((sweeper->height[row] - low) / ((high - low) / count + 1)));
+    lists_close(&level_of);
+  }
+  Lists levels = lists_transpose(&level_of, count);
+  vec_append(&sweeper->springs, levels.items.at, count);
+  lists_free(&levels);
+  lists_free(&level_of);
 }
 
 static bool admit(Sweeper *sweeper, int32_t row) {
@@ -159,6 +180,23 @@ static int32_t take_cheapest(Sweeper *sweeper, int64_t price) {
   return row;
 }
 
+// Opens a front at the lowest row that is still ahead, if all the frontier has climbed past it.
+static bool admit_spring(Sweeper *sweeper, int32_t *next) {
+  const IntVec *springs = &sweeper->springs;
+  while (*next < springs->count && sweeper->stage[springs->at[*next]] != AHEAD) {
+    ++*next;
+  }
+  if (*next == springs->count) {
+    return true;
+  }
+  for (int32_t i = 0; i < sweeper->width; i++) {
+    if (sweeper->height[sweeper->frontier[i]] <= sweeper->height[springs->at[*next]]) {
+      return true;
+    }
+  }
+  return admit(sweeper, springs->at[*next]);
+}
+
 static int32_t reset(Sweeper *sweeper) {
   int32_t lowest = 0;
   for (int32_t row = 0; row < sweeper->cover->row_count; row++) {
@@ -174,11 +212,14 @@ static int32_t reset(Sweeper *sweeper) {
 static bool sweep(Sweeper *sweeper, int64_t price, double to_beat, FrontierOrder *order) {
   *order = (FrontierOrder){.rows = {order->rows.at, 0, order->rows.capacity}};
   admit(sweeper, reset(sweeper));
-  for (int32_t ahead = 0; order->rows.count < sweeper->cover->row_count;) {
+  for (int32_t ahead = 0, spring = 0; order->rows.count < sweeper->cover->row_count;) {
     for (; sweeper->width == 0; ahead++) {
       if (sweeper->stage[ahead] == AHEAD) {
         admit(sweeper, ahead);
       }
+    }
+    if (!admit_spring(sweeper, &spring)) {
+      return false;
     }
     const int32_t row = take_cheapest(sweeper, price);
     vec_push(&order->rows, row);
@@ -203,14 +244,19 @@ static bool try_sweeps(Sweeper *sweeper, int32_t sweeps, FrontierOrder *best) {
   double to_beat = 1e300;
   for (int32_t attempt = 0; attempt < sweeps && !deadline_passed(sweeper->deadline); attempt++) {
     set_heights(sweeper, attempt);
-    const int64_t price = attempt < 4 ? FIRST_PRICE : 1 + random_below(&sweeper->random, MAX_PRICE);
+    int64_t price = attempt < 4 ? FIRST_PRICE : 1 + random_below(&sweeper->random, MAX_PRICE);
+    sweeper->springs.count = 0;
+    if (attempt >= 4 && attempt % 3 == 0) {
+      open_springs(sweeper);
+      price /= 8;
+    }
     if (sweep(sweeper, price, to_beat, &trial)) {
       const FrontierOrder beaten = *best;
       *best = trial;
       trial = beaten;
       to_beat = best->effort;
     }
-    if (to_beat < 10 * sweep_cost * (attempt + 1) || (attempt == 3 && !best->rows.count)) {
+    if (to_beat < 10 * sweep_cost * (attempt + 1) || (attempt == 15 && !best->rows.count)) {
       break;
     }
   }
@@ -255,6 +301,7 @@ bool frontier_order_find(const SetCover *cover, int32_t sweeps, const Deadline *
   free(sweeper.height);
   free(sweeper.gain);
   free(sweeper.stage);
+  vec_free(&sweeper.springs);
   return found;
 }
 
