@@ -8,10 +8,12 @@
 
 #include <string.h>
 
-#define GROWTH_PER_SLOT 1.17     // of the number of states, as measured on random maps
-#define STATES_PER_ROW_SWEPT 3.0 // what a sweep costs, in states
-#define MAX_CHOICES 1000         // columns of a row; a search compares them in pairs
-#define HEIGHT_UNIT 64           // of one step on the map
+#define GROWTH_PER_SLOT 1.17      // of the number of states, as measured on random maps
+#define EFFORT_PER_ROW_SWEPT 30.0 // a search ten times as dear as the sweeps so far earns another
+#define STRAIGHT_SWEEPS 4
+#define LARGE_ROWS 20000
+#define MAX_CHOICES 1000 // columns of a row; a search compares them in pairs
+#define HEIGHT_UNIT 64   // of one step on the map
 #define FIRST_PRICE (6 * HEIGHT_UNIT)
 #define MAX_PRICE (20 * HEIGHT_UNIT)
 
@@ -108,7 +110,7 @@ static bool is_wider_than_high(const SetCover *cover) {
 
 // The first sweeps run along and across the longer side, and later ones at random angles.
 static void set_heights(Sweeper *sweeper, int32_t attempt) {
-  static const Point first[] = {{64, 1}, {-64, -1}, {1, 64}, {-1, -64}};
+  static const Point first[STRAIGHT_SWEEPS] = {{64, 1}, {-64, -1}, {1, 64}, {-1, -64}};
   const SetCover *cover = sweeper->cover;
   if (!cover->row_at || attempt % 8 == 7) {
     const int32_t start = random_below(&sweeper->random, cover->row_count);
@@ -116,7 +118,7 @@ static void set_heights(Sweeper *sweeper, int32_t attempt) {
     return;
   }
   Point slope = first[attempt % 4];
-  if (attempt >= 4) {
+  if (attempt >= STRAIGHT_SWEEPS) {
     const int32_t tilt = random_below(&sweeper->random, 129) - 64;
     slope = attempt % 4 < 2 ? (Point){slope.x, tilt} : (Point){tilt, slope.y};
   }
@@ -239,16 +241,19 @@ static bool sweep(Sweeper *sweeper, int64_t price, double to_beat, FrontierOrder
 }
 
 static bool try_sweeps(Sweeper *sweeper, int32_t sweeps, FrontierOrder *best) {
-  const double sweep_cost = STATES_PER_ROW_SWEPT * sweeper->cover->row_count;
+  const int32_t rows = sweeper->cover->row_count;
+  // The straight sweeps fail early on a wide problem, whereas the others read all of it.
+  const int32_t patience = rows > LARGE_ROWS ? STRAIGHT_SWEEPS : 4 * STRAIGHT_SWEEPS;
   FrontierOrder trial = {0};
   double to_beat = 1e300;
   for (int32_t attempt = 0; attempt < sweeps && !deadline_passed(sweeper->deadline); attempt++) {
     set_heights(sweeper, attempt);
-    int64_t price = attempt < 4 ? FIRST_PRICE : 1 + random_below(&sweeper->random, MAX_PRICE);
+    int64_t price =
+        attempt < STRAIGHT_SWEEPS ? FIRST_PRICE : 1 + random_below(&sweeper->random, MAX_PRICE);
     sweeper->springs.count = 0;
-    if (attempt >= 4 && attempt % 3 == 0) {
+    if (attempt >= STRAIGHT_SWEEPS && attempt % 3 == 0) {
       open_springs(sweeper);
-      price /= 8;
+      price /= 8; // so that the fronts keep level
     }
     if (sweep(sweeper, price, to_beat, &trial)) {
       const FrontierOrder beaten = *best;
@@ -256,7 +261,8 @@ static bool try_sweeps(Sweeper *sweeper, int32_t sweeps, FrontierOrder *best) {
       trial = beaten;
       to_beat = best->effort;
     }
-    if (to_beat < 10 * sweep_cost * (attempt + 1) || (attempt == 15 && !best->rows.count)) {
+    if (best->rows.count ? to_beat < EFFORT_PER_ROW_SWEPT * rows * (attempt + 1)
+                         : attempt + 1 == patience) {
       break;
     }
   }
