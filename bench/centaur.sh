@@ -22,7 +22,7 @@ large_farm() {
   native=$(median_seconds 3 "$GRIDC" solve "$farm" --backend native --no-presolve)
   peak=$(measure "$GRIDC" solve "$farm")
   if [ -n "$peer" ]; then
-    theirs=$(median_seconds $(($1 > 1000 ? 1 : 3)) "$peer" "$farm")
+    theirs=$(median_seconds 3 "$peer" "$farm")
     ratio=$(calc "$theirs / $ours" %.1f)
     [ "$(cat "$WORK/out")" = "$optimum" ] || {
       echo "LEMON finds a cut of $(cat "$WORK/out"), and gridc one of $optimum" >&2
@@ -49,7 +49,7 @@ game() {
 heading Farm 'Smallest cut' 'Default, s' 'ns a field' MB '--barriers min, s' 'Sweep alone, s' \
   'LEMON, s' 'LEMON / default'
 for crossing in 3 4; do
-  for side in 100 300 1000 2000; do
+  for side in 100 300 1000; do
     large_farm "$side" "$crossing"
   done
 done

@@ -22,8 +22,18 @@ static const FarmPuzzle *farm_puzzle(const Puzzle *puzzle) {
   return CONTAINER_OF(puzzle, const FarmPuzzle, puzzle);
 }
 
+// No other puzzle comes as a picture, so one in the wrong format is a farm too, and is told so.
+static bool is_picture(Span bytes) {
+  static const char *const other_formats[] = {"\xff\xd8\xff", "GIF8", "RIFF", "BM"};
+  bool other = false;
+  for (size_t i = 0; i < COUNT_OF(other_formats); i++) {
+    other = other || span_starts_with(bytes, other_formats[i]);
+  }
+  return other || picture_is_png(bytes);
+}
+
 static bool recognise(const Source *source) {
-  return source->binary ? picture_is_png(source_span(source))
+  return source->binary ? is_picture(source_span(source))
                         : text_recognise(source) || block_recognise(source);
 }
 
@@ -35,7 +45,7 @@ static bool read_picture(const Source *source, Farm *farm, Error *error) {
   const bool read =
       picture_is_png(source_span(source))
           ? picture_read_png(source_span(source), farm, error)
-          : FAIL(error, ERROR_INPUT, "a farm's picture must be a PNG, and this is none");
+          : FAIL(error, ERROR_INPUT, "a farm's picture must be a PNG, and this is not one");
   if (!read) {
     error_prefix(error, "%s", source->name);
   }

@@ -55,6 +55,7 @@ test_pictures_and_blocks() {
   refused "$(head -n 9 block.txt)" 'farm.txt:2:1: this block is cut short'
   refused "$(sed '4s/./*/' block.txt)" 'farm.txt:4:1: expected base64'
   refused "$(sed 9d block.txt)" 'farm.txt: the '
+  refused '\xff\xd8\xff\xe0\x00\x10JFIF' 'must be a PNG'
 }
 
 test_blocks_in_a_pipe_are_answered_as_they_come() {
