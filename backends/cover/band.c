@@ -11,8 +11,8 @@
 #define FIRST_TOLERANCE (COVER_UNIT / 8)
 #define GROWTH_BETWEEN_SIEVES 4
 #define ROWS_BETWEEN_SIEVES 64 // at most, which keeps the costs small
-#define WORK_PER_ROW 250
-#define WORK_PER_STATE 20
+#define WORK_PER_ROW 180
+#define WORK_PER_STATE 14
 #define WORK_BETWEEN_POLLS 1000000
 #define NO_TRAIL (-1)
 

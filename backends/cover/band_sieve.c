@@ -7,8 +7,8 @@
 
 #define PAGE_STATES 64
 #define INSERTION_SORT_LIMIT 4
-#define WORK_PER_STATE 60
-#define WORK_PER_WALK 25
+#define WORK_PER_STATE 42
+#define WORK_PER_WALK 22
 
 struct BandPage {
   uint64_t covering[BAND_SPAN];

@@ -3,6 +3,7 @@
 // So the work goes where it pays on this problem at this stage, and no line ever starves.
 #include "driver/cover/refine.h"
 
+#include "backends/cover/anneal.h"
 #include "backends/cover/greedy.h"
 #include "backends/cover/local_search.h"
 #include "backends/cover/tiles.h"
@@ -11,16 +12,22 @@
 
 #include <math.h>
 
-#define MEMORY_OF_RATES 0.7 // the weight of a line's past, at each of its turns
+#define MEMORY_OF_RATES 0.7   // the weight of a line's past, at each of its turns
+#define NEGLIGIBLE_RATE 1e-11 // a column in 100 seconds
 
 // Tiles are measured in a column's reach. Their effort grows with each round.
 #define SEARCH_TILE_SIDE 10
 #define SEARCH_FIRST_STEPS 30
-#define SEARCH_MOST_STEPS 5000
+#define SEARCH_MORE_STEPS 4
 #define BEAM_TILE_LENGTH 30
+#define BEAM_WIDTH_PER_BIT 1.6 // of the number of states
 #define BEAM_FIRST_STATES 16
-#define BEAM_MOST_STATES 1024
-#define WHOLE_STEPS 20000
+#define BEAM_MORE_STATES 2
+#define LAST_GROWING_ROUND 1000
+
+#define WHOLE_SEARCH_STEPS 20000
+#define FIRST_COOLING_SWEEPS 64 // each cooling is twice as slow as the last
+#define ANNEALING_WORK 5000000
 
 typedef struct {
   double gain; // in columns
@@ -29,6 +36,7 @@ typedef struct {
 
 typedef struct {
   Progress (*step)(Refiner *refiner, int32_t turn, int32_t threads);
+  bool (*suits)(const Refiner *refiner);
   double least_share; // of the work of the fastest line
 } Attack;
 
@@ -39,7 +47,7 @@ typedef struct {
   double charged;
 } Line;
 
-#define MAX_LINES 3
+#define MAX_LINES 6
 
 struct Refiner {
   Task task;
@@ -48,6 +56,8 @@ struct Refiner {
   Climb *climb;
   Solution solution;   // the best, even if it is above the record's limit
   LocalSearch *search; // over the whole, where there are no tiles
+  Annealer *annealer;
+  int64_t cooling_sweeps, sweeps_left;
   Random random;
   Line lines[MAX_LINES];
   int32_t line_count;
@@ -74,7 +84,7 @@ static Progress run_tiles(Refiner *refiner, TileRound round) {
 }
 
 static Progress search_tiles(Refiner *refiner, int32_t turn, int32_t threads) {
-  const int32_t steps = SEARCH_FIRST_STEPS + 4 * MIN(turn, SEARCH_MOST_STEPS / 4);
+  const int32_t steps = SEARCH_FIRST_STEPS + SEARCH_MORE_STEPS * MIN(turn, LAST_GROWING_ROUND);
   return run_tiles(refiner, (TileRound){.method = TILES_BY_LOCAL_SEARCH,
                                         .width = SEARCH_TILE_SIDE,
                                         .length = SEARCH_TILE_SIDE,
@@ -83,9 +93,9 @@ static Progress search_tiles(Refiner *refiner, int32_t turn, int32_t threads) {
 }
 
 static Progress sweep_tiles(Refiner *refiner, int32_t turn, int32_t threads) {
-  const int32_t states = MIN(BEAM_FIRST_STATES + 2 * turn, BEAM_MOST_STATES);
+  const int32_t states = BEAM_FIRST_STATES + BEAM_MORE_STATES * MIN(turn, LAST_GROWING_ROUND);
   return run_tiles(refiner, (TileRound){.method = TILES_BY_BEAM,
-                                        .width = (int32_t)(1.6 * log2(states)),
+                                        .width = (int32_t)(BEAM_WIDTH_PER_BIT * log2(states)),
                                         .length = BEAM_TILE_LENGTH,
                                         .effort = states,
                                         .sideways = turn % 2 == 1,
@@ -100,7 +110,8 @@ static Progress search_whole(Refiner *refiner, int32_t turn, int32_t threads) {
     refiner->search =
         local_search_new(refiner->cover, &refiner->solution, random_next(&refiner->random));
   }
-  const int64_t work = local_search_run(refiner->search, WHOLE_STEPS, refiner->task.record->lower);
+  const int64_t work =
+      local_search_run(refiner->search, WHOLE_SEARCH_STEPS, refiner->task.record->lower);
   if (local_search_best(refiner->search)->count < before) {
     vec_free(&refiner->solution);
     refiner->solution = vec_clone(local_search_best(refiner->search));
@@ -108,9 +119,45 @@ static Progress search_whole(Refiner *refiner, int32_t turn, int32_t threads) {
   return (Progress){before - refiner->solution.count, work};
 }
 
-// The bound comes first, as the tiles need its duals.
-static const Attack on_maps[] = {{raise_bound, 0.5}, {sweep_tiles, 0.1}, {search_tiles, 0.2}};
-static const Attack elsewhere[] = {{raise_bound, 0.05}, {search_whole, 1}};
+static Progress anneal(Refiner *refiner, int32_t turn, int32_t threads) {
+  (void)threads;
+  if (turn == 0) {
+    refiner->annealer =
+        annealer_new(refiner->cover, &refiner->solution, random_next(&refiner->random));
+  }
+  const int32_t before = refiner->solution.count;
+  int64_t work = 0;
+  while (work < ANNEALING_WORK) {
+    if (refiner->sweeps_left == 0) {
+      refiner->cooling_sweeps = MAX(2 * refiner->cooling_sweeps, FIRST_COOLING_SWEEPS);
+      refiner->sweeps_left = refiner->cooling_sweeps;
+    }
+    const double heat = (double)--refiner->sweeps_left / (double)refiner->cooling_sweeps;
+    work += annealer_sweep(refiner->annealer, heat);
+    annealer_offer(refiner->annealer, &refiner->solution);
+  }
+  return (Progress){before - refiner->solution.count, work};
+}
+
+static bool has_layout(const Refiner *refiner) {
+  return refiner->layout.row_at;
+}
+
+static bool lacks_layout(const Refiner *refiner) {
+  return !refiner->layout.row_at;
+}
+
+// On maps, tiles do better than annealing.
+static bool is_no_map(const Refiner *refiner) {
+  return !refiner->cover->row_at;
+}
+
+// The bound comes first, as the tiles need its duals. Strips and annealing gain late in their runs.
+static const Attack attacks[MAX_LINES] = {
+    {raise_bound, has_layout, 0.5},    {raise_bound, lacks_layout, 0.1},
+    {sweep_tiles, has_layout, 0.1},    {search_tiles, has_layout, 0.2},
+    {search_whole, lacks_layout, 0.5}, {anneal, is_no_map, 1},
+};
 
 Refiner *refiner_new(const Task *task, int64_t memory) {
   Refiner *refiner = NEW(Refiner, 1);
@@ -123,10 +170,10 @@ Refiner *refiner_new(const Task *task, int64_t memory) {
   if (!record_best(task->record, &refiner->solution)) {
     cover_greedy(cover, &refiner->solution);
   }
-  const bool is_map = refiner->layout.row_at;
-  refiner->line_count = is_map ? COUNT_OF(on_maps) : COUNT_OF(elsewhere);
-  for (int32_t i = 0; i < refiner->line_count; i++) {
-    refiner->lines[i].attack = is_map ? &on_maps[i] : &elsewhere[i];
+  for (const Attack *attack = attacks; attack < attacks + MAX_LINES; attack++) {
+    if (attack->suits(refiner)) {
+      refiner->lines[refiner->line_count++].attack = attack;
+    }
   }
   return refiner;
 }
@@ -137,6 +184,7 @@ void refiner_free(Refiner *refiner) {
     layout_free(&refiner->layout);
     vec_free(&refiner->solution);
     local_search_free(refiner->search);
+    annealer_free(refiner->annealer);
     free(refiner);
   }
 }
@@ -157,7 +205,7 @@ static void charge(Refiner *refiner, Line *line, Progress progress) {
   line->turns++;
   line->gain = MEMORY_OF_RATES * line->gain + progress.gain;
   line->work = MEMORY_OF_RATES * line->work + (double)progress.work;
-  double best_rate = 1e-11;
+  double best_rate = NEGLIGIBLE_RATE;
   for (int32_t i = 0; i < refiner->line_count; i++) {
     best_rate = MAX(best_rate, rate(&refiner->lines[i]));
   }

@@ -9,9 +9,10 @@
 
 #define WORK_PER_PROVER_UNIT 30
 #define NARROW_ROWS_PER_LINE 13
+#define NARROW_ROWS 1000
+#define NARROW_SHARE 0.75
 #define SMALL_GAP 2
-#define SHARE_WITHOUT_POSITIONS 0.3
-#define SHARE_FOR_A_THREAD 0.3 // with less, the prover just interrupts the refiner
+#define FAIR_SHARE 0.3 // with less, the prover gets no thread of its own
 
 struct CoverTeam {
   Shares shares;
@@ -33,8 +34,8 @@ struct CoverTeam {
 };
 
 static bool is_narrow(const SetCover *cover) {
-  if (!cover->row_at) {
-    return false;
+  if (!cover->row_at || cover->row_count <= NARROW_ROWS) {
+    return cover->row_count <= NARROW_ROWS;
   }
   Point low = cover->row_at[0], high = low;
   for (int32_t row = 1; row < cover->row_count; row++) {
@@ -46,12 +47,12 @@ static bool is_narrow(const SetCover *cover) {
 
 static double proving_share(const CoverTeam *team) {
   if (team->is_narrow && prover_has_hope(team->prover)) {
-    return 0.75;
+    return NARROW_SHARE;
   }
   const Record *record = team->task.record;
   const double gap = (double)record_wanted(record) + 1 - record->lower;
-  const double share = 0.5 * SMALL_GAP / MAX(gap, SMALL_GAP);
-  return team->task.problem->cover.row_at ? share : MAX(share, SHARE_WITHOUT_POSITIONS);
+  const double share = FAIR_SHARE * (SMALL_GAP / MAX(gap, SMALL_GAP));
+  return team->task.problem->cover.row_at ? share : FAIR_SHARE;
 }
 
 static void prove(CoverTeam *team) {
@@ -112,6 +113,6 @@ bool cover_team_turn(CoverTeam *team, int64_t work, int32_t threads, Error *erro
   team->is_proving = true;
   team->succeeded = true;
   team->error = error;
-  shares_run(&team->shares, 2, share >= SHARE_FOR_A_THREAD ? threads : 1);
+  shares_run(&team->shares, 2, share >= FAIR_SHARE ? threads : 1);
   return team->succeeded;
 }
