@@ -17,7 +17,7 @@
 #define ITERATIONS_PER_POLL 4
 
 // A strip's frontier is its breadth times a column's reach: the rows that a state tells apart.
-#define FIRST_FRONTIER 11.0
+#define FIRST_FRONTIER 14.0
 #define FRONTIER_GROWTH 4.5 // from half to twice this, to bring about the WORK_GROWTH
 #define WORK_GROWTH 3
 #define FIRST_LENGTH_IN_REACHES 50
@@ -25,7 +25,7 @@
 #define MOST_ROUNDS (1 << 20)
 #define FIRST_STEP 0.07
 #define LAST_STEP 0.005
-#define FIRST_STATES 300
+#define FIRST_STATES 500
 #define STATES_GROWTH 4
 #define MOST_STATES 100000
 #define WORK_PER_CUT_ENTRY 40

@@ -24,6 +24,7 @@
 #define BEAM_FIRST_STATES 16
 #define BEAM_MORE_STATES 2
 #define LAST_GROWING_ROUND 1000
+#define TILE_BYTES (2 << 20)
 
 #define WHOLE_SEARCH_STEPS 20000
 #define FIRST_COOLING_SWEEPS 64 // each cooling is twice as slow as the last
@@ -58,6 +59,7 @@ struct Refiner {
   LocalSearch *search; // over the whole, where there are no tiles
   Annealer *annealer;
   int64_t cooling_sweeps, sweeps_left;
+  int32_t most_tile_threads;
   Random random;
   Line lines[MAX_LINES];
   int32_t line_count;
@@ -77,6 +79,7 @@ static Progress run_tiles(Refiner *refiner, TileRound round) {
   round.width *= refiner->layout.reach;
   round.length *= refiner->layout.reach;
   round.seed = random_next(&refiner->random);
+  round.threads = MIN(round.threads, refiner->most_tile_threads);
   round.deadline = refiner->task.deadline;
   const int32_t before = refiner->solution.count;
   const int64_t work = tiles_improve(&round, &refiner->solution);
@@ -166,7 +169,10 @@ Refiner *refiner_new(const Task *task, int64_t memory) {
                        .cover = cover,
                        .layout = layout_new(cover),
                        .random = {task->plan->settings.seed}};
-  refiner->climb = climb_new(cover, &refiner->layout, memory);
+  const int64_t for_tiles = memory / 4;
+  const int64_t per_thread = TILE_BYTES + (int64_t)sizeof(int32_t) * cover->column_count;
+  refiner->most_tile_threads = (int32_t)MIN(for_tiles / per_thread + 1, INT32_MAX);
+  refiner->climb = climb_new(cover, &refiner->layout, memory - for_tiles);
   if (!record_best(task->record, &refiner->solution)) {
     cover_greedy(cover, &refiner->solution);
   }
