@@ -161,10 +161,10 @@ function describe() {
     Number.isInteger(header.seed) && `seed ${header.seed}`,
     outcome.winner !== null && `won by ${header.bots[outcome.winner]}`,
   ].filter(Boolean).join(", ");
-  for (const { side, tick, cause } of outcome.losses) {
+  for (const { side, tick, lives, cause } of outcome.losses) {
     const button = document.createElement("button");
     button.className = `side${side}`;
-    button.textContent = `Tick ${tick}: ${header.bots[side]} lost a life (${cause})`;
+    button.textContent = `Tick ${tick}: ${header.bots[side]} lost ${lives > 1 ? `${lives} lives` : "a life"} (${cause})`;
     button.onclick = () => seekTick(tick);
     element("losses").appendChild(document.createElement("li")).append(button);
   }

@@ -179,7 +179,7 @@ static float work_out(Lines *lines, State state) {
   }
   // A unit scores even in the tick in which it dies.
   const int32_t gain = race_has_coin(&race, state.me) - race_has_coin(&race, state.rival);
-  return (float)gain + (outlasts(stakes, state, race, gain) ? DEATH_COST : death);
+  return (float)gain + (outlasts(stakes, state, race, gain) ? stakes->starving_gain : death);
 }
 
 void lines_begin(Lines *lines, const Race *race) {

@@ -26,8 +26,11 @@ static MoveSet holding_moves(Siege *siege, const Race *race, int32_t spare, bool
   Timetable *timetable = siege->stakes->timetable;
   const int32_t rival = habits_racing(siege->habits, timetable, race);
   const Sheet *later = timetable_at(timetable, race->tick + 1);
+  // A rival that is first at both coins has no cause to turn away.
+  const bool leads = race->mine[0] < race->theirs[0] || race->mine[1] < race->theirs[1];
   MoveSet moves = 0;
-  for (int32_t hits = 0; hits <= spare && moves == 0 && !race_has_coin(race, rival); hits++) {
+  for (int32_t hits = 0; hits <= spare && moves == 0 && leads && !race_has_coin(race, rival);
+       hits++) {
     for (int32_t move = 0; move < MOVE_COUNT && !(any && moves != 0); move++) {
       const int32_t me = timetable->next[race->me][move];
       const bool fits = hits == 0 ? later->safe[me] : later->saws[me] == hits;

@@ -32,6 +32,8 @@ void stakes_update(Stakes *stakes, const Frame *frame, int32_t side, bool predic
   stakes->life_cost = me->lives >= SAWS_LIVES ? 1.2F : 1.7F;
   stakes->lives = MIN(me->lives, SAWS_LIVES);
   stakes->lead = me->points - rival->points;
+  // Starving the rival wins, which matters less to a bot that is winning anyway.
+  stakes->starving_gain = MIN(12.0F + 1 * (float)MAX(0, -stakes->lead), DEATH_COST);
   stakes->my_last_meal = frame_last_meal(frame, side);
   stakes->their_last_meal = frame_last_meal(frame, 1 - side);
   stakes->famine_tick =
@@ -40,15 +42,15 @@ void stakes_update(Stakes *stakes, const Frame *frame, int32_t side, bool predic
   stakes->prospects = siege_prospects(stakes, stakes->my_last_meal, stakes->their_last_meal);
 }
 
-// The cost of hunger to the lull's `me`, who has `ticks` left to find a coin.
-static float hunger_cost(const Stakes *stakes, Lull lull, int32_t ticks) {
+// The risk of starving to the lull's `me`, who has `ticks` left to find a coin.
+static float hunger_risk(const Stakes *stakes, Lull lull, int32_t ticks) {
   // With time for several journeys, some later coin will do.
   const float journeys = (float)ticks / stakes->pace;
-  const float urgency = 1 / (1 + 1 * journeys * journeys) - 0.05F;
+  const float urgency = 1.05F / (1 + 1 * journeys * journeys) - 0.05F;
   if (urgency <= 0) {
     return 0;
   }
-  return DEATH_COST * urgency * outlook_famine(&stakes->spawns, stakes->timetable, lull, ticks);
+  return urgency * outlook_famine(&stakes->spawns, stakes->timetable, lull, ticks);
 }
 
 float stakes_of_lull(const Stakes *stakes, Lull lull, int32_t my_time, int32_t their_time,
@@ -56,14 +58,15 @@ float stakes_of_lull(const Stakes *stakes, Lull lull, int32_t my_time, int32_t t
   const Lull reversed = {lull.tick, lull.rival, lull.me, lull.coin};
   *outlook = outlook_of(&stakes->spawns, stakes->timetable, lull, stakes->pace,
                         siege_prospects(stakes, my_time, their_time));
-  return hunger_cost(stakes, reversed, their_time) - hunger_cost(stakes, lull, my_time);
+  return stakes->starving_gain * hunger_risk(stakes, reversed, their_time) -
+         DEATH_COST * hunger_risk(stakes, lull, my_time);
 }
 
 static float lull_value(const Stakes *stakes, Lull lull, bool we_ate, bool they_ate) {
   const int32_t my_time = we_ate ? SAWS_STARVATION : stakes->my_last_meal - lull.tick;
   const int32_t their_time = they_ate ? SAWS_STARVATION : stakes->their_last_meal - lull.tick;
   if (lull.rival == NO_TILE) {
-    return -hunger_cost(stakes, lull, my_time) -
+    return -DEATH_COST * hunger_risk(stakes, lull, my_time) -
            stakes->tick_cost * outlook_next_coin(&stakes->spawns, stakes->timetable, lull);
   }
   Outlook outlook;

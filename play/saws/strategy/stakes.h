@@ -4,7 +4,7 @@
 #include "play/saws/strategy/judge.h"
 #include "play/saws/strategy/race.h"
 
-// What dying costs, and what outliving the rival gains: the survivor collects alone.
+// What dying costs: the survivor collects alone.
 #define DEATH_COST 12.0F
 
 // This close to a famine, every line up to it is weighed.
@@ -15,7 +15,7 @@ typedef struct {
   const Judge *judge;
   Spawns spawns;
   // These hold until a coin is taken or a life lost.
-  float pace, tick_cost, life_cost;
+  float pace, tick_cost, life_cost, starving_gain;
   int32_t lives, lead;
   int32_t my_last_meal, their_last_meal;
   int32_t famine_tick; // the bot must eat in this tick, or the rival starves in it

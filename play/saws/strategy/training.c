@@ -88,8 +88,8 @@ static void spar(Trainer *trainer, Sparring *sparring, Timetable *timetable) {
                                                                  : -1;
 }
 
-// Matches against the first style are the shortest, so it gets the most. Match 0 is self-play.
-static void play_round(Trainer *trainer, int64_t seed, int32_t ticks) {
+// Matches against the first style are the shortest, so it gets the most.
+static void play_round(Trainer *trainer, int64_t seed, int32_t ticks, bool self_play) {
   enum { STYLES_THAT_RACE = 4 };
   const Game game = game_start(seed);
   Timetable *timetable = timetable_new(game.floor);
@@ -97,11 +97,11 @@ static void play_round(Trainer *trainer, int64_t seed, int32_t ticks) {
   for (size_t i = 0; i < COUNT_OF(sparrings); i++) {
     const Judge *judge = &trainer->average.judge;
     const Style *style = style_at(i < STYLES_THAT_RACE ? i : 0);
-    sparrings[i] = (Sparring){
-        game,
-        {strategy_new(timetable, judge, 0), i == 0 ? strategy_new(timetable, judge, 1) : NULL},
-        baseline_new(style, random_next(&trainer->random)),
-        -1};
+    sparrings[i] = (Sparring){game,
+                              {strategy_new(timetable, judge, 0),
+                               self_play && i == 0 ? strategy_new(timetable, judge, 1) : NULL},
+                              baseline_new(style, random_next(&trainer->random)),
+                              -1};
     sparrings[i].game.random = java_random((int64_t)(random_next(&trainer->random) >> 1));
   }
   // A stretch of each match at a time, which the timetable holds at once.
@@ -155,7 +155,7 @@ static float fit_batch(Trainer *trainer, float rate) {
 }
 
 void judge_train(Judge *judge, int64_t first_seed, int32_t rounds, FILE *log) {
-  enum { LOG_PERIOD = 50 };
+  enum { LOG_PERIOD = 20 };
   Trainer *trainer = NEW(Trainer, 1);
   trainer->fitted.judge = trainer->average.judge = *judge;
   trainer->random.state = (uint64_t)first_seed;
@@ -163,7 +163,8 @@ void judge_train(Judge *judge, int64_t first_seed, int32_t rounds, FILE *log) {
   float loss = 0;
   for (int32_t round = 1; round <= rounds && !interrupt_received(); round++) {
     play_round(trainer, first_seed + round - 1,
-               round % LONG_ROUND_PERIOD == 0 ? LONG_ROUND_TICKS : SHORT_ROUND_TICKS);
+               round % LONG_ROUND_PERIOD == 0 ? LONG_ROUND_TICKS : SHORT_ROUND_TICKS,
+               round % LONG_ROUND_PERIOD == 1);
     const float rate = LEARNING_RATE * (1.05F - (float)round / (float)rounds);
     for (; batches < trainer->lesson_count * REPEATS / BATCH; batches++) {
       loss += (fit_batch(trainer, rate) - loss) / (float)MIN(batches + 1, 2000);
