@@ -53,15 +53,14 @@ static void add_moves_out(Network *network, int32_t from, int32_t tick) {
 
 static void add_columns(Network *network) {
   const Reach *reach = network->window.reach;
-  const int32_t last = MAX(network->window.last_tick, 0);
-  for (int32_t tick = 0; tick <= last; tick++) {
-    for (int32_t tile = 0; tile < reach_tile_count(reach); tile++) {
-      if (may_leave(&network->window, tile, tick)) {
-        add_moves_out(network, tile, tick);
-      }
-      lists_close(&network->moves_out);
+  const int32_t tiles = reach_tile_count(reach);
+  int32_t state = 0;
+  do { // tick 0 has its lists under any bound
+    if (may_leave(&network->window, state % tiles, state / tiles)) {
+      add_moves_out(network, state % tiles, state / tiles);
     }
-  }
+    lists_close(&network->moves_out);
+  } while (++state / tiles <= MAX(network->window.last_tick, 0));
   Lists entered = {0};
   for (int32_t column = 0; column < network->program->column_count; column++) {
     vec_push(&entered.items, network->program->columns[column].item);

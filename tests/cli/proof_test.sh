@@ -125,10 +125,11 @@ test_only_a_proofs_own_files_are_replaced() {
   diff -r -x notes.txt proof new/inner
 }
 
+small_disk() { (trap '' XFSZ && ulimit -f 8 && gridc "$@"); }
+
 test_a_failed_write_keeps_the_older_proof() {
   gridc solve "$FARM" --barriers min --proof proof -q >answer
   cp -r proof older
-  small_disk() { (trap '' XFSZ && ulimit -f 8 && gridc "$@"); }
   exits 5 small_disk solve "$MAP" --proof proof
   diff -r proof older
   exits 5 small_disk solve "$MAP" --proof new/inner
