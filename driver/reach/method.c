@@ -38,5 +38,6 @@ const Method reach_method = {
     .solve_native = solve_native,
     .solve_auto = solve_native,
     .solve_in_parts = solve_in_parts,
+    .parts_suit_external = true,
     .assist = solve_native,
 };

@@ -79,6 +79,12 @@ test_the_flow_is_emitted_and_decoded() {
   json ".status == \"optimal\" and .objective == $(gridc solve "$RECORDED" -q | wc -w)"
 }
 
+test_a_mip_solver_gets_a_growing_horizon() {
+  need glpsol
+  exits 0 gridc solve "$POSITION" --solver glpsol --json
+  json '.status == "optimal" and .objective == 19 and .model.variables < 10000'
+}
+
 test_gen_is_repeatable_and_refuses_what_does_not_apply() {
   gridc gen saws --seed 6 --tick 1200 | cmp - "$POSITION"
   exits 2 gridc gen saws --size 9x9
