@@ -24,7 +24,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,*_test.c))
 SHELL_TESTS := $(call files,tests,*_test.sh)
 TEST_SUPPORT := $(filter-out %_test.c %_fuzz.c,$(call files,tests,*.c))
 C_FILES := $(call files,$(FOLDERS) tests,*.[ch])
-SHELL_FILES := $(call files,.ci $(wildcard scripts tests bench bot),*.sh) .ci/run
+SHELL_FILES := $(call files,.ci scripts tests bench bot instances,*.sh) .ci/run
 
 .PHONY: all demo bench install uninstall dist static
 .PHONY: test run-tests sanitize fuzz run-fuzzers lint run-lint format clean
