@@ -46,7 +46,9 @@ bool size_model(const Puzzle *puzzle, const Plan *plan, const Deadline *deadline
   if (plan->model == MODEL_CNF) {
     ClauseSink counter = {.deadline = deadline};
     Formula formula = {.sink = &counter};
-    counted = model_build_cnf(lowered.kernel, plan, bound, &formula, error);
+    Plan unlimited = *plan; // nothing holds the clauses
+    unlimited.settings.memory_limit = INT64_MAX;
+    counted = model_build_cnf(lowered.kernel, &unlimited, bound, &formula, error);
     result->statistics.model =
         (ModelSize){counter.variable_count, counter.clause_count, counter.literal_count};
     formula_free(&formula);

@@ -2,6 +2,7 @@
 #include "cli/report/config_name.h"
 
 #include "core/output.h"
+#include "driver/plan.h"
 #include "frontends/frontend.h"
 
 #include <string.h>
@@ -111,11 +112,22 @@ static json_t *shared_words(const CommandLine *methods, int32_t count) {
   return shared;
 }
 
+// The program `picosat` must not pass for the library.
+static bool names_a_backend(const char *value) {
+  for (size_t i = 0; backend_name_at(i); i++) {
+    if (strcmp(value, backend_name_at(i)) == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
 static const char *short_word(const char *word) {
   static const char *const evident_keys[] = {"solver", "encoding", "search", "card"};
   for (size_t i = 0; i < COUNT_OF(evident_keys); i++) {
-    if (value_for(word, evident_keys[i])) {
-      return value_for(word, evident_keys[i]);
+    const char *value = value_for(word, evident_keys[i]);
+    if (value && !names_a_backend(value)) {
+      return value;
     }
   }
   return word;

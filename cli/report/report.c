@@ -103,7 +103,7 @@ static void write_markdown(const Report *report, FILE *out) {
 
 static void write_latex(const Report *report, FILE *out) {
   static const Markup markup = {
-      "\\begin{table}\n\\centering\n\\caption{",
+      "\\begin{table}\n\\centering\n\\setlength{\\tabcolsep}{3pt}\n\\caption{",
       ": ",
       "}\n\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n",
       "}\n\\end{table}\n\n",

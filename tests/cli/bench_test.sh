@@ -73,6 +73,9 @@ test_sizes_are_those_of_the_emitted_model() {
   exits 0 gridc size pair.txt --backend glpk --no-presolve
   holds out '1 variables, 2 constraints, 2 literals'
   exits 2 gridc size pair.txt --backend native
+  gridc gen nullifier --size 60x60 --density 0.3 -o large.txt
+  exits 0 gridc size large.txt --card sequential --no-presolve --memory-limit 15 --json
+  json '.model.constraints > 500000'
 }
 
 test_resumes_from_any_cut() {
