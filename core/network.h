@@ -1,6 +1,6 @@
 // Edge-disjoint paths in a graph, as a flow of one unit an edge.
 //
-// The flow is never reset. Once the two ends of its paths count as one vertex, old flow is a
+// The flow need never be reset. Once the two ends of its paths count as one vertex, old flow is a
 // circulation: it changes the capacity of no cut, and it turns the next search for a long way round
 // into a short one that reroutes the last.
 #pragma once

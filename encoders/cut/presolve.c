@@ -60,7 +60,8 @@ static bool has_enough_paths(Round *round, int32_t vertex, int32_t leader) {
   const Destination group = {round->group, leader};
   const bool enough =
       network_send(&round->network, vertex, group, round->paths, &effort) == round->paths;
-  if (!enough) {
+  // Old flow lengthens short paths, and is worth that only where there may be long ones.
+  if (!enough || round->reserve == 0) {
     network_take_back(&round->network);
   }
   round->reserve = MAX(0, MIN(round->reserve, effort));

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define DASHES "------------------------"
+#define END_TRIM " -" DASHES
 
 // The service's lines are 60 characters long.
 enum { BYTES_PER_LINE = 45 };
@@ -22,18 +23,26 @@ bool block_recognise(const Source *source) {
   return !source->binary && (span_find(source_span(source), BLOCK_BEGIN) || bare_start(source));
 }
 
+static bool is_trim(char symbol) {
+  return symbol == ' ' || symbol == '-';
+}
+
 size_t block_size(Span bytes) {
   const char *marker = span_find(bytes, BLOCK_END);
   if (!marker) {
     return 0;
   }
-  const Span tail = {marker, bytes.end};
-  const char *newline = memchr(marker, '\n', span_size(tail));
-  if (newline) {
-    return (size_t)(newline + 1 - bytes.begin);
+  // The line is whole at its last dash, since a newline may never follow.
+  const char *end = marker + strlen(BLOCK_END);
+  for (size_t left = strlen(END_TRIM); left > 0; left--, end++) {
+    if (end == bytes.end) {
+      return 0;
+    }
+    if (!is_trim(*end)) {
+      break;
+    }
   }
-  static const char whole[] = BLOCK_END " -" DASHES;
-  return span_starts_with(tail, whole) ? (size_t)(marker - bytes.begin) + strlen(whole) : 0;
+  return (size_t)(end - bytes.begin);
 }
 
 static const char *start_of_line(const char *begin, const char *at) {
@@ -53,10 +62,10 @@ static bool find_payload(const Source *source, Span *payload, Error *error) {
                    "this block is cut short: no " BLOCK_END " line follows");
   }
   payload->end = end ? end : payload->end;
-  while (payload->begin < payload->end && strchr(" -", *payload->begin)) {
+  while (payload->begin < payload->end && is_trim(*payload->begin)) {
     payload->begin++;
   }
-  while (payload->begin < payload->end && strchr(" -", payload->end[-1])) {
+  while (payload->begin < payload->end && is_trim(payload->end[-1])) {
     payload->end--;
   }
   return true;
@@ -100,5 +109,5 @@ void block_write(Span picture, FILE *out) {
     fprintf(out, "%.*s\n", (int)BASE64_ENCODE_RAW_LENGTH(size), line);
     picture.begin += size;
   }
-  fputs(DASHES "- " BLOCK_END " -" DASHES "\n", out);
+  fputs(DASHES "- " BLOCK_END END_TRIM "\n", out);
 }

@@ -11,7 +11,7 @@
 // Whether the text holds a block, or starts as a PNG in base64 does.
 bool block_recognise(const Source *source);
 
-// The length up to the end of the first END line, or 0 if that has not come whole.
+// The length up to the last dash of the first END line, or 0 if that has not come.
 size_t block_size(Span bytes);
 
 // The bytes of the first block, as a source of the same name.

@@ -5,6 +5,16 @@
 
 #include <string.h>
 
+// A bit for each open passage to a field that has no owner yet.
+static unsigned new_ways(const Farm *farm, Point at, const uint8_t *owner) {
+  unsigned vacant = 0;
+#pragma GCC unroll 8
+  for (Direction way = 0; way < DIRECTION_COUNT; way++) {
+    vacant |= (unsigned)!owner[farm_field(farm, farm_step(farm, at, way))] << way;
+  }
+  return vacant & farm->open[farm_field(farm, at)];
+}
+
 // Marks what can be reached from `home`, and returns the number of fields.
 static int32_t roam(const Farm *farm, Point home, uint8_t centaur, uint8_t *owner) {
   Point *pending = NEW(Point, farm_field_count(farm));
@@ -13,19 +23,19 @@ static int32_t roam(const Farm *farm, Point home, uint8_t centaur, uint8_t *owne
   owner[farm_field(farm, home)] = centaur;
   for (; pending_count > 0; size++) {
     const Point at = pending[--pending_count];
-    for (unsigned ways = farm->open[farm_field(farm, at)]; ways; ways &= ways - 1) {
+    for (unsigned ways = new_ways(farm, at, owner); ways; ways &= ways - 1) {
       const Point next = farm_step(farm, at, (Direction)__builtin_ctz(ways));
-      if (!owner[farm_field(farm, next)]) {
-        owner[farm_field(farm, next)] = centaur;
-        pending[pending_count++] = next;
-      }
+      owner[farm_field(farm, next)] = centaur;
+      pending[pending_count++] = next;
     }
   }
   free(pending);
   return size;
 }
 
-Pastures pastures_find(const Farm *farm, const Rules *rules, const IntVec *barriers) {
+// Whether the centaurs are apart is known once the first has roamed.
+static Pastures find_pastures(const Farm *farm, const Rules *rules, const IntVec *barriers,
+                              bool both) {
   Farm closed = farm_with_barriers(farm, barriers);
   Pastures pastures = {.owner = NEW(uint8_t, farm_field_count(farm))};
   if (rules->housed) {
@@ -37,11 +47,15 @@ Pastures pastures_find(const Farm *farm, const Rules *rules, const IntVec *barri
     pastures.homes[1] = farm_point(farm, (int32_t)(vacant - pastures.owner));
   }
   pastures.apart = !pastures.owner[farm_field(farm, pastures.homes[1])];
-  if (pastures.apart) {
+  if (pastures.apart && both) {
     pastures.sizes[1] = roam(&closed, pastures.homes[1], 2, pastures.owner);
   }
   farm_free(&closed);
   return pastures;
+}
+
+Pastures pastures_find(const Farm *farm, const Rules *rules, const IntVec *barriers) {
+  return find_pastures(farm, rules, barriers, true);
 }
 
 void pastures_free(Pastures *pastures) {
@@ -77,7 +91,7 @@ bool rules_check(const Farm *farm, const Rules *rules, const IntVec *barriers, E
                 "the answer has %d barrier%s, not %d (--barriers sets the number)", barriers->count,
                 barriers->count == 1 ? "" : "s", rules->barriers);
   }
-  Pastures pastures = pastures_find(farm, rules, barriers);
+  Pastures pastures = find_pastures(farm, rules, barriers, false);
   const bool apart = pastures.apart;
   pastures_free(&pastures);
   if (!apart && rules->housed) {

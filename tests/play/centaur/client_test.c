@@ -121,6 +121,12 @@ TEST(a_block_is_whole_once_its_end_line_has_come_a_byte_at_a_time) {
   free(block);
 }
 
+TEST(a_block_ends_at_the_same_place_whatever_follows_on_its_line) {
+  assert_int_equal(block_size(span_of("-- END MAZE --")), 0);
+  assert_int_equal(block_size(span_of("-- END MAZE --\r\n")), 14);
+  assert_int_equal(block_size(span_of("-- END MAZE -->>> BEGIN MAZE\n")), 14);
+}
+
 static size_t bytes_taken_after(const char *opening) {
   static const char filler[1 << 16] = {0};
   Inbox inbox = {0};
@@ -143,6 +149,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_way_for_a_game_to_end),
       cmocka_unit_test(a_block_is_whole_once_its_end_line_has_come_a_byte_at_a_time),
+      cmocka_unit_test(a_block_ends_at_the_same_place_whatever_follows_on_its_line),
       cmocka_unit_test(a_service_that_sends_without_end_is_refused),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
