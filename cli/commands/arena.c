@@ -48,8 +48,7 @@ static bool train(const Arguments *arguments, Error *error) {
   const int32_t matches = (int32_t)arguments_integer(arguments, &option_matches);
   Judge judge;
   judge_load(&judge, &trained_weights);
-  judge_train(&judge, arguments_integer(arguments, &option_seed),
-              (matches + TRAINING_ROUND_MATCHES - 1) / TRAINING_ROUND_MATCHES,
+  judge_train(&judge, arguments_integer(arguments, &option_seed), matches,
               arguments_has(arguments, &option_quiet) ? NULL : stderr);
   judge_write_source(&judge, output.stream);
   return output_close(&output, true, error);

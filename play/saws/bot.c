@@ -64,5 +64,5 @@ Move bot_move(Bot *bot, const Frame *frame, Allowance allowance) {
   }
   bot->moves++;
   const Move move = next_move(bot, &race, &order);
-  return move == MOVE_COUNT ? MOVE_WAIT : move;
+  return move == MOVE_COUNT ? (Move)first_move(order.openings) : move;
 }

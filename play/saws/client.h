@@ -23,7 +23,7 @@ typedef struct {
 bool client_play(Client *client, WebSocket *link, Error *error);
 
 // Takes in one message, and returns the reply or NULL. Release with free().
-char *client_answer(Client *client, Span message, Error *error);
+char *client_answer(Client *client, Span text, Error *error);
 
 void client_free(Client *client);
 

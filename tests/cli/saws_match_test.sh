@@ -93,6 +93,16 @@ test_the_bot_wins_a_whole_match() {
   json '.win_rate == 1 and .coin_ratio > 1.05 and .mean_ticks > 2000'
 }
 
+test_training_is_repeatable_and_moves_the_weights() {
+  local weights=$ROOT/play/saws/strategy/weights.c
+  gridc arena --train first.c --matches 1
+  gridc arena --train second.c --matches 1
+  cmp first.c second.c
+  equal "$(tr -d '0-9-' <first.c)" "$(tr -d '0-9-' <"$weights")"
+  if cmp -s first.c "$weights"; then fail "nothing was learned"; fi
+  exits 2 gridc arena gridc racer --train first.c
+}
+
 test_bots_that_cannot_play() {
   exits 2 gridc arena gridc racr
   holds err "did you mean 'racer'"

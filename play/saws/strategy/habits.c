@@ -77,7 +77,7 @@ void habits_learn(Habits *habits, Timetable *timetable, const Race *race, int32_
     const bool serves = move_set_has(moves_for(timetable, race, aim), (int32_t)move);
     fits[aim] = serves ? aims[aim] + 0.01F : 0;
   }
-  fits[AIM_NEITHER] = fits[AIM_NEARER] + fits[AIM_FARTHER] == 0;
+  fits[AIM_NEITHER] = fits[AIM_NEARER] + fits[AIM_FARTHER] > 0 ? 0 : 1;
   const float total = fits[AIM_NEARER] + fits[AIM_FARTHER] + fits[AIM_NEITHER];
   for (int32_t aim = 0; aim < AIM_COUNT; aim++) {
     aims[aim] = aims[aim] * FADING + fits[aim] / total;

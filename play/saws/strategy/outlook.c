@@ -122,7 +122,7 @@ static float *add_place(float *out, int32_t tile) {
 
 static float *add_old_coin(float *out, const Arrivals *we, const Arrivals *they, float pace) {
   *out++ = 1.5F * MIN((float)we->to_old / pace, 3) - 1;
-  *out++ = we->to_old < they->to_old;
+  *out++ = (float)(we->to_old < they->to_old);
   *out++ = 2.0F / (float)we->to_old;
   return out;
 }

@@ -7,6 +7,7 @@
 #define RIVAL_COIN_COST 1.2F // a little over 1, so that a coin each is no gain
 #define JOURNEY_COST 0.1F    // of a mean journey's time: the lead that the bot builds meanwhile
 #define VICTORY 50.0F
+#define LARGEST_LEAD 1000000 // a server may claim any score
 
 void stakes_init(Stakes *stakes, Timetable *timetable, const Judge *judge) {
   stakes->timetable = timetable;
@@ -31,7 +32,7 @@ void stakes_update(Stakes *stakes, const Frame *frame, int32_t side, bool predic
   // The last spare life is kept for a better chance than the first.
   stakes->life_cost = me->lives >= SAWS_LIVES ? 1.2F : 1.7F;
   stakes->lives = MIN(me->lives, SAWS_LIVES);
-  stakes->lead = me->points - rival->points;
+  stakes->lead = MAX(-LARGEST_LEAD, MIN(me->points - rival->points, LARGEST_LEAD));
   // Starving the rival wins, which matters less to a bot that is winning anyway.
   stakes->starving_gain = MIN(12.0F + 1 * (float)MAX(0, -stakes->lead), DEATH_COST);
   stakes->my_last_meal = frame_last_meal(frame, side);

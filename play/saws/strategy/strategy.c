@@ -62,7 +62,7 @@ static bool observe(Strategy *strategy, const Frame *frame) {
   }
   if (before.rival != NO_TILE && race.rival != NO_TILE) {
     habits_learn(&strategy->habits, strategy->timetable, &before, race.rival);
-    const float surprise = race.rival != strategy->expected;
+    const float surprise = (float)(race.rival != strategy->expected);
     strategy->surprise += (surprise - strategy->surprise) / SURPRISE_MEMORY_TICKS;
   }
   return race.rival == strategy->expected &&

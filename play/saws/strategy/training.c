@@ -11,7 +11,14 @@
 
 #include <math.h>
 
-enum { KEPT_LESSONS = 400000, BATCH = 64, REPEATS = 4, EXPLORATION_TICKS = 60 };
+enum {
+  ROUND_MATCHES = 32,
+  KEPT_LESSONS = 400000,
+  BATCH = 64,
+  REPEATS = 4,
+  AVERAGED_BATCHES = 2000,
+  EXPLORATION_TICKS = 60
+};
 // Late ticks are slow to search and hold few coins, so most rounds stop early.
 enum { SHORT_ROUND_TICKS = 800, LONG_ROUND_TICKS = 2700, LONG_ROUND_PERIOD = 6 };
 #define LEARNING_RATE 0.0007F
@@ -89,12 +96,14 @@ static void spar(Trainer *trainer, Sparring *sparring, Timetable *timetable) {
 }
 
 // Matches against the first style are the shortest, so it gets the most.
-static void play_round(Trainer *trainer, int64_t seed, int32_t ticks, bool self_play) {
+static void play_round(Trainer *trainer, int64_t seed, int32_t round, size_t count) {
   enum { STYLES_THAT_RACE = 4 };
+  const int32_t ticks = round % LONG_ROUND_PERIOD == 0 ? LONG_ROUND_TICKS : SHORT_ROUND_TICKS;
+  const bool self_play = round % LONG_ROUND_PERIOD == LONG_ROUND_PERIOD / 2;
   const Game game = game_start(seed);
   Timetable *timetable = timetable_new(game.floor);
-  Sparring sparrings[TRAINING_ROUND_MATCHES];
-  for (size_t i = 0; i < COUNT_OF(sparrings); i++) {
+  Sparring sparrings[ROUND_MATCHES];
+  for (size_t i = 0; i < count; i++) {
     const Judge *judge = &trainer->average.judge;
     const Style *style = style_at(i < STYLES_THAT_RACE ? i : 0);
     sparrings[i] = (Sparring){game,
@@ -106,11 +115,11 @@ static void play_round(Trainer *trainer, int64_t seed, int32_t ticks, bool self_
   }
   // A stretch of each match at a time, which the timetable holds at once.
   for (int32_t first = 0; first < ticks; first += TIMETABLE_BLOCK) {
-    for (size_t i = 0; i < COUNT_OF(sparrings) * TIMETABLE_BLOCK; i++) {
+    for (size_t i = 0; i < count * TIMETABLE_BLOCK; i++) {
       spar(trainer, &sparrings[i / TIMETABLE_BLOCK], timetable);
     }
   }
-  for (size_t i = 0; i < COUNT_OF(sparrings); i++) {
+  for (size_t i = 0; i < count; i++) {
     strategy_free(sparrings[i].strategies[0]);
     strategy_free(sparrings[i].strategies[1]);
   }
@@ -134,8 +143,9 @@ static float add_gradient(const Judge *judge, const Lesson *lesson, Judge *restr
   return miss * miss;
 }
 
-// Returns the batch's mean squared error.
-static float fit_batch(Trainer *trainer, float rate) {
+// The average moves by that share of the way to the fitted judge. Returns the batch's mean squared
+// error.
+static float fit_batch(Trainer *trainer, float rate, float share) {
   const int32_t kept = (int32_t)MIN(trainer->lesson_count, KEPT_LESSONS);
   Weights gradient = {.at = {0}};
   float loss = 0;
@@ -149,25 +159,26 @@ static float fit_batch(Trainer *trainer, float rate) {
     *momentum += 0.1F * (slope - *momentum);
     *variance += 0.005F * (slope * slope + 1e-6F - *variance);
     trainer->fitted.at[i] -= rate * *momentum / sqrtf(*variance);
-    trainer->average.at[i] += 0.0005F * (trainer->fitted.at[i] - trainer->average.at[i]);
+    trainer->average.at[i] += share * (trainer->fitted.at[i] - trainer->average.at[i]);
   }
   return loss;
 }
 
-void judge_train(Judge *judge, int64_t first_seed, int32_t rounds, FILE *log) {
+void judge_train(Judge *judge, int64_t first_seed, int32_t matches, FILE *log) {
   enum { LOG_PERIOD = 20 };
+  const int32_t rounds = (matches + ROUND_MATCHES - 1) / ROUND_MATCHES;
   Trainer *trainer = NEW(Trainer, 1);
   trainer->fitted.judge = trainer->average.judge = *judge;
   trainer->random.state = (uint64_t)first_seed;
   int64_t batches = 0;
   float loss = 0;
   for (int32_t round = 1; round <= rounds && !interrupt_received(); round++) {
-    play_round(trainer, first_seed + round - 1,
-               round % LONG_ROUND_PERIOD == 0 ? LONG_ROUND_TICKS : SHORT_ROUND_TICKS,
-               round % LONG_ROUND_PERIOD == 1);
+    play_round(trainer, first_seed + round - 1, round,
+               (size_t)MIN(matches - (round - 1) * ROUND_MATCHES, ROUND_MATCHES));
     const float rate = LEARNING_RATE * (1.05F - (float)round / (float)rounds);
     for (; batches < trainer->lesson_count * REPEATS / BATCH; batches++) {
-      loss += (fit_batch(trainer, rate) - loss) / (float)MIN(batches + 1, 2000);
+      const float share = 1 / (float)MIN(batches + 1, AVERAGED_BATCHES);
+      loss += share * (fit_batch(trainer, rate, share) - loss);
     }
     if (log && round % LOG_PERIOD == 0) {
       fprintf(log, "round %d of %d: %lld lulls, mean squared error %.3f\n", round, rounds,

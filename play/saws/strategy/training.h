@@ -5,8 +5,6 @@
 
 #include <stdio.h>
 
-enum { TRAINING_ROUND_MATCHES = 32 };
-
-// Goes on from the given judge. Each round takes one seed, from `first_seed` up. A signal ends it
+// Goes on from the given judge. Maps come from the seeds from `first_seed` up. A signal ends it
 // early. `log` may be NULL.
-void judge_train(Judge *judge, int64_t first_seed, int32_t rounds, FILE *log);
+void judge_train(Judge *judge, int64_t first_seed, int32_t matches, FILE *log);

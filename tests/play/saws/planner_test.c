@@ -126,11 +126,51 @@ TEST(the_bot_leaves_the_solver_alone_when_its_time_is_short) {
   free(timetable);
 }
 
+static Point random_point(Random *random) {
+  return saws_point(random_below(random, SAWS_TILES));
+}
+
+// No match would bring these about: units and coins anywhere, any score, and any hunger.
+static Frame random_frame(Random *random, int32_t tick) {
+  Frame frame = {.tick = tick, .coins = {random_point(random), random_point(random)}};
+  for (int32_t side = 0; side < SAWS_SIDES; side++) {
+    const int32_t points = random_below(random, 2) * INT32_MAX;
+    frame.units[side] = (SawsUnit){random_point(random), points, random_below(random, 5)};
+    frame.fed[side] = tick - random_below(random, SAWS_STARVATION + 20);
+  }
+  frame.coins[1] = random_below(random, 4) == 0 ? frame.units[0].at : frame.coins[1];
+  return frame;
+}
+
+TEST(the_bot_stays_on_the_floor_whatever_it_is_shown) {
+  Random random = {3};
+  const Plan plan = plan_of("native");
+  for (int32_t i = 0; i < test_scaled(4); i++) {
+    bool floor[SAWS_TILES];
+    for (int32_t tile = 0; tile < SAWS_TILES; tile++) {
+      floor[tile] = random_below(&random, 4) < 1 + i % 4;
+    }
+    Timetable *timetable = timetable_new(floor);
+    Bot bot;
+    assert_true(bot_init(&bot, timetable, 0, &plan, &(Error){0}));
+    const int32_t first_tick = random_below(&random, 5000);
+    for (int32_t tick = first_tick; tick < first_tick + 15; tick++) {
+      const Frame frame = random_frame(&random, tick);
+      const Move move = bot_move(&bot, &frame, (Allowance){.scale = 0});
+      const Point to = move_apply(move, frame.units[0].at);
+      assert_true(move == MOVE_WAIT || (saws_on_board(to) && floor[saws_tile(to)]));
+    }
+    bot_free(&bot);
+    free(timetable);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_backend_finds_the_route_that_the_timetable_promises),
       cmocka_unit_test(the_native_search_stands_in_for_a_solver),
       cmocka_unit_test(the_bot_leaves_the_solver_alone_when_its_time_is_short),
+      cmocka_unit_test(the_bot_stays_on_the_floor_whatever_it_is_shown),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
