@@ -54,20 +54,44 @@ int64_t relaxation_bytes(const SetCover *cover) {
          32 * ((int64_t)cover->row_count + cover->column_count);
 }
 
-Relaxation *relaxation_new(const SetCover *cover) {
+static void make_side(Shares *shares, int32_t phase, int32_t share, int32_t worker) {
+  (void)phase, (void)worker;
+  Relaxation *relaxation = CONTAINER_OF(shares, Relaxation, shares);
+  if (share == 0) {
+    relaxation->columns = slices_new(&relaxation->cover->rows_of_column, STEP_BALANCE);
+  } else {
+    relaxation->rows = slices_new(&relaxation->cover->columns_of_row, -1 / STEP_BALANCE);
+  }
+}
+
+static void link_side(Shares *shares, int32_t phase, int32_t share, int32_t worker) {
+  (void)phase, (void)worker;
+  Relaxation *relaxation = CONTAINER_OF(shares, Relaxation, shares);
+  if (share == 0) {
+    slices_link(&relaxation->columns, &relaxation->cover->rows_of_column, &relaxation->rows);
+  } else {
+    slices_link(&relaxation->rows, &relaxation->cover->columns_of_row, &relaxation->columns);
+  }
+}
+
+Relaxation *relaxation_new_on_threads(const SetCover *cover, int32_t threads) {
   Relaxation *relaxation = NEW(Relaxation, 1);
   *relaxation = (Relaxation){
-      .shares = {step_share},
+      .shares = {make_side},
       .cover = cover,
       .stepper = slices_stepper(),
-      .columns = slices_new(&cover->rows_of_column, STEP_BALANCE),
-      .rows = slices_new(&cover->columns_of_row, -1 / STEP_BALANCE),
       .share_count = cover->columns_of_row.items.count / ENTRIES_PER_SHARE + 1,
       .restart_age = FIRST_RESTART,
   };
-  slices_link(&relaxation->columns, &cover->rows_of_column, &relaxation->rows);
-  slices_link(&relaxation->rows, &cover->columns_of_row, &relaxation->columns);
+  shares_run(&relaxation->shares, 2, MIN(threads, relaxation->share_count));
+  relaxation->shares.run = link_side;
+  shares_run(&relaxation->shares, 2, MIN(threads, relaxation->share_count));
+  relaxation->shares.run = step_share;
   return relaxation;
+}
+
+Relaxation *relaxation_new(const SetCover *cover) {
+  return relaxation_new_on_threads(cover, 1);
 }
 
 void relaxation_use_portable_code(Relaxation *relaxation) {

@@ -19,6 +19,7 @@ int64_t relaxation_bytes(const SetCover *cover);
 
 // No row may be empty, and `cover` must outlive the relaxation.
 Relaxation *relaxation_new(const SetCover *cover);
+Relaxation *relaxation_new_on_threads(const SetCover *cover, int32_t threads);
 void relaxation_free(Relaxation *relaxation);
 
 // Turns vector instructions off, which changes nothing but the speed.

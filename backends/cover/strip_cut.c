@@ -33,7 +33,8 @@ static double fill_strips(const Slab *slab, double breadth, int32_t first, int32
       strip++;
     }
     const int64_t line = layout_turn(slab->layout->row_at[slab->rows[i]], slab->sideways).y;
-    squares += 2 * in_stretch[(line - slab->top) * slab->stretches / lines]++ + 1;
+    const int64_t stretch = (line - slab->top) * slab->stretches / lines;
+    squares += 2 * in_stretch[stretch]++ + 1;
     size++;
     strip_of_row[slab->rows[i]] = first + strip;
   }

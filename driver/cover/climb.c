@@ -53,7 +53,7 @@ static int64_t entries(const Climb *climb) {
   return climb->cover->columns_of_row.items.count;
 }
 
-Climb *climb_new(const SetCover *cover, const Layout *layout, int64_t memory) {
+Climb *climb_new(const SetCover *cover, const Layout *layout, int64_t memory, int32_t threads) {
   Climb *climb = NEW(Climb, 1);
   *climb = (Climb){
       .cover = cover,
@@ -67,7 +67,7 @@ Climb *climb_new(const SetCover *cover, const Layout *layout, int64_t memory) {
       .states = FIRST_STATES,
   };
   if (relaxation_bytes(cover) <= memory) {
-    climb->relaxation = relaxation_new(cover);
+    climb->relaxation = relaxation_new_on_threads(cover, threads);
     climb->memory -= relaxation_bytes(cover);
   } else {
     climb->best = relaxation_rough_duals(cover, climb->duals);

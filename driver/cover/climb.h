@@ -8,7 +8,7 @@ typedef struct Climb Climb;
 
 // No row may be empty, and what the arguments point to must outlive the climb. It leaves out the
 // methods that would take more than `memory` bytes.
-Climb *climb_new(const SetCover *cover, const Layout *layout, int64_t memory);
+Climb *climb_new(const SetCover *cover, const Layout *layout, int64_t memory, int32_t threads);
 void climb_free(Climb *climb);
 
 typedef struct {

@@ -37,6 +37,8 @@ typedef struct {
   CoverSchedule schedule; // with the turns that are left
   int32_t threads;
   Lists components;
+  Solution start;
+  bool has_start;
   CoverCutter *cutters; // by worker
   Part **open;          // in the opening by component, with NULL for those that are closed
   int32_t open_count;
@@ -231,7 +233,14 @@ static void finish_as_kernel(Portfolio *portfolio, Part *part) {
   vec_free(&reduction.forced);
 }
 
-static void solve_components(Portfolio *portfolio, const Solution *start) {
+static void solve_whole(Portfolio *portfolio) {
+  CoverTeam *team = open_team(portfolio, portfolio->task);
+  take_remaining_turns(portfolio, team, portfolio->cover->row_count);
+  cover_team_free(team);
+}
+
+static void solve_components(Portfolio *portfolio) {
+  const Solution *start = &portfolio->start;
   portfolio->chosen = NEW(bool, portfolio->cover->column_count);
   for (int32_t i = 0; i < start->count; i++) {
     portfolio->chosen[start->at[i]] = lists_size(&portfolio->cover->rows_of_column, start->at[i]);
@@ -259,31 +268,37 @@ static void solve_components(Portfolio *portfolio, const Solution *start) {
   free(portfolio->chosen);
 }
 
+// Two shares: the components, and a cover to start from unless a row is empty.
+static void prepare(Shares *shares, int32_t phase, int32_t share, int32_t worker) {
+  (void)phase, (void)worker;
+  Portfolio *portfolio = CONTAINER_OF(shares, Portfolio, shares);
+  if (share == 0) {
+    portfolio->components = cover_components(portfolio->cover);
+  } else {
+    portfolio->has_start = record_best(portfolio->task->record, &portfolio->start) ||
+                           cover_greedy(portfolio->cover, &portfolio->start);
+  }
+}
+
 bool cover_solve_by_schedule(const Task *task, CoverSchedule schedule, Error *error) {
   const SetCover *cover = &task->problem->cover;
-  Solution start;
-  if (!record_best(task->record, &start) && !cover_greedy(cover, &start)) {
-    record_bound(task->record, UNBOUNDED, "native");
-    return true;
-  }
-  record_solution(task->record, &start, NULL);
   Portfolio portfolio = {
+      .shares = {prepare},
       .task = task,
       .cover = cover,
       .schedule = schedule,
       .threads = MIN(task->plan->settings.threads, cover->row_count / ROWS_PER_THREAD + 1),
-      .components = cover_components(cover),
       .error = error,
   };
-  if (portfolio.components.count == 1) {
-    CoverTeam *team = open_team(&portfolio, task);
-    take_remaining_turns(&portfolio, team, cover->row_count);
-    cover_team_free(team);
+  shares_run(&portfolio.shares, 2, cover->row_count < HUGE_ROWS ? 1 : portfolio.threads);
+  if (portfolio.has_start) {
+    record_solution(task->record, &portfolio.start, NULL);
+    (portfolio.components.count == 1 ? solve_whole : solve_components)(&portfolio);
   } else {
-    solve_components(&portfolio, &start);
+    record_bound(task->record, UNBOUNDED, "native");
   }
   lists_free(&portfolio.components);
-  vec_free(&start);
+  vec_free(&portfolio.start);
   return !portfolio.failed;
 }
 

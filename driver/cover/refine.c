@@ -162,7 +162,7 @@ static const Attack attacks[MAX_LINES] = {
     {search_whole, lacks_layout, 0.5}, {anneal, is_no_map, 1},
 };
 
-Refiner *refiner_new(const Task *task, int64_t memory) {
+Refiner *refiner_new(const Task *task, int64_t memory, int32_t threads) {
   Refiner *refiner = NEW(Refiner, 1);
   const SetCover *cover = &task->problem->cover;
   *refiner = (Refiner){.task = *task,
@@ -172,7 +172,7 @@ Refiner *refiner_new(const Task *task, int64_t memory) {
   const int64_t for_tiles = memory / 4;
   const int64_t per_thread = TILE_BYTES + (int64_t)sizeof(int32_t) * cover->column_count;
   refiner->most_tile_threads = (int32_t)MIN(for_tiles / per_thread + 1, INT32_MAX);
-  refiner->climb = climb_new(cover, &refiner->layout, memory - for_tiles);
+  refiner->climb = climb_new(cover, &refiner->layout, memory - for_tiles, threads);
   if (!record_best(task->record, &refiner->solution)) {
     cover_greedy(cover, &refiner->solution);
   }

@@ -7,7 +7,7 @@ typedef struct Refiner Refiner;
 
 // The task's problem must have rows, and no empty one. The task is copied, but what it points to
 // must outlive the refiner, which plans to take at most `memory` bytes.
-Refiner *refiner_new(const Task *task, int64_t memory);
+Refiner *refiner_new(const Task *task, int64_t memory, int32_t threads);
 void refiner_free(Refiner *refiner);
 
 // One round of one method, whose covers and bounds go to the task's record. Returns the work done,

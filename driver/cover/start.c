@@ -28,7 +28,7 @@ static void refine_briefly(const Task *task, const Solution *start) {
   record_solution(&own, start, NULL);
   const Settings *settings = &task->plan->settings;
   Refiner *refiner = refiner_new(&(Task){task->problem, task->plan, &own, task->deadline},
-                                 settings->memory_limit / 2);
+                                 settings->memory_limit / 2, settings->threads);
   int64_t left = MIN((int64_t)start->count * WORK_PER_COLUMN, MOST_WORK);
   while (left > 0 && !record_settled(&own) && !task_should_stop(task)) {
     left -= refiner_step(refiner, settings->threads);

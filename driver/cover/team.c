@@ -69,9 +69,12 @@ static void prove(CoverTeam *team) {
 
 static void refine(CoverTeam *team) {
   while ((team->refiner_savings > 0 || team->is_proving) && !task_should_stop(&team->task)) {
-    team->refiner = team->refiner ? team->refiner : refiner_new(&team->task, team->memory / 2);
+    const int32_t threads = team->refining_threads - team->is_proving;
+    if (!team->refiner) {
+      team->refiner = refiner_new(&team->task, team->memory / 2, threads);
+    }
     const bool is_paid_for = team->refiner_savings > 0;
-    const int64_t work = refiner_step(team->refiner, team->refining_threads - team->is_proving);
+    const int64_t work = refiner_step(team->refiner, threads);
     team->refiner_savings -= is_paid_for ? work : 0;
   }
 }

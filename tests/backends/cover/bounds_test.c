@@ -58,7 +58,7 @@ TEST(the_relaxation_of_a_pentagon_is_two_and_a_half) {
 TEST(vector_instructions_and_threads_change_no_bit) {
   Random random = {2};
   SetCover cover = case_sets(&random, 15001, 9003, 16);
-  Relaxation *fast = relaxation_new(&cover), *portable = relaxation_new(&cover);
+  Relaxation *fast = relaxation_new_on_threads(&cover, 3), *portable = relaxation_new(&cover);
   relaxation_use_portable_code(portable);
   relaxation_run(fast, 40, 3);
   relaxation_run(portable, 40, 1);

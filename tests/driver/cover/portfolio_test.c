@@ -1,6 +1,9 @@
 // The portfolio and the refiner, against brute force and the exact frontier search.
 #include "backends/cover/frontier.h"
+#include "backends/cover/relaxation.h"
+#include "backends/cover/strips.h"
 #include "core/cover_part.h"
+#include "driver/cover/climb.h"
 #include "driver/cover/portfolio.h"
 #include "driver/cover/refine.h"
 #include "tests/support/cover_cases.h"
@@ -94,7 +97,7 @@ TEST(the_refiner_brackets_the_optimum_and_mostly_meets_it) {
     const int32_t optimum = exact_optimum(&cover);
     Run run;
     run_init(&run, &cover, best, 1);
-    Refiner *refiner = optimum ? refiner_new(&run.task, i % 10 ? 1 << 30 : 0) : NULL;
+    Refiner *refiner = optimum ? refiner_new(&run.task, i % 10 ? 1 << 30 : 0, 1) : NULL;
     for (int32_t step = 0; refiner && step < 100 && !record_settled(&run.record); step++) {
       refiner_step(refiner, 1);
       assert_true(case_is_cover(&cover, &run.record.best));
@@ -106,6 +109,28 @@ TEST(the_refiner_brackets_the_optimum_and_mostly_meets_it) {
     set_cover_free(&cover);
   }
   assert_true(met > cases / 2);
+}
+
+TEST(every_level_of_a_climb_is_true_however_little_memory_it_has) {
+  Random random = {5};
+  for (int32_t i = 0; i < test_scaled(6); i++) {
+    SetCover cover = case_map(&random, 16, 22);
+    const int32_t optimum = exact_optimum(&cover);
+    Layout layout = optimum ? layout_new(&cover) : (Layout){0};
+    const int64_t spare = i % 2 ? 1 << 30 : 20000;
+    Climb *climb =
+        climb_new(&cover, &layout, relaxation_bytes(&cover) + strips_bytes(&cover) + spare, 1);
+    int32_t bound = 0;
+    for (int32_t step = 0; step < 120; step++) {
+      const int32_t next = climb_step(climb, 1, NULL).bound;
+      assert_in_range(next, bound, optimum);
+      bound = next;
+    }
+    assert_true(i % 2 == 0 || bound == optimum);
+    climb_free(climb);
+    layout_free(&layout);
+    set_cover_free(&cover);
+  }
 }
 
 // Adds a problem's rows to `whole`, with columns of their own.
@@ -155,6 +180,7 @@ int main(void) {
       cmocka_unit_test(an_empty_row_is_infeasible),
       cmocka_unit_test(a_start_has_no_bound_and_no_credit),
       cmocka_unit_test(the_refiner_brackets_the_optimum_and_mostly_meets_it),
+      cmocka_unit_test(every_level_of_a_climb_is_true_however_little_memory_it_has),
       cmocka_unit_test(components_that_take_turns_add_up),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
