@@ -175,7 +175,7 @@ void judge_train(Judge *judge, int64_t first_seed, int32_t matches, FILE *log) {
   for (int32_t round = 1; round <= rounds && !interrupt_received(); round++) {
     play_round(trainer, first_seed + round - 1, round,
                (size_t)MIN(matches - (round - 1) * ROUND_MATCHES, ROUND_MATCHES));
-    const float rate = LEARNING_RATE * (1.05F - (float)round / (float)rounds);
+    const float rate = LEARNING_RATE * (1 - (float)(round - 1) / (float)rounds);
     for (; batches * BATCH < trainer->lesson_count * REPEATS; batches++) {
       const float share = 1 / (float)MIN(batches + 1, AVERAGED_BATCHES);
       loss += share * (fit_batch(trainer, rate, share) - loss);
