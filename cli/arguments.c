@@ -87,7 +87,12 @@ static bool add_option(Arguments *arguments, const Option *option, const char *v
 // Takes the option at **words and, if it needs one, the next word as its value.
 static bool take_option(Arguments *arguments, char *const **words, Error *error) {
   const char *word = **words;
-  const Span name = {word, word + (word[1] == '-' ? strcspn(word, "=") : strlen(word))};
+  const Option *by_letter =
+      word[1] == '-' ? NULL : find_option(arguments->command, (Span){word, word + 2});
+  if (by_letter && by_letter->kind != OPTION_FLAG && word[2] != '\0') {
+    return add_option(arguments, by_letter, word + 2 + (word[2] == '='), error); // -j2
+  }
+  const Span name = {word, word + strcspn(word, "=")};
   const Option *option = find_option(arguments->command, name);
   if (!option) {
     return refuse_option(arguments->command, name, error);

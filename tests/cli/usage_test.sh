@@ -34,6 +34,11 @@ test_bad_usage_is_named() {
   refused 'larger than the limit' solve huge.txt
 }
 
+test_a_short_option_may_carry_its_value() {
+  exits 0 gridc solve "$RING" -oanswer.txt
+  holds answer.txt n
+}
+
 test_options_that_do_not_apply_are_refused() {
   refused '--size does not apply to solve' solve "$RING" --size 3x3
   refused '--barriers does not apply' solve "$RING" --barriers 2
