@@ -151,6 +151,9 @@ static void place_columns(const SetCover *cover, Layout *layout) {
 
 Layout layout_new(const SetCover *cover) {
   Layout layout = {0};
+  if (cover->row_count == 0) {
+    return layout;
+  }
   if (cover->row_at) {
     layout.row_at = CLONE(Point, cover->row_at, cover->row_count);
   } else {

@@ -187,10 +187,12 @@ TEST(strips_pass_the_relaxation_alike_on_any_threads) {
   for (int32_t i = 0; i < 16; i++) {
     SetCover cover = case_map(&random, 30, 50);
     int32_t *duals = NEW(int32_t, cover.row_count);
-    const int64_t relaxed = find_duals(&cover, 500, duals);
-    const int64_t bound = bound_by_strips(&cover, duals, 1);
-    assert_int_equal(bound_by_strips(&cover, duals, 3), bound);
-    passed += bound > relaxed + COVER_UNIT / 4;
+    if (cover.row_count > 0) {
+      const int64_t relaxed = find_duals(&cover, 500, duals);
+      const int64_t bound = bound_by_strips(&cover, duals, 1);
+      assert_int_equal(bound_by_strips(&cover, duals, 3), bound);
+      passed += bound > relaxed + COVER_UNIT / 4;
+    }
     free(duals);
     set_cover_free(&cover);
   }

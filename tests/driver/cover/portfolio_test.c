@@ -116,7 +116,7 @@ TEST(every_level_of_a_climb_is_true_however_little_memory_it_has) {
   for (int32_t i = 0; i < test_scaled(6); i++) {
     SetCover cover = case_map(&random, 16, 22);
     const int32_t optimum = exact_optimum(&cover);
-    Layout layout = optimum ? layout_new(&cover) : (Layout){0};
+    Layout layout = layout_new(&cover);
     const int64_t spare = i % 2 ? 1 << 30 : 20000;
     Climb *climb =
         climb_new(&cover, &layout, relaxation_bytes(&cover) + strips_bytes(&cover) + spare, 1);
