@@ -223,8 +223,8 @@ static int32_t *room_in(IntVec *vec, int32_t count) {
 
 // A counting sort by rising cost, then falling size: a state comes after all that dominate it.
 static const int32_t *rank_states(Sieve *sieve, const States *states) {
-  int32_t least = INT32_MAX;
-  int32_t most = 0;
+  int32_t least = states->at->cost;
+  int32_t most = least;
   for (int32_t i = 0; i < states->count; i++) {
     least = MIN(least, states->at[i].cost);
     most = MAX(most, states->at[i].cost);

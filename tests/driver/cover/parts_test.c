@@ -20,9 +20,9 @@ static bool solve_by_force(const Task *task, Error *error) {
   return true;
 }
 
-// Like a library that runs out of time on anything but a tiny part.
-static bool solve_if_tiny(const Task *task, Error *error) {
-  return task->problem->cover.row_count > 3 || solve_by_force(task, error);
+// Like a library that runs out of time on some parts.
+static bool solve_some(const Task *task, Error *error) {
+  return task->problem->cover.row_count % 2 || solve_by_force(task, error);
 }
 
 static bool refuse(const Task *task, Error *error) {
@@ -78,7 +78,7 @@ TEST(every_goal_is_reached_and_no_claim_is_false) {
     const bool finishes = i % 3 > 0;
     Record record;
     assert_true(
-        solve_in_parts(&cover, goal, i % 2, finishes ? solve_by_force : solve_if_tiny, &record));
+        solve_in_parts(&cover, goal, i % 2, finishes ? solve_by_force : solve_some, &record));
     assert_true(record.lower <= optimum);
     assert_true(record.upper == UNBOUNDED || case_is_cover(&cover, &record.best));
     assert_true(record_settled(&record) || !finishes);
