@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # The SAT side: outside solvers on gridc's CNF against the textbook's, and PicoSAT against clasp.
-# A run that passes LIMIT seconds counts as LIMIT, so the ratios are lower bounds.
+# A run that passes LIMIT whole seconds counts as LIMIT, so the ratios are lower bounds.
 # shellcheck source=bench/lib.sh
 source "$(dirname "$0")/lib.sh"
-LIMIT=${LIMIT:-5}
+LIMIT=${LIMIT:-10}
 
 # make_map WIDTHxHEIGHT@DENSITY
 make_map() { "$GRIDC" gen nullifier --size "${1%@*}" --density "${1#*@}" -q -o "$WORK/map.txt"; }
