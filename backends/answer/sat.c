@@ -126,7 +126,7 @@ static bool read_line(SatReader *reader, Span line, Error *error) {
     reader->answer->states_objective = span_take_real(&rest, &reader->answer->objective);
   } else if (span_equals(letter, "c")) {
     reader->has_status = reader->has_status || span_equals(span_trim(rest), "UNKNOWN"); // cadical
-  } else if (span_equals(letter, "p")) {
+  } else if (span_equals(letter, "p") && span_find(rest, "cnf ")) {
     return FAIL_AT(reader->answer->source, letter.begin, error,
                    "this is a model, not a solver's answer");
   } else if (!read_status(reader, line) && (is_bit_string(line) || holds_only_literals(line))) {
