@@ -6,16 +6,18 @@
 "$GRIDC" gen nullifier --size 1000x1000 --density 0.2 --seed 1 -o "$WORK/large.txt"
 "$GRIDC" gen nullifier --size 100x100 --density 0.2 --seed 1 -o "$WORK/medium.txt"
 
-# Each reads the model $1 and solves nothing.
-reader_lp=(glpsol --check --lp)
-reader_mps=(glpsol --check --mps)
-reader_cnf=(cadical -q --plain --lucky=false -d 0)
+# Each reads a model and solves nothing.
+declare -A READERS=(
+  [lp]='glpsol --check --lp'
+  [mps]='glpsol --check --mps'
+  [cnf]='cadical -q --plain --lucky=false -d 0'
+)
 
 # emitting LABEL FORMAT ARGUMENT...
 emitting() {
   local label=$1 format=$2 model=$WORK/model.$2 wall peak literals writing peer=- ratio=-
-  local name="reader_${format}[@]"
-  local reader=("${!name}")
+  local reader
+  read -ra reader <<<"${READERS[$format]:-}"
   shift 2
   read -r wall peak < <(measure "$GRIDC" emit "$@" --format "$format" -o "$model" --verbose)
   literals=$(awk '$1 == "literals" { print $2 }' "$WORK/err")
