@@ -9,7 +9,6 @@
 #include <string.h>
 
 #define MAX_NEARBY 64 // rows that a row's columns meet, and those columns
-#define ROWS_PER_SHARE 4096
 
 typedef struct {
   Work work;
@@ -91,16 +90,19 @@ static bool screen_rows(Work *work, Error *error) {
   return true;
 }
 
+void presolve_share(Work *work, const SetCover *cover, int32_t threads) {
+  Error error;
+  if (!thread_team(work, MIN(threads, cover->row_count / ROWS_PER_SHARE + 1), &error)) {
+    memory_exhausted();
+  }
+}
+
 uint8_t *cover_screen_columns(const SetCover *cover, int32_t threads, const Deadline *deadline) {
   Screen screen = {{screen_rows}, cover, deadline, NEW(uint8_t, cover->column_count), 0};
   for (int32_t column = 0; column < cover->column_count; column++) {
     screen.verdicts[column] =
         lists_size(&cover->rows_of_column, column) ? COLUMN_UNTESTED : COLUMN_DOMINATED;
   }
-  Error error;
-  if (!thread_team(&screen.work, MIN(threads, cover->row_count / ROWS_PER_SHARE + 1), &error)) {
-    free(screen.verdicts);
-    memory_exhausted();
-  }
+  presolve_share(&screen.work, cover, threads);
   return screen.verdicts;
 }

@@ -4,6 +4,11 @@
 #include "core/deadline.h"
 #include "core/set_cover.h"
 
+#define ROWS_PER_SHARE 4096
+
+// Runs work that fails only for lack of memory, on as many threads as the problem's size is worth.
+void presolve_share(Work *work, const SetCover *cover, int32_t threads);
+
 typedef enum {
   COLUMN_UNTESTED,  // its neighbourhood is too large, or the deadline passed
   COLUMN_MAXIMAL,   // no other column has all its rows, except later ones with just the same
