@@ -102,6 +102,7 @@ CoverPart cover_cut(CoverCutter *cutter, const int32_t *rows, int32_t count, con
   const IntVec origin = number_columns(cutter, rows, count, banned);
   SetCover cover = {
       .column_count = origin.count,
+      .columns_of_row = {.items = {NEW(int32_t, count), 0, (size_t)count}},
       .row_at = gather_points(whole->row_at, rows, count),
       .column_at = gather_points(whole->column_at, origin.at, origin.count),
       .row_number = gather_numbers(whole, rows, count),
@@ -160,7 +161,7 @@ static int32_t *link_rows(const SetCover *cover) {
 
 Lists cover_components(const SetCover *cover) {
   int32_t *parent = link_rows(cover);
-  Lists component_of_row = {0};
+  Lists component_of_row = {.items = {NEW(int32_t, cover->row_count), 0, (size_t)cover->row_count}};
   int32_t count = 0;
   for (int32_t row = 0; row < cover->row_count; row++) {
     const int32_t component = parent[row] == row ? count++ : component_of_row.items.at[parent[row]];
