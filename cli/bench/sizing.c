@@ -46,8 +46,9 @@ bool size_model(const Puzzle *puzzle, const Plan *plan, const Deadline *deadline
   if (plan->model == MODEL_CNF) {
     ClauseSink counter = {.deadline = deadline};
     Formula formula = {.sink = &counter};
-    Plan unlimited = *plan; // nothing holds the clauses
-    unlimited.settings.memory_limit = INT64_MAX;
+    // Nothing holds the clauses, so the memory limit matters only where it chooses the encoding.
+    Plan unlimited = *plan;
+    unlimited.settings.memory_limit = plan->card ? INT64_MAX : plan->settings.memory_limit;
     counted = model_build_cnf(lowered.kernel, &unlimited, bound, &formula, error);
     result->statistics.model =
         (ModelSize){counter.variable_count, counter.clause_count, counter.literal_count};
