@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# campaign.sh [FOLDER]: compares the encodings, searches and backends on the kept part of the suite.
+# campaign.sh [FOLDER]: compares the encodings, searches and backends on the suite.
 # Leaves rows and a page for each comparison in FOLDER, and resumes from rows that are there, so
 # delete the folder to measure anew. TIME_LIMIT, REPEAT and JOBS make it longer or shorter.
 # shellcheck source=bench/lib.sh
@@ -34,6 +34,9 @@ compare cards 'Cardinality encodings on set cover' "${covers[@]}" \
   --backend picosat --card all --at-most opt,opt-1
 compare covers 'Backends and searches on set cover' "${covers[@]}" \
   --backend picosat,glpk,native --search all
+GRIDC=$GRIDC "$suite/make.sh" "$folder/harder" map-{12x100-0.35,36x36-0.35,50x50-0.2,300x300-0.1}-1
+TIME_LIMIT=$(calc "4 * ${TIME_LIMIT:-0.5}") compare finals 'The leaders on harder maps' "$folder/harder" \
+  --backend picosat,glpk,native --card geometric,modulo --search all
 compare solvers 'External solvers' "$suite/nullifier" --backend picosat,glpk "${solvers[@]}"
 compare cuts 'Cardinality encodings on a cut, without presolve' "$suite/centaur" \
   --backend picosat --card all --at-most opt,opt-1 --presolve off
