@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # campaign.sh [FOLDER]: compares the encodings, searches and backends on the suite.
-# Leaves rows and a page for each comparison in FOLDER, and resumes from rows that are there, so
-# delete the folder to measure anew. TIME_LIMIT, REPEAT and JOBS make it longer or shorter.
+# Leaves rows and a page for each comparison in FOLDER, and resumes from the rows that are there.
+# TIME_LIMIT, REPEAT and JOBS make it longer or shorter.
 # shellcheck source=bench/lib.sh
 . "$(dirname "$0")/lib.sh"
 set -e
@@ -9,6 +9,9 @@ set -e
 folder=${1:-$ROOT/build/campaign}
 suite=$ROOT/instances/suite
 mkdir -p "$folder"
+if [ $# = 0 ]; then
+  find "$folder" -name '*.jsonl' ! -newer "$GRIDC" -delete # they measured an older build
+fi
 
 # compare NAME TITLE ARGUMENT...
 compare() {

@@ -1,5 +1,4 @@
-// Every puzzle is parsed once before the first run, so that a bad file stops a campaign at its
-// start.
+// Every puzzle is parsed before the first run, so that a bad file stops a campaign at its start.
 #include "cli/bench/instances.h"
 
 #include "cli/input.h"

@@ -191,14 +191,13 @@ bool campaign_run(Campaign *campaign, Journal *journal, Error *error) {
   bool ran = campaign_resume(campaign, journal, &known_plan, error);
   const size_t resumed = planned - campaign->job_count;
   setenv("GRIDC_END_WITH_PARENT", "1", true);
-  if (ran && find_optima(&runner, error)) {
+  ran = ran && find_optima(&runner, error);
+  if (ran) {
     json_t *plan = campaign_plan(campaign);
     runner.plan = json_equal(plan, known_plan) ? NULL : json_incref(plan);
     json_decref(plan);
     runner.pool = (Pool){run_command, write_row, .job_count = campaign->job_count};
     ran = run_pool(&runner, "runs", resumed, &option_time_limit, error);
-  } else {
-    ran = false;
   }
   if (ran && !runner.pool.progress.quiet) {
     fprintf(stderr, "%zu run%s in %.1f s, of which %zu failed; %zu done before\n", runner.written,

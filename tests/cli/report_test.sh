@@ -124,6 +124,19 @@ test_the_cactus_has_a_curve_for_each_configuration() {
   equal "$(grep -c 'class="series"' plot.svg)" 3
 }
 
+test_the_page_draws_itself_in_a_browser() {
+  need chromium
+  local flags=(--headless --disable-gpu --no-first-run --disable-background-networking
+    --disable-component-update --disable-sync --disable-quic --user-data-dir="$PWD/profile")
+  [ "$(id -u)" != 0 ] || flags+=(--no-sandbox)
+  two_configurations >rows
+  gridc report rows -o page.html
+  exits 0 chromium "${flags[@]}" --dump-dom "file://$PWD/page.html"
+  holds out '<title>b: 2 against timeout</title>'
+  holds out 'fast against slow: 2 won, 1 lost'
+  holds out '<td class="text">c</td><td>9</td><td class="best">3</td>'
+}
+
 test_a_torn_last_line_is_skipped() {
   two_configurations | head -c -30 >rows
   exits 0 gridc report rows
