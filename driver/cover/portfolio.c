@@ -19,6 +19,7 @@
 // A huge component's opening is just enough to prove it if it is narrow.
 #define HUGE_ROWS 5000
 #define HUGE_OPENING_ROWS 400000
+#define VAST_ROWS 100000
 
 #define ROWS_PER_THREAD 500 // fewer are solved sooner than a thread is started
 #define BYTES_PER_ENTRY 32  // of the problem, its copies and the puzzle behind it
@@ -233,6 +234,19 @@ static void finish_as_kernel(Portfolio *portfolio, Part *part) {
   vec_free(&reduction.forced);
 }
 
+// Whether one component is the whole, or on a vast map so nearly that a copy is not worth making.
+static bool is_one_piece(const Portfolio *portfolio) {
+  const SetCover *cover = portfolio->cover;
+  const int32_t negligible =
+      cover->row_at && cover->row_count > VAST_ROWS ? cover->row_count / 100 : 0;
+  for (int32_t i = 0; i < portfolio->components.count; i++) {
+    if (lists_size(&portfolio->components, i) >= cover->row_count - negligible) {
+      return true;
+    }
+  }
+  return false;
+}
+
 static void solve_whole(Portfolio *portfolio) {
   CoverTeam *team = open_team(portfolio, portfolio->task);
   take_remaining_turns(portfolio, team, portfolio->cover->row_count);
@@ -293,7 +307,7 @@ bool cover_solve_by_schedule(const Task *task, CoverSchedule schedule, Error *er
   shares_run(&portfolio.shares, 2, cover->row_count < HUGE_ROWS ? 1 : portfolio.threads);
   if (portfolio.has_start) {
     record_solution(task->record, &portfolio.start, NULL);
-    (portfolio.components.count == 1 ? solve_whole : solve_components)(&portfolio);
+    (is_one_piece(&portfolio) ? solve_whole : solve_components)(&portfolio);
   } else {
     record_bound(task->record, UNBOUNDED, "native");
   }
