@@ -8,7 +8,7 @@
 #define WORK_PER_ROW 4000
 #define REGION_MEMORY (64 << 20)
 
-int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline) {
+int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline, Solution *best) {
   const Problem problem = cover_as_problem(cover);
   Record record;
   record_init(&record, (Goal){.limit = UNBOUNDED});
@@ -16,6 +16,9 @@ int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline) {
   Error error; // only libraries fail
   prover_advance(prover, (int64_t)WORK_PER_ROW * cover->row_count, &error);
   const int32_t least = record.lower;
+  if (best) {
+    record_best(&record, best);
+  }
   prover_free(prover);
   record_free(&record);
   return least;
@@ -58,7 +61,7 @@ static int32_t oracle_least(RegionOracle *base, const int32_t *costs, int32_t co
     least = 0;
   } else if (rows.count > 1) {
     CoverPart part = cover_cut(&oracle->cutter, rows.at, rows.count, NULL);
-    least = cover_region_bound(&part.cover, oracle->deadline);
+    least = cover_region_bound(&part.cover, oracle->deadline, NULL);
     cover_part_free(&part);
   }
   vec_free(&rows);

@@ -10,7 +10,8 @@
 #define REGION_MAX_ROWS 600
 
 // The optimum of a region with no empty row, or a lower bound if that takes too long.
-int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline);
+// `best`, unless NULL, receives the best cover that was found, or none.
+int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline, Solution *best);
 
 // As Method.region_oracle, for a formula whose costs are the columns, in order. The problem and the
 // deadline must outlive the oracle.

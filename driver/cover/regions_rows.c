@@ -29,24 +29,43 @@ typedef struct {
   int64_t entries_read;
 } Regions;
 
-static bool add_if_violated(Regions *regions, const int32_t *rows, int32_t count) {
+// "At least k of these" over a whole component makes every fractional cover of size k optimal, and
+// leaves a solver nothing to steer by. So its coefficients are 2k, or 2k + 1 for the columns of a
+// known cover, and its bound is 2k k. That says the same of whole numbers, but draws the
+// relaxation towards that cover.
+static void add_row(Regions *regions, const CoverPart *part, int32_t least,
+                    const Solution *favoured) {
+  if (regions->added == 0) {
+    program_family(regions->program, "a region needs as many columns as its own optimum");
+  }
+  const int32_t scale = favoured->count > 0 ? 2 * least : 1;
+  bool *is_favoured = NEW(bool, part->origin.count);
+  for (int32_t i = 0; i < favoured->count; i++) {
+    is_favoured[favoured->at[i]] = true;
+  }
+  for (int32_t i = 0; i < part->origin.count; i++) {
+    program_term(regions->program, part->origin.at[i], scale + is_favoured[i]);
+  }
+  program_row(regions->program, NAME("region", regions->added), AT_LEAST, scale * least);
+  regions->added++;
+  free(is_favoured);
+}
+
+static bool add_if_violated(Regions *regions, const int32_t *rows, int32_t count,
+                            bool is_component) {
   CoverPart part = cover_cut(&regions->cutter, rows, count, NULL);
-  const int32_t least = cover_region_bound(&part.cover, regions->deadline);
+  Solution best = {0};
+  const int32_t least =
+      cover_region_bound(&part.cover, regions->deadline, is_component ? &best : NULL);
   double weight = 0;
   for (int32_t i = 0; i < part.origin.count; i++) {
     weight += regions->share[part.origin.at[i]];
   }
   const bool is_violated = least >= weight + LEAST_VIOLATION;
   if (is_violated) {
-    if (regions->added == 0) {
-      program_family(regions->program, "a region needs as many columns as its own optimum");
-    }
-    for (int32_t i = 0; i < part.origin.count; i++) {
-      program_term(regions->program, part.origin.at[i], 1);
-    }
-    program_row(regions->program, NAME("region", regions->added), AT_LEAST, least);
-    regions->added++;
+    add_row(regions, &part, least, &best);
   }
+  vec_free(&best);
   cover_part_free(&part);
   return is_violated;
 }
@@ -109,7 +128,7 @@ static void grow_from(Regions *regions, int32_t seed) {
     const int32_t row = take_lightest(regions, &added);
     if (rows->count > 2 && (int32_t)(weight + added) > (int32_t)weight) {
       ints_sort(rows->at, rows->count);
-      if (add_if_violated(regions, rows->at, rows->count)) {
+      if (add_if_violated(regions, rows->at, rows->count, false)) {
         for (int32_t i = 0; i < rows->count; i++) {
           regions->is_used[rows->at[i]] = true;
         }
@@ -141,7 +160,7 @@ static void add_components(Regions *regions) {
   for (int32_t i = 0; i < components.count && !deadline_passed(regions->deadline); i++) {
     const int32_t size = lists_size(&components, i);
     if (size > 2 && size <= REGION_MAX_ROWS) {
-      add_if_violated(regions, lists_begin(&components, i), size);
+      add_if_violated(regions, lists_begin(&components, i), size, true);
     }
   }
   lists_free(&components);

@@ -64,8 +64,18 @@ TEST(region_rows_hold_for_every_cover) {
     cover_add_region_rows(&problem, NULL, &program);
     for (int32_t row = 0; row < program.row_count; row++, rows++) {
       assert_int_equal(program.rows[row].sense, AT_LEAST);
-      assert_true(program.rows[row].bound <= least_within(&cover, lists_begin(&program.terms, row),
-                                                          lists_size(&program.terms, row)));
+      const int32_t size = lists_size(&program.terms, row);
+      const int32_t *coefficients = program.coefficients.at + program.terms.start.at[row];
+      int32_t smallest = INT32_MAX;
+      int32_t largest = 0;
+      for (int32_t k = 0; k < size; k++) {
+        smallest = MIN(smallest, coefficients[k]);
+        largest = MAX(largest, coefficients[k]);
+      }
+      // The row admits every cover, and rules out fewer columns than its region's optimum.
+      const int32_t least = least_within(&cover, lists_begin(&program.terms, row), size);
+      assert_true(program.rows[row].bound <= smallest * least);
+      assert_true(largest == 1 || program.rows[row].bound > largest * (least - 1));
     }
     program_free(&program);
     set_cover_free(&cover);
