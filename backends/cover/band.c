@@ -163,7 +163,12 @@ static bool cover_rows(Sweep *sweep, int32_t row_count, int32_t max_states,
 }
 
 BandResult band_solve(const Band *band, int32_t max_states, const Deadline *deadline, bool *used) {
-  Sweep sweep = {.states = {NEW(BandState, 1), 1, 1}, .table = {.at = NEW(int32_t, 1)}};
+  Sweep sweep = {
+      .states = {NEW(BandState, 1), 1, 1},
+      .next = {NEW(BandState, 1), 0, 1},
+      .trail = {NEW(int32_t, 1), 0, 1},
+      .table = {NEW(int32_t, 1), 0, 1},
+  };
   sweep.states.at->trail = NO_TRAIL;
   list_choices(&sweep, band);
   if (cover_rows(&sweep, band->row_count, max_states, deadline)) {

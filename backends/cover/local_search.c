@@ -251,12 +251,3 @@ void local_search_free(LocalSearch *search) {
 const Solution *local_search_best(const LocalSearch *search) {
   return &search->best;
 }
-
-void cover_improve(const SetCover *cover, Solution *solution, int32_t floor, int64_t steps,
-                   uint64_t seed) {
-  LocalSearch *search = local_search_new(cover, solution, seed);
-  local_search_run(search, steps, floor);
-  solution->count = 0;
-  vec_append(solution, search->best.at, search->best.count);
-  local_search_free(search);
-}

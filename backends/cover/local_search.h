@@ -20,7 +20,3 @@ int64_t local_search_run(LocalSearch *search, int64_t steps, int32_t floor);
 
 // The smallest cover so far, valid until the next call.
 const Solution *local_search_best(const LocalSearch *search);
-
-// All of the above: replaces the cover `solution` with one that is no larger.
-void cover_improve(const SetCover *cover, Solution *solution, int32_t floor, int64_t steps,
-                   uint64_t seed);

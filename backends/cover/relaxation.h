@@ -33,7 +33,7 @@ void relaxation_run(Relaxation *relaxation, int32_t iterations, int32_t threads)
 // their total, which no cover costs less than.
 int64_t relaxation_duals(const Relaxation *relaxation, int32_t *dual);
 
-// The same without a relaxation, in linear time and no memory to speak of, and far weaker.
+// The same without a relaxation, in linear time, and far weaker.
 int64_t relaxation_rough_duals(const SetCover *cover, int32_t *dual);
 
 // How much of a column the fractional cover takes, from 0 to 1.

@@ -1,4 +1,4 @@
-// All the methods at work on one connected set cover problem: a prover, a refiner and, when the
+// All the methods at work on one set cover problem: a prover, a refiner and, when the
 // prover has given up, branch and bound. They share what they find through the task's record.
 #pragma once
 

@@ -33,6 +33,15 @@ TEST(an_empty_row_has_no_greedy_cover) {
   set_cover_free(&cover);
 }
 
+static void improve(const SetCover *cover, Solution *solution, int32_t floor, int64_t steps,
+                    uint64_t seed) {
+  LocalSearch *search = local_search_new(cover, solution, seed);
+  local_search_run(search, steps, floor);
+  vec_free(solution);
+  *solution = vec_clone(local_search_best(search));
+  local_search_free(search);
+}
+
 TEST(local_search_takes_every_column_down_to_the_optimum) {
   Random random = {2};
   for (int32_t i = 0; i < test_scaled(200); i++) {
@@ -42,7 +51,7 @@ TEST(local_search_takes_every_column_down_to_the_optimum) {
       vec_push(&solution, column);
     }
     const int32_t optimum = case_optimum(&cover);
-    cover_improve(&cover, &solution, optimum, 1000000, (uint64_t)i);
+    improve(&cover, &solution, optimum, 1000000, (uint64_t)i);
     assert_true(case_is_cover(&cover, &solution));
     assert_int_equal(solution.count, optimum);
     vec_free(&solution);
@@ -56,7 +65,7 @@ TEST(local_search_improves_a_cover_too_large_to_scan) {
   Solution solution = {0};
   cover_greedy(&cover, &solution);
   const int32_t before = solution.count;
-  cover_improve(&cover, &solution, 0, 20000, 1);
+  improve(&cover, &solution, 0, 20000, 1);
   assert_true(case_is_cover(&cover, &solution));
   assert_in_range(solution.count, 200, before - 10);
   vec_free(&solution);
