@@ -26,7 +26,7 @@ live() {
 
 have jq
 heading Opponent Matches "gridc: wins" "Ratio of coins" "Mean ticks" "racer: wins" "Ratio of coins"
-for opponent in racer:300 greedy:30 spoiler:30 camper:30; do
+for opponent in racer:100 greedy:20 spoiler:20 camper:20; do
   duel racer "${opponent%:*}" "${opponent#*:}"
   peer=("${cells[@]:0:2}")
   duel gridc "${opponent%:*}" "${opponent#*:}"

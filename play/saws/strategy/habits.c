@@ -97,10 +97,6 @@ static int32_t step_for(const Habits *habits, Timetable *timetable, const Race *
   return race->rival;
 }
 
-int32_t habits_likeliest(const Habits *habits, Timetable *timetable, const Race *race) {
-  return step_for(habits, timetable, race, likeliest(habits->aims[situation_of(race)]));
-}
-
 int32_t habits_racing(const Habits *habits, Timetable *timetable, const Race *race) {
   return step_for(habits, timetable, race, likelier_coin(habits->aims[situation_of(race)]));
 }

@@ -18,10 +18,7 @@ Habits habits_unknown(void);
 // Learns from the rival's step to `tile` in the tick after `race`.
 void habits_learn(Habits *habits, Timetable *timetable, const Race *race, int32_t tile);
 
-// Where the rival most likely stands after the next tick.
-int32_t habits_likeliest(const Habits *habits, Timetable *timetable, const Race *race);
-
-// The same, given that it goes for a coin.
+// Where the rival most likely stands after the next tick, given that it goes for a coin.
 int32_t habits_racing(const Habits *habits, Timetable *timetable, const Race *race);
 
 typedef struct {
@@ -30,5 +27,5 @@ typedef struct {
   float chances[AIM_COUNT]; // they add up to 1
 } Guess;
 
-// The same for every aim that has a fair chance.
+// The same for every aim that has a fair chance, standing still among them.
 void habits_guess(const Habits *habits, Timetable *timetable, const Race *race, Guess *guess);

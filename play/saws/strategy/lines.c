@@ -16,6 +16,7 @@ enum {
   // The horizon: this long after either player could be at the farther coin, but no longer than
   // that after one could be at the nearer.
   SLACK_TICKS = 3,
+  PREDICTABLE_SLACK_TICKS = 8,
   WAITING_TICKS = 24,
   DOUBTING_TICKS = 2, // further ahead, the rival is only taken to race for its likelier coin
   SHORT_CUT_TICKS = 30,
@@ -189,7 +190,8 @@ void lines_begin(Lines *lines, const Race *race) {
   const int32_t *mine = race->mine, *theirs = race->theirs;
   const int32_t nearer = MIN(MIN(mine[0], mine[1]), MIN(theirs[0], theirs[1]));
   const int32_t farther = MIN(MAX(mine[0], mine[1]), MAX(theirs[0], theirs[1]));
-  lines->horizon = race->tick + MIN(farther + SLACK_TICKS, nearer + WAITING_TICKS);
+  const int32_t slack = lines->stakes->predictable ? PREDICTABLE_SLACK_TICKS : SLACK_TICKS;
+  lines->horizon = race->tick + MIN(farther + slack, nearer + WAITING_TICKS);
   if (lines->stakes->famine_tick - race->tick <= CLOSING_TICKS) {
     lines->horizon = MAX(lines->horizon, lines->stakes->famine_tick);
   }

@@ -5,7 +5,7 @@
 #include "core/memory.h"
 
 #define RIVAL_COIN_COST 1.2F // a little over 1, so that a coin each is no gain
-#define JOURNEY_COST 0.1F    // of a mean journey's time: the lead that the bot builds meanwhile
+#define JOURNEY_COST 0.05F   // of a mean journey's time: the lead that the bot builds meanwhile
 #define VICTORY 50.0F
 #define LARGEST_LEAD 1000000 // a server may claim any score
 
@@ -18,7 +18,7 @@ void stakes_init(Stakes *stakes, Timetable *timetable, const Judge *judge) {
 // If the bot must eat first, the rival has the difference to reach the coin that then appears.
 static float siege_prospects(const Stakes *stakes, int32_t my_time, int32_t their_time) {
   const float journeys = (float)MAX(0, their_time - my_time) / stakes->pace;
-  return stakes->predictable ? 1 / (1 + 3 * journeys * journeys) : 0;
+  return stakes->besieges ? 1 / (1 + 3 * journeys * journeys) : 0;
 }
 
 void stakes_update(Stakes *stakes, const Frame *frame, int32_t side, bool predictable) {
@@ -27,19 +27,23 @@ void stakes_update(Stakes *stakes, const Frame *frame, int32_t side, bool predic
   stakes->pace = timetable_pace(stakes->timetable, frame->tick);
   // Two bots may each wait for the other to take a coin first. Growing impatience ends that.
   const float waited = (float)(frame->tick - MAX(frame->fed[0], frame->fed[1])) / stakes->pace;
-  const float impatience = predictable ? 0 : 0.1F * (1 + waited * waited);
+  const float impatience = predictable ? 0 : 0.1F * (1.5F + waited * waited);
   stakes->tick_cost = (alone ? 1 : MIN(JOURNEY_COST + impatience, 1)) / stakes->pace;
   // The last spare life is kept for a better chance than the first.
-  stakes->life_cost = me->lives >= SAWS_LIVES ? 1.2F : 1.7F;
+  // Both get cheaper as the saws thicken and the match nears its end.
+  stakes->life_cost = (me->lives >= SAWS_LIVES ? 2.1F : 2.4F) - 1.2F * stakes->pace / FAR_ARRIVAL;
   stakes->lives = MIN(me->lives, SAWS_LIVES);
   stakes->lead = MAX(-LARGEST_LEAD, MIN(me->points - rival->points, LARGEST_LEAD));
-  // Starving the rival wins, which matters less to a bot that is winning anyway.
-  stakes->starving_gain = MIN(12.0F + 1 * (float)MAX(0, -stakes->lead), DEATH_COST);
+  // A bot that is on course to win gathers more coins by racing on than by starving the rival.
+  // The lead that this takes grows as the coins still to come get fewer.
+  const bool on_course = (float)stakes->lead > stakes->pace / 6 - 4;
+  stakes->starving_gain = on_course ? 2.0F : DEATH_COST;
+  stakes->besieges = predictable && !alone && !on_course;
   stakes->my_last_meal = frame_last_meal(frame, side);
   stakes->their_last_meal = frame_last_meal(frame, 1 - side);
   stakes->famine_tick =
       alone ? stakes->my_last_meal : MIN(stakes->my_last_meal, stakes->their_last_meal + 1);
-  stakes->predictable = predictable && !alone;
+  stakes->predictable = predictable;
   stakes->prospects = siege_prospects(stakes, stakes->my_last_meal, stakes->their_last_meal);
 }
 
@@ -47,7 +51,7 @@ void stakes_update(Stakes *stakes, const Frame *frame, int32_t side, bool predic
 static float hunger_risk(const Stakes *stakes, Lull lull, int32_t ticks) {
   // With time for several journeys, some later coin will do.
   const float journeys = (float)ticks / stakes->pace;
-  const float urgency = 1.05F / (1 + 1 * journeys * journeys) - 0.05F;
+  const float urgency = 1.05F / (1 + journeys * journeys) - 0.05F;
   if (urgency <= 0) {
     return 0;
   }

@@ -19,7 +19,8 @@ typedef struct {
   int32_t lives, lead;
   int32_t my_last_meal, their_last_meal;
   int32_t famine_tick; // the bot must eat in this tick, or the rival starves in it
-  bool predictable;    // the rival is
+  bool predictable;    // the rival has been racing as foreseen
+  bool besieges;       // the bot would lay a siege if one held
   float prospects;     // that a siege, if one held, would starve the rival
 } Stakes;
 

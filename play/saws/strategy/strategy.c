@@ -1,5 +1,5 @@
-// Watches the rival, lays a siege when one would hold, and otherwise races for the next coin.
-// Both searches keep what they found for as long as the match goes as they foresaw.
+// Watches the rival, lays a siege when one is wanted and would hold, and otherwise races for the
+// next coin. Both searches keep what they found for as long as the match goes as they foresaw.
 #include "play/saws/strategy/strategy.h"
 
 #include "core/memory.h"
@@ -26,7 +26,7 @@ struct Strategy {
   // As of the last decision.
   Race race;
   int32_t revision; // the timetable's
-  int32_t expected; // the rival's next tile
+  int32_t expected; // the rival's next tile, if it races
   float surprise;   // the share of its recent moves that were not as expected
   bool besieging;
 };
@@ -70,14 +70,10 @@ static bool observe(Strategy *strategy, const Frame *frame) {
          frame->units[strategy->side].lives == strategy->stakes.lives;
 }
 
-// Spends as few lives as will do. A rival that goes for no coin needs no keeping away.
+// Spends as few lives as will do.
 static bool besiege(Strategy *strategy, Order *order) {
-  if (habits_racing(&strategy->habits, strategy->timetable, &strategy->race) !=
-      strategy->expected) {
-    return false;
-  }
   const float prospects = strategy->stakes.prospects;
-  const int32_t most = prospects > GOOD_PROSPECTS ? MIN(strategy->stakes.lives, SAWS_LIVES) - 1 : 0;
+  const int32_t most = prospects > GOOD_PROSPECTS ? strategy->stakes.lives - 1 : 0;
   for (int32_t spare = 0; prospects > FAINT_PROSPECTS && spare <= most; spare++) {
     if (siege_order(&strategy->siege, &strategy->race, spare, order)) {
       return true;
@@ -94,7 +90,7 @@ Order strategy_decide(Strategy *strategy, const Frame *frame, bool hurry) {
                   !hurry && strategy->surprise < PREDICTABLE_SURPRISE);
     siege_begin(&strategy->siege, race);
   }
-  strategy->expected = habits_likeliest(&strategy->habits, strategy->timetable, race);
+  strategy->expected = habits_racing(&strategy->habits, strategy->timetable, race);
   const bool was_besieging = strategy->besieging;
   Order siege = {0};
   strategy->besieging = (was_besieging || !foreseen) && besiege(strategy, &siege);

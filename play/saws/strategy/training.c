@@ -16,12 +16,12 @@ enum {
   KEPT_LESSONS = 400000,
   BATCH = 64,
   REPEATS = 4,
-  AVERAGED_BATCHES = 2000,
+  AVERAGED_BATCHES = 10000,
   EXPLORATION_TICKS = 60
 };
 // Late ticks are slow to search and hold few coins, so most rounds stop early.
-enum { SHORT_ROUND_TICKS = 800, LONG_ROUND_TICKS = 2700, LONG_ROUND_PERIOD = 6 };
-#define LEARNING_RATE 0.0007F
+enum { SHORT_ROUND_TICKS = 1500, LONG_ROUND_TICKS = 2700, LONG_ROUND_PERIOD = 6 };
+#define LEARNING_RATE 0.0005F
 #define DISCOUNT 0.98F // keeps values from drifting
 #define LARGEST_TARGET 5.0F
 
@@ -95,7 +95,7 @@ static void spar(Trainer *trainer, Sparring *sparring, Timetable *timetable) {
                                                                  : -1;
 }
 
-// Matches against the first style are the shortest, so it gets the most.
+// Most matches are against the first style, which is the strongest and the quickest to search.
 static void play_round(Trainer *trainer, int64_t seed, int32_t round, size_t count) {
   enum { STYLES_THAT_RACE = 4 };
   const int32_t ticks = round % LONG_ROUND_PERIOD == 0 ? LONG_ROUND_TICKS : SHORT_ROUND_TICKS;

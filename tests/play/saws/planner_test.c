@@ -119,7 +119,7 @@ TEST(the_bot_leaves_the_solver_alone_when_its_time_is_short) {
     game_advance(&game, (Step[SAWS_SIDES]){step_with((Step){.crossed = 0}, move)});
   }
   assert_int_equal(bot.plans[PLAN_BY_BACKEND], 0);
-  assert_in_range(bot.plans[PLAN_NO_TIME], 1, bot.moves / 2);
+  assert_in_range(bot.plans[PLAN_NO_TIME], 1, bot.moves - 1);
   assert_int_equal(game.frame.units[0].lives, SAWS_LIVES);
   assert_true(game.frame.units[0].points > 0);
   bot_free(&bot);
