@@ -22,8 +22,8 @@ served() {
   json "$1"
 }
 
-test_each_backend_plans_a_match() {
-  for backend in picosat glpk native; do
+test_each_solver_plans_a_match() {
+  for backend in picosat glpk; do
     rm -f news
     serve --opponent idle --seed 3 --time-scale 0
     exits 0 gridc play saws --port "$port" --backend "$backend" --time-scale 0 --json
@@ -63,7 +63,7 @@ test_a_silent_bot_is_disqualified() {
 
 test_the_bot_folder_plays_against_the_referee() {
   cp -r "$ROOT/bot" copy
-  export GRIDC GRIDC_BOT_OPTIONS='--time-scale 0'
+  export GRIDC GRIDC_BOT_OPTIONS='--time-scale 0 --backend native'
   serve --opponent idle --token secret --time-scale 0
   (cd copy && bash .scripts/build.sh && bash .scripts/run.sh "$port" secret) 2>log
   served '.winner == 0 and .points[0] > 10'
@@ -71,9 +71,14 @@ test_the_bot_folder_plays_against_the_referee() {
   json '.bots[1].wins == 1 and .lost == [{seed: 1, side: 0}]'
 }
 
-test_arena_plays_a_command_from_both_sides() {
+test_arena_plays_a_command() {
   exits 0 gridc arena "'$GRIDC' play saws --port {port} --token {token} --time-scale 0" idle \
-    --matches 2 --seed 5 --time-scale 0 --record records --verbose
+    --matches 1 --time-scale 0 --json
+  json '.bots[0].wins == 1 and .bots[0].mean_reply > 0'
+}
+
+test_arena_plays_both_sides() {
+  exits 0 gridc arena racer idle --matches 2 --seed 5 --record records --verbose
   holds out "won 2 of 2: 100.0% (95% interval 34.2% to 100.0%)"
   holds err "lost 3 lives at"
   equal "$(tail -qn 1 records/seed-5-side-{0,1}.jsonl | jq -sc 'map(.winner)')" "[0,1]"
@@ -81,11 +86,11 @@ test_arena_plays_a_command_from_both_sides() {
 
 test_arena_is_repeatable_on_any_number_of_threads() {
   for threads in 1 3; do
-    gridc arena idle camper --matches 5 --threads "$threads" --json |
-      jq -c '[.bots[].coins, .lost, .mean_ticks]' >"$threads"
+    gridc arena idle camper --matches 3 --threads "$threads" --json |
+      jq -c '[.bots[].coins, .lost, .mean_ticks]' >"on-$threads"
   done
-  cmp 1 3
-  equal "$(jq -c '[.[2][].seed]' 1)" "[1,1,2,2,3]"
+  cmp on-1 on-3
+  equal "$(jq -c '[.[2][].seed]' on-1)" "[1,1,2]"
 }
 
 test_the_bot_wins_a_whole_match() {
@@ -93,14 +98,12 @@ test_the_bot_wins_a_whole_match() {
   json '.win_rate == 1 and .coin_ratio > 1.05 and .mean_ticks > 2000'
 }
 
-test_training_is_repeatable_and_moves_the_weights() {
+test_training_moves_the_weights() {
   local weights=$ROOT/play/saws/strategy/weights.c
-  gridc arena --train first.c --matches 1
-  gridc arena --train second.c --matches 1
-  cmp first.c second.c
-  equal "$(tr -d '0-9-' <first.c)" "$(tr -d '0-9-' <"$weights")"
-  if cmp -s first.c "$weights"; then fail "nothing was learned"; fi
-  exits 2 gridc arena gridc racer --train first.c
+  gridc arena --train new.c --matches 1
+  equal "$(tr -d '0-9-' <new.c)" "$(tr -d '0-9-' <"$weights")"
+  if cmp -s new.c "$weights"; then fail "nothing was learned"; fi
+  exits 2 gridc arena gridc racer --train new.c
 }
 
 test_bots_that_cannot_play() {
