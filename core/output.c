@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <stdarg.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -41,7 +42,7 @@ static int open_descriptor(Output *output, const char *path) {
   const bool open_stream =
       span_starts_with(span_of(path), "/dev/std") || span_starts_with(span_of(path), "/dev/fd/");
   if (dangling_link || open_stream || (exists && !S_ISREG(status.st_mode))) {
-    return open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    return open(path, O_WRONLY | (open_stream ? 0 : O_CREAT) | O_APPEND | O_CLOEXEC, 0666);
   }
   if (!exists) {
     output->target = text_format("%s", path);
@@ -103,6 +104,11 @@ bool output_close(Output *output, bool keep, Error *error) {
   forget_paths(output);
   output->stream = NULL;
   return whole || (keep && cannot_write(output, code, error));
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+  const char *dot = strrchr(path, '.');
+  return dot && strcasecmp(dot + 1, extension) == 0;
 }
 
 void output_markup_text(FILE *stream, const char *text) {

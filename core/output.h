@@ -21,6 +21,9 @@ bool output_open(Output *output, const char *path, Error *error);
 // the file, leaves `error` alone and returns false. So: `output_close(&out, write(...), error)`.
 bool output_close(Output *output, bool keep, Error *error);
 
+// Whether the path ends in a dot and this extension, in either case.
+bool path_has_extension(const char *path, const char *extension);
+
 // Writes text so that it stays text in HTML and SVG, attribute values included.
 void output_markup_text(FILE *stream, const char *text);
 

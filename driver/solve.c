@@ -68,32 +68,42 @@ static bool solve_planned(Puzzle *puzzle, const Plan *plan, const Deadline *dead
   return !refused;
 }
 
-bool solve_resolve_question(Puzzle *puzzle, Settings *settings, const Deadline *deadline,
-                            Error *error) {
-  if (settings->question != ASK_OPT && settings->question != ASK_OPT_MINUS_ONE) {
-    return true;
-  }
+static bool asks_for_optimum(const Settings *settings) {
+  return settings->question == ASK_OPT || settings->question == ASK_OPT_MINUS_ONE;
+}
+
+// Leaves the question as it is unless `best`, whose answer is dropped, is optimal.
+static bool seek_optimum(Puzzle *puzzle, Settings *settings, const Deadline *deadline, Result *best,
+                         Error *error) {
   Settings search = settings_default();
   search.time_limit = settings->time_limit;
   search.memory_limit = settings->memory_limit;
   search.threads = settings->threads;
-  Result best;
-  if (!solve_puzzle(puzzle, &search, deadline, NULL, &best, error)) {
+  if (!solve_puzzle(puzzle, &search, deadline, NULL, best, error)) {
     return false;
   }
-  const int32_t optimum = best.answer.count;
-  result_free(&best);
-  if (best.status == STATUS_OPTIMAL) {
-    settings->at_most = optimum - (settings->question == ASK_OPT_MINUS_ONE);
+  if (best->status == STATUS_OPTIMAL) {
+    settings->at_most = best->answer.count - (settings->question == ASK_OPT_MINUS_ONE);
     settings->question = ASK_AT_MOST;
+  }
+  result_free(best);
+  return best->status != STATUS_FEASIBLE || best->cut_short ||
+         FAIL(error, ERROR_INPUT, "--at-most does not apply where the answer's size is fixed");
+}
+
+bool solve_resolve_question(Puzzle *puzzle, Settings *settings, const Deadline *deadline,
+                            Error *error) {
+  Result best = {0};
+  if (asks_for_optimum(settings) && !seek_optimum(puzzle, settings, deadline, &best, error)) {
+    return false;
+  }
+  if (!asks_for_optimum(settings)) {
     return true;
   }
   if (best.failure.kind != ERROR_NONE) {
     *error = best.failure;
   } else if (best.status == STATUS_INFEASIBLE) {
     error_set(error, ERROR_INPUT, "the puzzle has no answer");
-  } else if (best.status == STATUS_FEASIBLE && !best.cut_short) {
-    error_set(error, ERROR_INPUT, "the answer's size is fixed");
   } else {
     error_set(error, ERROR_FAILURE,
               "none was proven in time; give a number, or a longer --time-limit");
@@ -108,7 +118,16 @@ bool solve_puzzle(Puzzle *puzzle, const Settings *settings, const Deadline *dead
   const Deadline own = deadline_in(settings->time_limit, NULL);
   deadline = deadline ? deadline : &own;
   Plan plan;
-  return plan_for_solving(&plan, settings, puzzle->frontend->problem, error) &&
-         solve_resolve_question(puzzle, &plan.settings, deadline, error) &&
-         solve_planned(puzzle, &plan, deadline, watcher, result, error);
+  if (!plan_for_solving(&plan, settings, puzzle->frontend->problem, error) ||
+      (asks_for_optimum(settings) &&
+       !seek_optimum(puzzle, &plan.settings, deadline, result, error))) {
+    return false;
+  }
+  if (asks_for_optimum(&plan.settings)) {
+    // There is no optimum, or it was not found: an answer would not be one to the question.
+    result->status = result->status == STATUS_INFEASIBLE ? STATUS_INFEASIBLE : STATUS_UNKNOWN;
+    result->cut_short = false;
+    return true;
+  }
+  return solve_planned(puzzle, &plan, deadline, watcher, result, error);
 }

@@ -4,80 +4,106 @@
 #include "driver/proof/proof.h"
 #include "driver/solve.h"
 
-// Each of these fails with ERROR_INVALID if the claim is false. `null` has the objective UNBOUNDED.
+// What an answer file says.
+typedef struct {
+  int32_t objective; // UNBOUNDED if it holds no answer
+  int32_t least;     // no answer is shorter than this, as far as a proof must show; or UNBOUNDED
+} Claim;
 
-static bool check_null(const Arguments *arguments, Puzzle *puzzle, Error *error) {
-  Settings settings;
-  Result result;
-  if (!settings_from_arguments(arguments, &settings, error)) {
-    return false;
+// Each of these fails with ERROR_INVALID if the claim is false.
+
+static bool check_by_solving(Puzzle *puzzle, Settings settings, int32_t least, Error *error) {
+  if (least == UNBOUNDED) {
+    settings.question = ASK_BEST;
+    settings.gap = 1; // any answer settles it
   }
-  settings.gap = 1; // any answer settles it
+  Result result;
   if (!solve_puzzle(puzzle, &settings, NULL, NULL, &result, error)) {
     return false;
   }
   if (result_has_answer(&result)) {
-    error_set(error, ERROR_INVALID, "the answer is null, but there is one of %d",
+    error_set(error, ERROR_INVALID, "it says that there is no answer, but there is one of %d",
               result.answer.count);
   } else if (result.failure.kind != ERROR_NONE) {
     *error = result.failure;
   } else if (result.status == STATUS_UNKNOWN) {
-    error_set(error, ERROR_FAILURE, "time ran out before null could be decided");
+    error_set(error, ERROR_FAILURE, "time ran out before it was known whether there is an answer");
   }
   result_free(&result);
-  return result.status == STATUS_INFEASIBLE;
+  return result.status == STATUS_INFEASIBLE || result.status == STATUS_REFUTED;
 }
 
-static bool check_proof(const char *folder, const Puzzle *puzzle, int32_t objective, Error *error) {
+static bool check_proof(const char *folder, const Puzzle *puzzle, int32_t least, Error *error) {
   int32_t lower = 0;
   return proof_check(folder, puzzle, &lower, error) &&
-         (lower >= objective ||
-          FAIL(error, ERROR_INVALID, "the proof shows only that an answer needs at least %d",
-               lower));
+         (lower >= least || FAIL(error, ERROR_INVALID,
+                                 "the proof shows only that an answer needs at least %d", lower));
 }
 
-static bool check_claim(const Arguments *arguments, Puzzle *puzzle, const Source *source,
-                        int32_t *objective, Error *error) {
-  const char *folder = arguments_text(arguments, &option_proof);
-  if (input_is_null(source)) {
-    return folder ? check_proof(folder, puzzle, UNBOUNDED, error)
-                  : check_null(arguments, puzzle, error);
-  }
+static bool check_answer(const Puzzle *puzzle, const Source *source, int32_t at_most, Claim *claim,
+                         Error *error) {
   Answer answer = {0};
   const bool valid = puzzle->frontend->read_answer(puzzle, source, &answer, error) &&
                      puzzle->frontend->check(puzzle, &answer, error);
-  *objective = valid ? answer.count : UNBOUNDED;
+  claim->least = claim->objective = valid ? answer.count : UNBOUNDED;
   vec_free(&answer);
-  return valid && (!folder || check_proof(folder, puzzle, *objective, error));
+  return valid && (claim->objective <= at_most ||
+                   FAIL(error, ERROR_INVALID, "its objective is %d, not at most %d",
+                        claim->objective, at_most));
+}
+
+static bool check_claim(const Arguments *arguments, Puzzle *puzzle, const Source *source,
+                        Claim *claim, Error *error) {
+  Settings settings;
+  if (!settings_from_arguments(arguments, &settings, error) ||
+      !solve_resolve_question(puzzle, &settings, NULL, error)) {
+    return false;
+  }
+  const char *folder = arguments_text(arguments, &option_proof);
+  const int32_t at_most = settings_at_most(&settings);
+  // A refuted solve prints nothing.
+  if (at_most != UNBOUNDED &&
+      (source->size == 0 || span_find(source_span(source), "\"refuted\""))) {
+    claim->least = at_most + 1;
+  } else if (!input_is_null(source)) {
+    return check_answer(puzzle, source, at_most, claim, error) &&
+           (!folder || check_proof(folder, puzzle, claim->least, error));
+  }
+  return folder ? check_proof(folder, puzzle, claim->least, error)
+                : check_by_solving(puzzle, settings, claim->least, error);
 }
 
 // `fault` is NULL for a valid claim.
-static void print_verdict(const Arguments *arguments, const Puzzle *puzzle, int32_t objective,
+static void print_verdict(const Arguments *arguments, const Puzzle *puzzle, Claim claim,
                           const char *fault) {
   const bool proven = !fault && arguments_has(arguments, &option_proof);
+  const char *shown = proven ? ", as the proof shows" : "";
   if (arguments_has(arguments, &option_json)) {
     show_json(json_pack("{sssbsosbso}", "puzzle", puzzle->frontend->name, "valid", !fault,
-                        "objective", objective == UNBOUNDED ? json_null() : json_integer(objective),
+                        "objective",
+                        claim.objective == UNBOUNDED ? json_null() : json_integer(claim.objective),
                         "proven", proven, "reason", fault ? result_text_json(fault) : json_null()),
               stdout);
   } else if (fault) {
     printf("invalid: %s\n", fault);
-  } else if (objective == UNBOUNDED) {
-    printf("valid: there is no answer%s\n", proven ? ", as the proof shows" : "");
+  } else if (claim.objective != UNBOUNDED) {
+    printf("valid: objective %d%s\n", claim.objective, proven ? ", proven optimal" : "");
+  } else if (claim.least != UNBOUNDED) {
+    printf("valid: there is no answer of at most %d%s\n", claim.least - 1, shown);
   } else {
-    printf("valid: objective %d%s\n", objective, proven ? ", proven optimal" : "");
+    printf("valid: there is no answer%s\n", shown);
   }
 }
 
 static ExitCode run(const Arguments *arguments, Error *error) {
   Puzzle *puzzle = input_load_puzzle(arguments, error);
   Source source = {0};
-  int32_t objective = UNBOUNDED;
+  Claim claim = {UNBOUNDED, UNBOUNDED};
   const bool valid = puzzle && input_read(&source, arguments->operands[1], error) &&
-                     check_claim(arguments, puzzle, &source, &objective, error);
+                     check_claim(arguments, puzzle, &source, &claim, error);
   ExitCode code = valid ? EXIT_OK : exit_for(error);
   if (puzzle && (valid || error->kind == ERROR_INVALID)) {
-    print_verdict(arguments, puzzle, objective, valid ? NULL : error->message);
+    print_verdict(arguments, puzzle, claim, valid ? NULL : error->message);
     error->kind = ERROR_NONE;
     code = valid ? EXIT_OK : EXIT_NO;
   }
@@ -92,12 +118,12 @@ const Command check_command = {
     .least_operands = 2,
     .most_operands = 2,
     .summary = "say whether an answer obeys the rules",
-    .details =
-        "It prints the objective, or the first place where the answer fails and exits with 1. "
-        "An answer of null is decided by solving. With --proof it also verifies that nothing "
-        "better exists.",
+    .details = "It prints the objective, or the first place where the answer fails and exits with "
+               "1. An answer of null, or an empty one with --at-most, is decided by solving. With "
+               "--proof it also verifies that nothing better exists.",
     .example = "gridc check map.txt answer.txt",
     .option_groups = OPTION_GROUPS(
-        OPTIONS(&option_proof, &option_time_limit, &option_json, &option_quiet), puzzle_options),
+        OPTIONS(&option_at_most, &option_proof, &option_time_limit, &option_json, &option_quiet),
+        puzzle_options),
     .run = run,
 };

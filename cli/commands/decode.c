@@ -14,8 +14,15 @@ static ExitCode decode_and_show(const Arguments *arguments, const Source *model,
   while (span_take_line(&warnings, &line)) {
     fprintf(stderr, "gridc: warning: %.*s\n", (int)span_size(line), line.begin);
   }
-  const ExitCode code =
-      done ? show_result(arguments, decoded.puzzle, &decoded.result, error) : exit_for(error);
+  const bool reports_fault =
+      !done && error->kind == ERROR_INVALID && arguments_has(arguments, &option_json);
+  if (reports_fault) {
+    result_free(&decoded.result);
+    decoded.result = (Result){.lower_bound = UNBOUNDED, .at_most = UNBOUNDED, .failure = *error};
+  }
+  const ExitCode code = done || (reports_fault && decoded.puzzle)
+                            ? show_result(arguments, decoded.puzzle, &decoded.result, error)
+                            : exit_for(error);
   decoded_free(&decoded);
   return code;
 }

@@ -4,12 +4,6 @@
 #include "play/saws/replay.h"
 
 #include <string.h>
-#include <strings.h>
-
-static bool has_extension(const char *path, const char *extension) {
-  const char *dot = strrchr(path, '.');
-  return dot && strcasecmp(dot + 1, extension) == 0;
-}
 
 static bool draw_replay(const Arguments *arguments, const char *path, Error *error) {
   if (arguments->operand_count > 1) {
@@ -46,7 +40,7 @@ static bool draw_puzzle(const Arguments *arguments, const Puzzle *puzzle, const 
   if (!puzzle->frontend->draw) {
     return FAIL(error, ERROR_INPUT, "a %s puzzle has no picture", puzzle->frontend->name);
   }
-  const PictureFormat format = has_extension(path, "png") ? PICTURE_PNG : PICTURE_SVG;
+  const PictureFormat format = path_has_extension(path, "png") ? PICTURE_PNG : PICTURE_SVG;
   Answer answer = {0};
   const Answer *shown = NULL;
   Output output;
@@ -60,12 +54,12 @@ static bool draw_puzzle(const Arguments *arguments, const Puzzle *puzzle, const 
 
 static bool draw(const Arguments *arguments, Error *error) {
   const char *given = arguments_text(arguments, &option_output), *path = given ? given : "-";
-  if (has_extension(path, "html") || has_extension(path, "htm")) {
+  if (path_has_extension(path, "html") || path_has_extension(path, "htm")) {
     return draw_replay(arguments, path, error);
   }
   const char *slash = strrchr(path, '/');
-  if (strchr(slash ? slash : path, '.') && !has_extension(path, "svg") &&
-      !has_extension(path, "png")) {
+  if (strchr(slash ? slash : path, '.') && !path_has_extension(path, "svg") &&
+      !path_has_extension(path, "png")) {
     return FAIL(error, ERROR_INPUT, "%s: a picture's name ends in .svg, .png or .html", path);
   }
   Puzzle *puzzle = input_load_puzzle(arguments, error);

@@ -38,6 +38,32 @@ static double number_or_none(const Arguments *arguments, const Option *option) {
   return arguments_has(arguments, option) ? arguments_number(arguments, option) : -1;
 }
 
+static bool draw_generated(const Frontend *frontend, const GenerateOptions *options,
+                           PictureFormat format, FILE *out, Error *error) {
+  Capture text;
+  capture_open(&text);
+  const bool made = frontend->generate(options, text.stream, error);
+  capture_close(&text);
+  Source source = source_from_bytes("the new puzzle", text.text, text.size);
+  Puzzle *puzzle = made ? puzzle_parse(frontend, &source, &(PuzzleOptions){0}, error) : NULL;
+  const bool drawn = puzzle && frontend->draw(puzzle, NULL, format, out, error);
+  puzzle_release(puzzle);
+  source_free(&source);
+  free(text.text);
+  return drawn;
+}
+
+// As a picture if the file is named like one.
+static bool write_puzzle(const Frontend *frontend, const GenerateOptions *options,
+                         const Output *output, Error *error) {
+  const bool png = path_has_extension(output->name, "png");
+  if (frontend->draw && (png || path_has_extension(output->name, "svg"))) {
+    return draw_generated(frontend, options, png ? PICTURE_PNG : PICTURE_SVG, output->stream,
+                          error);
+  }
+  return frontend->generate(options, output->stream, error);
+}
+
 static bool generate(const Arguments *arguments, Error *error) {
   const Frontend *frontend;
   if (!find_frontend(arguments->operands[0], &frontend, error)) {
@@ -56,7 +82,7 @@ static bool generate(const Arguments *arguments, Error *error) {
   Output output;
   return (!size || read_size(size, &options, error)) &&
          output_open(&output, arguments_text(arguments, &option_output), error) &&
-         output_close(&output, frontend->generate(&options, output.stream, error), error);
+         output_close(&output, write_puzzle(frontend, &options, &output, error), error);
 }
 
 static ExitCode run(const Arguments *arguments, Error *error) {
@@ -69,8 +95,8 @@ const Command gen_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "make a random puzzle",
-    .details =
-        "PUZZLE is nullifier, centaur or saws. The same options and seed give the same bytes.",
+    .details = "PUZZLE is nullifier, centaur or saws. The same options and seed give the same "
+               "bytes. A file named .png or .svg gets a picture.",
     .example = "gridc gen nullifier --size 40x40 --density 0.35 --seed 7 -o map.txt",
     .option_groups =
         OPTION_GROUPS(OPTIONS(&option_size, &option_density, &option_crossing, &option_tick,

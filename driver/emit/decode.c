@@ -162,6 +162,9 @@ static int32_t solver_bound(const Decoder *decoder) {
 static bool take_bounds(Decoder *decoder, Error *error) {
   const Claim *claim = &decoder->header.claim;
   Record *const record = &decoder->record;
+  if (decoder->problem.any_will_do && answer_has_solution(&decoder->answer)) {
+    return true; // the answer's size is fixed, so nothing rests on the solver's word
+  }
   const int32_t bound = solver_bound(decoder), reached = bound > 0 ? size_in_reach(decoder) : 0;
   if (bound > reached) {
     return FAIL(error, ERROR_INVALID, "%s claims that there is no %ssolution, but one of %d exists",

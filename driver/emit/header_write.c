@@ -124,7 +124,8 @@ static void write_introduction(HeaderWriter *writer, const HeaderContent *conten
                 content->claim.limit);
   }
   if (content->model->plan->format->optimises) {
-    write_prose(writer, "An answer's size is this model's objective plus the offset.");
+    write_prose(writer, "An answer's size is this model's objective plus the offset, before any "
+                        "padding to a size that the puzzle fixes.");
   }
   write_prose(writer, "Solve it, then run: gridc decode MODEL ANSWER");
 }

@@ -2,7 +2,7 @@
 // each vertex, which holds it and its neighbours.
 #include "frontends/pace/pace.h"
 
-static const PaceFormat format = {.kind = "ds", .lines = "edges", .line_size = 2};
+static const PaceFormat format = {.kind = "ds", .line = "edge", .line_size = 2};
 
 static bool recognise(const Source *source) {
   return pace_recognise(&format, source);

@@ -1,7 +1,7 @@
 // Hitting set: the fewest vertices such that every set holds one. As set cover, a row for each set.
 #include "frontends/pace/pace.h"
 
-static const PaceFormat format = {.kind = "hs", .lines = "sets"};
+static const PaceFormat format = {.kind = "hs", .line = "set"};
 
 static bool recognise(const Source *source) {
   return pace_recognise(&format, source);

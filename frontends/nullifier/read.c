@@ -183,6 +183,18 @@ static bool check_title(Builder *builder, Span title) {
   return true;
 }
 
+// A row that starts with a blocked cell and a blank one, and has a slip, looks like a comment.
+static void check_comments(const Builder *builder, Span text) {
+  for (Span line; builder->notation.layout == LAYOUT_PLAIN && span_take_line(&text, &line);) {
+    const char empty = builder->pads ? ' ' : builder->symbols.alphabet.symbol[CELL_EMPTY];
+    if (span_size(line) == (size_t)builder->width && line_is_comment(&builder->symbols, line) &&
+        has(line, empty)) {
+      builder_warn(builder, line.begin,
+                   "this line was taken for a comment, although it is as wide as the map");
+    }
+  }
+}
+
 // "e . e" is five cells by the rules, but was probably meant as three.
 static void check_spacing(const Builder *builder, const Grid *grid, Span body) {
   bool alternates =
@@ -228,6 +240,7 @@ bool grid_read(Grid *grid, const Source *source, const GridRules *rules, Error *
          (!title.begin || check_title(&builder, title));
   if (read) {
     builder_finish(&builder, grid);
+    check_comments(&builder, text);
     check_spacing(&builder, grid, body);
   }
   builder_free(&builder);

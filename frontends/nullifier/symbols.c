@@ -110,7 +110,8 @@ Alphabet alphabet_guess(Span text) {
 
 typedef struct {
   size_t symbols, strangers, digits;
-  bool has_word; // two characters together, one of them a stranger
+  size_t strange_letters; // strangers that are ASCII letters or digits
+  bool has_word;          // two characters together, one of them a stranger
 } Tally;
 
 static Tally tally(const Symbols *symbols, Span line) {
@@ -128,6 +129,7 @@ static Tally tally(const Symbols *symbols, Span line) {
     }
     const bool stranger = symbols_cell(symbols, *at) == NOT_A_CELL;
     sum.strangers += stranger;
+    sum.strange_letters += stranger && isalnum((unsigned char)*at);
     sum.symbols += !stranger;
     sum.digits += isdigit((unsigned char)*at) != 0;
     run_has_stranger |= stranger;
@@ -150,8 +152,10 @@ static bool is_title(const Symbols *symbols, Span line) {
   const Tally sum = tally(symbols, line);
   const bool only_numbers = !symbols->alphabet.digits && sum.symbols == 0 && sum.digits > 0 &&
                             sum.digits == sum.strangers && !span_find(line, ",,");
+  // Map symbols among other marks are a row, as when an editor turns three dots into one character.
+  const bool has_text = sum.has_word && (sum.strange_letters > 0 || sum.symbols == 0);
   const bool is_row = span_find(line, "[[") || (symbols->alphabet.digits && is_row_of_digits(line));
-  return !is_row && (only_numbers || (sum.has_word && sum.strangers >= sum.symbols));
+  return !is_row && (only_numbers || (has_text && sum.strangers >= sum.symbols));
 }
 
 Span map_body(const Symbols *symbols, Span text, Span *title) {

@@ -19,7 +19,9 @@ void pace_write(const Puzzle *puzzle, FILE *out) {
 
 void pace_describe(const Puzzle *puzzle, FILE *out) {
   const Pace *pace = pace_of(puzzle);
-  fprintf(out, "%d vertices, %d %s", pace->vertex_count, pace->lines.count, pace->format->lines);
+  fprintf(out, "%d %s, %d %s%s", pace->vertex_count,
+          pace->vertex_count == 1 ? "vertex" : "vertices", pace->lines.count, pace->format->line,
+          pace->lines.count == 1 ? "" : "s");
 }
 
 void pace_lower(const Pace *pace, const Lists *rows, const char *row_prefix, Problem *problem) {

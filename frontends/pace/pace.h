@@ -6,7 +6,7 @@
 
 typedef struct {
   const char *kind;  // the word after p
-  const char *lines; // what its lines are, in the plural
+  const char *line;  // what each further line is
   int32_t line_size; // how many vertices each has; 0 for any number
 } PaceFormat;
 

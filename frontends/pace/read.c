@@ -70,8 +70,8 @@ static bool read_lines(Pace *pace, const Source *source, Span rest, int32_t prom
   const PaceFormat *format = pace->format;
   for (Span line; take_content(&rest, &line);) {
     if (pace->lines.count == promised) {
-      return FAIL_AT(source, line.begin, error, "more than the %d %s that the header states",
-                     promised, format->lines);
+      return FAIL_AT(source, line.begin, error, "more %ss than the %d that the header states",
+                     format->line, promised);
     }
     if (!read_vertices(source, line, pace->vertex_count, &pace->lines.items, error)) {
       return false;
@@ -79,14 +79,14 @@ static bool read_lines(Pace *pace, const Source *source, Span rest, int32_t prom
     lists_close(&pace->lines);
     const int32_t size = lists_size(&pace->lines, pace->lines.count - 1);
     if (format->line_size != 0 && size != format->line_size) {
-      return FAIL_AT(source, line.begin, error, "%s have %d vertices, but this line has %d",
-                     format->lines, format->line_size, size);
+      return FAIL_AT(source, line.begin, error, "%ss have %d vertices, but this line has %d",
+                     format->line, format->line_size, size);
     }
   }
   return pace->lines.count == promised || FAIL_AT(source, rest.end, error,
-                                                  "the file ends after %d of the %d %s that the "
+                                                  "the file ends after %d of the %d %ss that the "
                                                   "header states (blank lines do not count)",
-                                                  pace->lines.count, promised, format->lines);
+                                                  pace->lines.count, promised, format->line);
 }
 
 static bool read_instance(Pace *pace, const Source *source, Error *error) {

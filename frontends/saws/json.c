@@ -39,6 +39,10 @@ bool position_json_read(const Source *source, Position *position, Error *error) 
   if (last == NULL) {
     return FAIL_AT(source, source->bytes, error, "no line starts a JSON message with `{`");
   }
+  if (state->uid == 0) {
+    position_set_tick(position,
+                      0); // the game ignores the reply to INITIAL, so nobody moves in tick 0
+  }
   const Point unit = state->you.at;
   return (saws_on_board(unit) && state->floor[saws_tile(unit)]) ||
          FAIL_AT(source, last, error, "the unit has fallen: (%d,%d) is not floor", unit.x, unit.y);

@@ -19,7 +19,7 @@ static inline const Position *position_of(const Puzzle *puzzle) {
   return CONTAINER_OF(puzzle, const Position, puzzle);
 }
 
-// The last tick that has run: -1 after an INITIAL message.
+// The last tick that has run.
 static inline int32_t position_tick(const Position *position) {
   return position->state.uid - 1;
 }

@@ -62,6 +62,8 @@ test_shuffling_follows_the_seed_and_stays_decodable() {
   picosat c8.cnf >answer || true
   exits 0 gridc decode c8.cnf answer -o grid
   gridc check "$MAPS/large.txt" grid
+  exits 5 gridc decode a7.cnf answer --json
+  json '.status == "unknown" and .error_kind == "invalid" and .grid == null'
   exits 5 gridc decode a7.cnf answer
   gridc emit "$MAPS/ring.txt" --no-presolve --shuffle -o model.mps
   glpsol --mps model.mps -w answer

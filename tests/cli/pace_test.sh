@@ -35,7 +35,7 @@ malformed() {
 test_malformed_files() {
   malformed 'p hs 2 1\n1 3\n' ":2:3: expected a vertex from 1 to 2, but found '3'"
   malformed 'p hs 2 2\n1\n\n' 'ends after 1 of the 2 sets'
-  malformed 'p hs 2 1\n1\n2\n' ':3:1: more than the 1 sets'
+  malformed 'p hs 2 1\n1\n2\n' ':3:1: more sets than the 1'
   malformed 'p ds 3 1\n1 2 3\n' ':2:1: edges have 2 vertices'
   malformed 'p ds 99999999999 0\n' ':1:6: expected a number of vertices'
 }

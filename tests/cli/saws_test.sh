@@ -101,4 +101,14 @@ test_draw() {
   [ ! -e position.png ]
 }
 
+test_a_lone_initial_message_is_the_state_after_tick_0() {
+  jq -nc '{__type: "INITIAL", __uid: 0, map: [range(11) | [range(20) | true]], saws: [],
+    yourUnit: {x: 5, y: 1, points: 0, lives: 3}, opponentUnit: {x: 19, y: 10, points: 0, lives: 3},
+    coins: [{x: 6, y: 1}]}' >start.json
+  # The first saw is at (6,1) in tick 1.
+  exits 1 gridc check start.json - <<<RIGHT
+  exits 0 gridc solve start.json --json
+  json '.objective == 2'
+}
+
 run_tests

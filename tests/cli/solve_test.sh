@@ -40,8 +40,25 @@ test_at_most() {
   json '.status == "refuted" and .lower_bound == 21 and .grid == null'
   exits 1 gridc solve "$MAPS/large.txt" --at-most 3
   equal "$(cat out)" ''
-  exits 2 gridc solve "$MAPS/unsolvable.txt" --at-most opt
-  holds err 'the puzzle has no answer'
+  exits 1 gridc solve "$MAPS/unsolvable.txt" --at-most opt
+  equal "$(cat out)" null
+  gridc gen nullifier --size 120x120 --density 0.35 -o hard.txt
+  exits 4 gridc solve hard.txt --at-most opt --time-limit 0.05 --json
+  json '.status == "unknown" and .grid == null'
+}
+
+test_check_takes_the_question_that_solve_was_asked() {
+  local farm=$ROOT/instances/centaur/example.txt
+  exits 1 gridc solve "$MAPS/large.txt" --at-most 15 --proof proof
+  mv out nothing
+  exits 0 gridc check "$MAPS/large.txt" nothing --at-most 15 --proof proof
+  holds out 'no answer of at most 15, as the proof shows'
+  exits 1 gridc check "$MAPS/large.txt" nothing --at-most 16 --proof proof
+  exits 0 gridc check "$MAPS/large.txt" nothing --at-most 20
+  exits 1 gridc check "$MAPS/large.txt" nothing --at-most 21
+  gridc solve "$farm" --at-most 5 -q -o barriers.txt
+  exits 0 gridc check "$farm" barriers.txt --at-most 5
+  exits 1 gridc check "$farm" barriers.txt --at-most 2
 }
 
 test_a_map_without_emitters_needs_nothing() {
@@ -166,6 +183,12 @@ test_gen_is_repeatable_and_solvable() {
   exits 0 gridc solve dense.txt
   holds err '9x7 map'
   exits 2 gridc gen nullifier --size 100000x100000
+}
+
+test_gen_draws_into_a_file_named_like_a_picture() {
+  gridc gen centaur --size 5x5 -o farm.png
+  equal "$(head -c 4 farm.png | tail -c 3)" PNG
+  equal "$(gridc solve farm.png -q)" "$(gridc gen centaur --size 5x5 | gridc solve -q)"
 }
 
 test_draw_shows_each_range() {

@@ -107,6 +107,9 @@ TEST(faults_are_named_with_their_place) {
       {"nee\n...\n", "map:1:1: the map already holds a nullifier"},
       {"10\n02\n", "map:2:2: the map already holds a nullifier"},
       {"13\n01\n", "map:1:2: unknown symbol '3'"},
+      {"e\xe2\x80\xa6"
+       "e\xe2\x80\xa6\n........\n",
+       "map:1:2: unknown symbol"},
       {"e,ee\n.,.\n", "map:1:3: a cell is one symbol, not 'ee'"},
       {"[[e, ],\n [e, ]", "map:2:7: expected a row or the closing bracket"},
       {"[[e, ,\n [e, ]]", "map:1:2: this row has no closing bracket"},
@@ -132,6 +135,14 @@ TEST(a_line_of_map_symbols_is_a_row_and_never_a_comment) {
   puzzle_release(puzzle);
 }
 
+TEST(a_comment_that_could_be_a_row_is_warned_of) {
+  Error error;
+  Puzzle *puzzle = parse("e..e....\n# xe..e.\n........\n", NULL, &error);
+  assert_non_null(puzzle);
+  assert_non_null(strstr(puzzle->warning, "map:2:1: this line was taken for a comment"));
+  puzzle_release(puzzle);
+}
+
 TEST(spaces_between_symbols_are_cells_and_warned_of) {
   Error error;
   Puzzle *puzzle = parse("e . .\n. . e\n", NULL, &error);
@@ -148,6 +159,7 @@ int main(void) {
       cmocka_unit_test(doubtful_readings_come_with_a_warning),
       cmocka_unit_test(faults_are_named_with_their_place),
       cmocka_unit_test(a_line_of_map_symbols_is_a_row_and_never_a_comment),
+      cmocka_unit_test(a_comment_that_could_be_a_row_is_warned_of),
       cmocka_unit_test(spaces_between_symbols_are_cells_and_warned_of),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
