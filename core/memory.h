@@ -23,7 +23,8 @@
 #define RESERVE(type, array, capacity, needed)                                                     \
   ((size_t)(needed) <= (capacity)                                                                  \
        ? (void)0                                                                                   \
-       : (void)((array) = (type *)memory_grow(array, &(capacity), (size_t)(needed), sizeof(type))))
+       : (void)((array) =                                                                          \
+                    (type *)memory_grow(array, &(capacity), (size_t)(needed), sizeof(type))))
 
 #define NEVER_NULL __attribute__((returns_nonnull))
 void *memory_zeroed(size_t count, size_t size) NEVER_NULL;

@@ -186,7 +186,7 @@ static bool check_title(Builder *builder, Span title) {
 // A row that starts with a blocked cell and a blank one, and has a slip, looks like a comment.
 static void check_comments(const Builder *builder, Span text) {
   for (Span line; builder->notation.layout == LAYOUT_PLAIN && span_take_line(&text, &line);) {
-    const char empty = builder->pads ? ' ' : builder->symbols.alphabet.symbol[CELL_EMPTY];
+    const char empty = (char)(builder->pads ? ' ' : builder->symbols.alphabet.symbol[CELL_EMPTY]);
     if (span_size(line) == (size_t)builder->width && line_is_comment(&builder->symbols, line) &&
         has(line, empty)) {
       builder_warn(builder, line.begin,

@@ -39,9 +39,9 @@ bool position_json_read(const Source *source, Position *position, Error *error) 
   if (last == NULL) {
     return FAIL_AT(source, source->bytes, error, "no line starts a JSON message with `{`");
   }
+  // The game ignores the reply to INITIAL, so nobody moves in tick 0.
   if (state->uid == 0) {
-    position_set_tick(position,
-                      0); // the game ignores the reply to INITIAL, so nobody moves in tick 0
+    position_set_tick(position, 0);
   }
   const Point unit = state->you.at;
   return (saws_on_board(unit) && state->floor[saws_tile(unit)]) ||

@@ -115,8 +115,10 @@ static void play_round(Trainer *trainer, int64_t seed, int32_t round, size_t cou
   }
   // A stretch of each match at a time, which the timetable holds at once.
   for (int32_t first = 0; first < ticks; first += TIMETABLE_BLOCK) {
-    for (size_t i = 0; i < count * TIMETABLE_BLOCK; i++) {
-      spar(trainer, &sparrings[i / TIMETABLE_BLOCK], timetable);
+    for (size_t i = 0; i < count; i++) {
+      for (int32_t tick = 0; tick < TIMETABLE_BLOCK; tick++) {
+        spar(trainer, &sparrings[i], timetable);
+      }
     }
   }
   for (size_t i = 0; i < count; i++) {

@@ -75,7 +75,7 @@ TEST(a_seed_gives_the_generators_map_and_coins) {
   saws_draw_first_coins(&random, floor, coins);
   assert_memory_equal(floor, real->floor, sizeof floor);
   assert_memory_equal(coins, real->coins, sizeof coins);
-  assert_int_equal(position_tick(position_of(puzzle)), -1);
+  assert_int_equal(position_tick(position_of(puzzle)), 0);
   puzzle_release(puzzle);
 }
 
