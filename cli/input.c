@@ -1,6 +1,7 @@
 #include "cli/input.h"
 
 #include "cli/options.h"
+#include "driver/emit/header.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -65,6 +66,13 @@ void puzzle_reader_free(PuzzleReader *reader) {
   source_free(&reader->range);
 }
 
+static bool looks_like_model(const Source *source) {
+  enum { LEADING_BYTES = 4096 };
+  Span lead = source_span(source);
+  lead.end = lead.begin + MIN(span_size(lead), LEADING_BYTES);
+  return span_find(lead, HEADER_MARK) || span_find(lead, "p cnf ") || span_find(lead, "p wcnf ");
+}
+
 Puzzle *puzzle_reader_parse(PuzzleReader *reader, const Source *source, Error *error) {
   const Frontend *frontend = reader->frontend ? reader->frontend : frontend_recognise(source);
   const char **barriers = &reader->options.values[PUZZLE_BARRIERS];
@@ -72,6 +80,11 @@ Puzzle *puzzle_reader_parse(PuzzleReader *reader, const Source *source, Error *e
     *barriers = "min";
   }
   Puzzle *puzzle = puzzle_parse(frontend, source, &reader->options, error);
+  if (!puzzle && looks_like_model(source)) {
+    error_set(error, ERROR_INPUT,
+              "%s is a model, not a puzzle; give it to a solver, and then to `gridc decode`",
+              source->name);
+  }
   if (puzzle && puzzle->warning[0] && !reader->quiet) {
     fprintf(stderr, "gridc: warning: %s\n", puzzle->warning);
   }

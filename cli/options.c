@@ -1,9 +1,9 @@
 #include "cli/options.h"
 
+#include "core/memory_limit.h"
 #include "core/thread.h"
 
 #include <string.h>
-#include <sys/resource.h>
 
 DEFINE_NAME_AT(puzzle_name_at, frontend_at)
 
@@ -148,16 +148,10 @@ bool settings_from_arguments(const Arguments *arguments, Settings *settings, Err
          (!at_most || settings_set_question(settings, at_most, error));
 }
 
-// Defined by AddressSanitizer, whose shadow memory no such limit could hold.
-extern void __asan_init(void) __attribute__((weak));
-
 void enforce_memory_limit(const Arguments *arguments, const Settings *settings) {
-  struct rlimit limit;
-  if (arguments_has(arguments, &option_memory_limit) && !__asan_init &&
-      getrlimit(RLIMIT_DATA, &limit) == 0) {
+  if (arguments_has(arguments, &option_memory_limit)) {
     // The system counts whole thread stacks, of which we touch next to nothing.
     const int64_t stacks = (settings->threads + 1) * (int64_t)THREAD_STACK_BYTES;
-    limit.rlim_cur = MIN(limit.rlim_cur, (rlim_t)(settings->memory_limit + stacks));
-    setrlimit(RLIMIT_DATA, &limit);
+    memory_limit_set(settings->memory_limit + stacks);
   }
 }

@@ -20,8 +20,9 @@ static bool lower(Job *job, Error *error) {
   const bool any_will_do = job->lowered.problem.any_will_do;
   record_init(&job->record, (Goal){job->lowered.limit, bounded || any_will_do, settings->gap});
   job->ready = true;
-  if (any_will_do && bounded) {
-    return FAIL(error, ERROR_INPUT, "--at-most does not apply where the answer's size is fixed");
+  if (any_will_do && (bounded || settings->gap > 0)) {
+    return FAIL(error, ERROR_INPUT, "--%s does not apply where the answer's size is fixed",
+                bounded ? "at-most" : "gap");
   }
   return true;
 }

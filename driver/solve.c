@@ -1,5 +1,6 @@
 #include "driver/solve.h"
 
+#include "core/memory_limit.h"
 #include "driver/job.h"
 #include "driver/method.h"
 
@@ -50,6 +51,7 @@ static bool solve_planned(Puzzle *puzzle, const Plan *plan, const Deadline *dead
   *result = (Result){.lower_bound = UNBOUNDED,
                      .at_most = settings_at_most(&plan->settings),
                      .assist = plan->assist};
+  memory_limit_ease(false);
   Job *job = job_start(puzzle, plan, deadline_remaining(deadline), error);
   if (!job) {
     return false;
@@ -57,6 +59,7 @@ static bool solve_planned(Puzzle *puzzle, const Plan *plan, const Deadline *dead
   if (watch(job, deadline, watcher, begun)) {
     result->failure = job->failure;
   }
+  memory_limit_ease(true);
   const bool refused = result->failure.kind == ERROR_INPUT;
   if (refused) {
     *error = result->failure;

@@ -63,7 +63,7 @@ static bool read_block(const Source *source, FarmPuzzle *self, Error *error) {
   rest.begin += block_size(rest);
   if (rest.begin > source->bytes && span_find(rest, BLOCK_BEGIN)) {
     warn(self, "only the first of several farms is read; `solve` answers them "
-               "all when they come on standard input");
+               "all from standard input, without -o and --proof");
   }
   return read;
 }

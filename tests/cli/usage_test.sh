@@ -20,7 +20,15 @@ test_slips_get_a_suggestion() {
   refused "did you mean 'nullifier'?" gen nulifier
 }
 
+test_a_model_is_not_taken_for_a_puzzle() {
+  gridc emit "$RING" -q -o model.lp
+  refused 'model.lp is a model, not a puzzle' solve model.lp
+  printf 'p cnf 2 1\n1 2 0\n' >other.cnf
+  refused 'other.cnf is a model, not a puzzle' solve other.cnf
+}
+
 test_bad_usage_is_named() {
+  refused '--gap does not apply' solve "$ROOT/instances/centaur/example.txt" --gap 5
   refused 'absent.txt: No such file' solve absent.txt
   refused 'Is a directory' solve .
   refused '--seed needs a value' solve "$RING" --seed
