@@ -16,8 +16,8 @@ enum {
   // The horizon: this long after either player could be at the farther coin, but no longer than
   // that after one could be at the nearer.
   SLACK_TICKS = 3,
-  PREDICTABLE_SLACK_TICKS = 8,
-  WAITING_TICKS = 24,
+  PREDICTABLE_SLACK_TICKS = 14,
+  WAITING_TICKS = 36,
   DOUBTING_TICKS = 2, // further ahead, the rival is only taken to race for its likelier coin
   SHORT_CUT_TICKS = 30,
 };

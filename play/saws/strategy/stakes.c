@@ -5,7 +5,7 @@
 #include "core/memory.h"
 
 #define RIVAL_COIN_COST 1.2F // a little over 1, so that a coin each is no gain
-#define JOURNEY_COST 0.05F   // of a mean journey's time: the lead that the bot builds meanwhile
+#define JOURNEY_COST 0.01F   // of a mean journey's time: the lead that the bot builds meanwhile
 #define VICTORY 50.0F
 #define LARGEST_LEAD 1000000 // a server may claim any score
 
@@ -31,7 +31,7 @@ void stakes_update(Stakes *stakes, const Frame *frame, int32_t side, bool predic
   stakes->tick_cost = (alone ? 1 : MIN(JOURNEY_COST + impatience, 1)) / stakes->pace;
   // The last spare life is kept for a better chance than the first.
   // Both get cheaper as the saws thicken and the match nears its end.
-  stakes->life_cost = (me->lives >= SAWS_LIVES ? 2.1F : 2.4F) - 1.2F * stakes->pace / FAR_ARRIVAL;
+  stakes->life_cost = (me->lives >= SAWS_LIVES ? 1.8F : 2.1F) - 1.2F * stakes->pace / FAR_ARRIVAL;
   stakes->lives = MIN(me->lives, SAWS_LIVES);
   stakes->lead = MAX(-LARGEST_LEAD, MIN(me->points - rival->points, LARGEST_LEAD));
   // A bot that is on course to win gathers more coins by racing on than by starving the rival.
