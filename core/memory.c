@@ -3,6 +3,10 @@
 #include <setjmp.h>
 #include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define LARGE_BLOCK_BYTES ((size_t)16 << 20)
 
 static _Thread_local jmp_buf *innermost_guard;
 
@@ -26,19 +30,33 @@ bool memory_guard(Work *work, Error *error) {
   return succeeded;
 }
 
-static void *checked(void *block) {
+// Faulting in small pages, and freeing them, is much of the time spent on a large problem.
+static void ask_for_huge_pages(char *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  const size_t offset = (uintptr_t)block % (size_t)getpagesize();
+  madvise(block - offset, bytes + offset, MADV_HUGEPAGE);
+#else
+  (void)block, (void)bytes;
+#endif
+}
+
+static void *checked(void *block, size_t bytes) {
   if (!block) {
     memory_exhausted();
+  }
+  if (bytes >= LARGE_BLOCK_BYTES) {
+    ask_for_huge_pages(block, bytes);
   }
   return block;
 }
 
 void *memory_zeroed(size_t count, size_t size) {
-  return checked(calloc(MAX(count, 1), size));
+  return checked(calloc(MAX(count, 1), size), count * size);
 }
 
 void *memory_resize(void *block, size_t count, size_t size) {
-  return checked(count > PTRDIFF_MAX / size ? NULL : realloc(block, MAX(count, 1) * size));
+  const size_t bytes = MAX(count, 1) * size;
+  return checked(count > PTRDIFF_MAX / size ? NULL : realloc(block, bytes), bytes);
 }
 
 void *memory_clone(const void *from, size_t count, size_t size) {

@@ -67,9 +67,8 @@ static ExitCode solve_source(Request *request, Source *source, Error *error) {
   if (!puzzle) {
     return exit_for(error);
   }
-  // Checking and printing a huge puzzle take about as long as parsing it, so that time is set
-  // aside.
-  const double reserve = MIN(clock_seconds() - begun, limit / 4);
+  // Stopping, checking and printing take a huge puzzle about five times as long as parsing it.
+  const double reserve = MIN(5 * (clock_seconds() - begun), limit / 4);
   const Deadline deadline = {.at = limit == 0 ? 0 : begun + limit - reserve};
   interrupt_catch();
   ProgressLine line = {.watcher = {show_progress}};

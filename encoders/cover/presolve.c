@@ -8,18 +8,18 @@
 #include "encoders/cover/presolve.h"
 
 #include "core/cover_part.h"
+#include "encoders/cover/presolve_queue.h"
 #include "encoders/cover/presolve_screen.h"
-#include "encoders/cover/presolve_side.h"
 
 // Only dense problems, on which the rules are quadratic, come near this limit on the work.
 #define WORK_PER_ENTRY 400
 #define WORK_AT_LEAST 200000000
 #define WORK_BETWEEN_POLLS 1000000
-#define SHORT_LINE 64
 
 typedef struct {
   Side rows, columns;
   IntVec forced;
+  int32_t threads;
   const Deadline *deadline;
   int64_t work, work_limit, next_poll;
   bool stopped;
@@ -72,6 +72,9 @@ static bool must_stop(Presolver *presolver) {
 // Examining a line queues only lines of the other side.
 static void drain(Presolver *presolver, Side *side, const Side *other,
                   void (*examine)(Presolver *, int32_t)) {
+  if (side->queue.count > ROWS_PER_SHARE && !must_stop(presolver)) {
+    queue_thin(side, other, presolver->threads, presolver->deadline);
+  }
   for (int32_t i = 0; i < side->queue.count && !must_stop(presolver); i++) {
     const int32_t index = side->queue.at[i];
     side->queued[index] = false;
@@ -92,7 +95,7 @@ static void take_kernel(const SetCover *cover, const IntVec *rows, const bool *b
   *reduction = (Reduction){.kernel = cover_as_problem(&part.cover), .origin = part.origin.at};
 }
 
-// The two steps of the set-up that threads can share.
+// Two threads can each fill a side.
 typedef struct {
   Work work;
   Presolver *presolver;
@@ -112,37 +115,13 @@ static bool fill_sides(Work *work, Error *error) {
   return true;
 }
 
-// False only if a short look shows that no rule applies to the row.
-static bool needs_examining(const Presolver *presolver, int32_t row) {
-  if (presolver->rows.size[row] == 1 || presolver->rows.size[row] > SHORT_LINE) {
-    return true;
-  }
-  Candidates candidates = side_candidates(&presolver->rows, &presolver->columns, row);
-  int64_t work = 0;
-  return candidates.left > SHORT_LINE ||
-         side_next_container(&presolver->rows, row, &candidates, &work) != NO_ITEM;
-}
-
-static bool mark_rows(Work *work, Error *error) {
-  (void)error;
-  Setup *setup = CONTAINER_OF(work, Setup, work);
-  int64_t first = 0;
-  while ((first = atomic_fetch_add(&setup->next, ROWS_PER_SHARE)) < setup->cover->row_count &&
-         !deadline_passed(setup->presolver->deadline)) {
-    const int32_t end = (int32_t)MIN(first + ROWS_PER_SHARE, setup->cover->row_count);
-    for (int32_t row = (int32_t)first; row < end; row++) {
-      setup->presolver->rows.queued[row] = needs_examining(setup->presolver, row);
-    }
-  }
-  return true;
-}
-
 static Presolver presolver_new(const SetCover *cover, const uint8_t *verdicts, int32_t threads,
                                const Deadline *deadline) {
   const int32_t entries = cover->columns_of_row.items.count;
   Presolver presolver = {
       .rows = side_new(cover->row_count, entries),
       .columns = side_new(cover->column_count, entries),
+      .threads = threads,
       .deadline = deadline,
       .work_limit = WORK_AT_LEAST + WORK_PER_ENTRY * (int64_t)entries,
   };
@@ -152,12 +131,10 @@ static Presolver presolver_new(const SetCover *cover, const uint8_t *verdicts, i
       side_enqueue(&presolver.columns, column);
     }
   }
-  presolve_share(&(Setup){{fill_sides}, &presolver, cover, 0}.work, cover, MIN(threads, 2));
-  presolve_share(&(Setup){{mark_rows}, &presolver, cover, 0}.work, cover, threads);
+  presolve_share(&(Setup){{fill_sides}, &presolver, cover, 0}.work, cover->row_count,
+                 MIN(threads, 2));
   for (int32_t row = 0; row < cover->row_count; row++) {
-    if (presolver.rows.queued[row]) {
-      side_enqueue(&presolver.rows, row);
-    }
+    side_enqueue(&presolver.rows, row);
   }
   return presolver;
 }

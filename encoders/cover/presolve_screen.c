@@ -90,9 +90,9 @@ static bool screen_rows(Work *work, Error *error) {
   return true;
 }
 
-void presolve_share(Work *work, const SetCover *cover, int32_t threads) {
+void presolve_share(Work *work, int32_t lines, int32_t threads) {
   Error error;
-  if (!thread_team(work, MIN(threads, cover->row_count / ROWS_PER_SHARE + 1), &error)) {
+  if (!thread_team(work, MIN(threads, lines / ROWS_PER_SHARE + 1), &error)) {
     memory_exhausted();
   }
 }
@@ -103,6 +103,6 @@ uint8_t *cover_screen_columns(const SetCover *cover, int32_t threads, const Dead
     screen.verdicts[column] =
         lists_size(&cover->rows_of_column, column) ? COLUMN_UNTESTED : COLUMN_DOMINATED;
   }
-  presolve_share(&screen.work, cover, threads);
+  presolve_share(&screen.work, cover->row_count, threads);
   return screen.verdicts;
 }

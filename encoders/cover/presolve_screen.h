@@ -6,8 +6,8 @@
 
 #define ROWS_PER_SHARE 4096
 
-// Runs work that fails only for lack of memory, on as many threads as the problem's size is worth.
-void presolve_share(Work *work, const SetCover *cover, int32_t threads);
+// Runs work that fails only for lack of memory, on as many threads as so many lines are worth.
+void presolve_share(Work *work, int32_t lines, int32_t threads);
 
 typedef enum {
   COLUMN_UNTESTED,  // its neighbourhood is too large, or the deadline passed
