@@ -2,7 +2,6 @@
 
 #include "core/deadline.h"
 #include "core/memory.h"
-#include "core/span.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -104,6 +103,20 @@ bool output_close(Output *output, bool keep, Error *error) {
   forget_paths(output);
   output->stream = NULL;
   return whole || (keep && cannot_write(output, code, error));
+}
+
+int64_t output_correctable_place(FILE *stream) {
+  const int file = fileno(stream);
+  struct stat status;
+  const bool plain = file >= 0 && fstat(file, &status) == 0 && S_ISREG(status.st_mode);
+  return plain && !(fcntl(file, F_GETFL) & O_APPEND) ? ftello(stream) : -1;
+}
+
+bool output_correct(FILE *stream, int64_t place, Span bytes) {
+  const off_t end = ftello(stream);
+  return fseeko(stream, place, SEEK_SET) == 0 &&
+         fwrite(bytes.begin, 1, span_size(bytes), stream) == span_size(bytes) &&
+         fseeko(stream, end, SEEK_SET) == 0;
 }
 
 bool path_has_extension(const char *path, const char *extension) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/error.h"
+#include "core/span.h"
 
 #include <stdio.h>
 
@@ -20,6 +21,12 @@ bool output_open(Output *output, const char *path, Error *error);
 // With `keep`, fails if any write failed and otherwise moves the file into place. Without, drops
 // the file, leaves `error` alone and returns false. So: `output_close(&out, write(...), error)`.
 bool output_close(Output *output, bool keep, Error *error);
+
+// Where the stream's next byte goes, if it can be written over later; otherwise -1.
+int64_t output_correctable_place(FILE *stream);
+
+// Writes over earlier bytes. The stream then goes on where it was.
+bool output_correct(FILE *stream, int64_t place, Span bytes);
 
 // Whether the path ends in a dot and this extension, in either case.
 bool path_has_extension(const char *path, const char *extension);

@@ -3,34 +3,35 @@
 #include "backends/format/scan.h"
 #include "backends/format/writer.h"
 
-enum { MOST_FIXED_NAMES = 9999999, NAME_FIELD = 10, LINE_ROOM = 64, OBJECTIVE = -1 };
+enum { MOST_FIXED_NAMES = 9999999, INDENT = 4, NAME_FIELD = 10, LINE_ROOM = 64 };
 
-// Writes a name, padded up to the next field.
-static inline char *name_field(char *text, char letter, int32_t index) {
-  char *end = text + 3;
-  if (index == OBJECTIVE) {
-    memcpy(text, (const char[]){'o', 'b', 'j'}, 3);
-  } else {
-    *text = letter;
-    end = integer_text(text + 1, index + 1);
-  }
-  memset(end, ' ', NAME_FIELD);
-  return MAX(end + 1, text + NAME_FIELD);
+// A name, padded up to the next field. Each is spelt once and copied to many lines.
+typedef struct {
+  char text[15];
+  uint8_t size;
+} Field;
+
+#define FIELD(text) ((Field){text, sizeof(text) - 1})
+
+static Field name_field(char letter, int32_t index) {
+  Field field = {{letter}, 0};
+  const size_t size = (size_t)(integer_text(field.text + 1, index + 1) - field.text);
+  memset(field.text + size, ' ', sizeof field.text - size);
+  field.size = (uint8_t)MAX(size + 1, NAME_FIELD);
+  return field;
 }
 
-// The first fields of a line, which many lines share.
-typedef struct {
-  char text[32];
-  size_t size;
-} Lead;
+static inline char *put_field(char *text, const Field *field) {
+  memcpy(text, field, sizeof *field);
+  return text + field->size;
+}
 
-#define LEAD(text) ((Lead){text, sizeof(text) - 1})
-
-static inline void write_entry(Writer *out, const Lead *lead, char letter, int32_t index,
-                               int32_t value) {
+// `indent` has INDENT characters.
+static inline void write_entry(Writer *out, const char *indent, const Field *first,
+                               const Field *second, int32_t value) {
   char *const line = writer_room(out, LINE_ROOM);
-  memcpy(line, lead->text, sizeof lead->text);
-  char *const end = integer_text(name_field(line + lead->size, letter, index), value);
+  memcpy(line, indent, INDENT);
+  char *const end = integer_text(put_field(put_field(line + INDENT, first), second), value);
   *end = '\n';
   writer_advance(out, end + 1);
 }
@@ -46,7 +47,7 @@ static void write_rows(const Program *program, Writer *out) {
   }
 }
 
-static void write_columns(const Program *program, Writer *out) {
+static void write_columns(const Program *program, const Field *rows, Writer *out) {
   Lists rows_of = lists_transpose(&program->terms, program->column_count);
   // The coefficients, in the order of rows_of.items.
   int32_t *values = NEW(int32_t, program->coefficients.count);
@@ -57,11 +58,10 @@ static void write_columns(const Program *program, Writer *out) {
   }
   writer_text(out, "COLUMNS\n    first     'MARKER'                 'INTORG'\n");
   for (int32_t column = 0; column < program->column_count && !out->stopped; column++) {
-    Lead lead = LEAD("    ");
-    lead.size = (size_t)(name_field(lead.text + lead.size, 'x', column) - lead.text);
-    write_entry(out, &lead, 'c', OBJECTIVE, program->columns[column].cost);
+    const Field name = name_field('x', column);
+    write_entry(out, "    ", &name, &FIELD("obj       "), program->columns[column].cost);
     for (int32_t i = rows_of.start.at[column]; i < rows_of.start.at[column + 1]; i++) {
-      write_entry(out, &lead, 'c', rows_of.items.at[i], values[i]);
+      write_entry(out, "    ", &name, &rows[rows_of.items.at[i]], values[i]);
     }
   }
   writer_text(out, "    last      'MARKER'                 'INTEND'\n");
@@ -76,17 +76,23 @@ void write_mps(const FileModel *model, Writer *out) {
   writer_header(out);
   writer_text(out, fixed ? "NAME          gridc\n" : "NAME gridc FREE\n");
   write_rows(program, out);
-  write_columns(program, out);
+  Field *rows = NEW(Field, program->row_count);
+  for (int32_t row = 0; row < program->row_count; row++) {
+    rows[row] = name_field('c', row);
+  }
+  write_columns(program, rows, out);
   writer_text(out, "RHS\n");
   for (int32_t row = 0; row < program->row_count; row++) {
     if (program->rows[row].bound != 0) {
-      write_entry(out, &LEAD("    rhs       "), 'c', row, program->rows[row].bound);
+      write_entry(out, "    ", &FIELD("rhs       "), &rows[row], program->rows[row].bound);
     }
   }
   writer_text(out, "BOUNDS\n");
   for (int32_t column = 0; column < program->column_count; column++) {
-    write_entry(out, &LEAD(" UP bound     "), 'x', column, 1);
+    const Field name = name_field('x', column);
+    write_entry(out, " UP ", &FIELD("bound     "), &name, 1);
   }
+  free(rows);
   writer_text(out, "ENDATA\n");
 }
 

@@ -44,10 +44,10 @@ static void write_row(const Program *program, int32_t index, Writer *out) {
 
 void write_opb(const FileModel *model, Writer *out) {
   const Program *program = &model->program;
-  if (out->options.stream) { // a comment, so not part of the checksum
-    writer_format(out, "* #variable= %d #constraint= %d\n", program->column_count,
-                  program->row_count);
-  }
+  char counts[LINE_WIDTH];
+  snprintf(counts, sizeof counts, "#variable= %d #constraint= %d", program->column_count,
+           program->row_count);
+  writer_comment(out, span_of(counts));
   writer_header(out);
   write_objective(program, out);
   for (int32_t row = 0; row < program->row_count && !out->stopped; row++) {

@@ -1,30 +1,44 @@
-// A file goes through one buffer, which is either written out or only summed.
+// A file goes through one buffer, which is written out, summed, or both.
 #include "backends/format/writer.h"
 
 #include <stdarg.h>
 #include <zlib.h>
 
-void writer_flush(Writer *out) {
-  FILE *const stream = out->options.stream;
-  if (!stream) {
-    out->checksum = (uint32_t)crc32_z(out->checksum, (const Bytef *)out->bytes, out->used);
-  } else if (!out->stopped) {
-    out->stopped = fwrite(out->bytes, 1, out->used, stream) != out->used;
+static void sum_new_bytes(Writer *out) {
+  if (out->receipt) {
+    const Bytef *const first = (const Bytef *)out->bytes + out->summed;
+    out->receipt->checksum =
+        (uint32_t)crc32_z(out->receipt->checksum, first, out->used - out->summed);
   }
-  out->stopped = out->stopped || deadline_passed(out->options.deadline);
-  out->used = 0;
+  out->summed = out->used;
 }
 
-static void write_comment(Writer *out, Span line) {
+void writer_flush(Writer *out) {
+  FILE *const stream = out->options.stream;
+  sum_new_bytes(out);
+  out->stopped = out->stopped ||
+                 (stream && fwrite(out->bytes, 1, out->used, stream) != out->used) ||
+                 deadline_passed(out->options.deadline);
+  out->flushed += (int64_t)out->used;
+  out->used = out->summed = 0;
+}
+
+void writer_comment(Writer *out, Span line) {
+  writer_room(out, span_size(line) + 3);
+  sum_new_bytes(out);
   writer_bytes(out, (const char[]){out->comment, ' '}, span_size(line) > 0 ? 2 : 1);
   writer_bytes(out, line.begin, span_size(line));
   writer_text(out, "\n");
+  out->summed = out->used;
 }
 
 void writer_header(Writer *out) {
   Span rest = span_of(out->options.header ? out->options.header : ""), line;
   while (span_take_line(&rest, &line)) {
-    write_comment(out, line);
+    writer_comment(out, line);
+  }
+  if (out->receipt) {
+    out->receipt->header_end = out->flushed + (int64_t)out->used;
   }
 }
 
@@ -32,13 +46,13 @@ void writer_annotate(Writer *out, const char *text) {
   Span rest = span_of(out->options.annotate ? text : ""), word, line = {0};
   while (span_take_word(&rest, &word)) {
     if (line.begin && word.end - line.begin > LINE_WIDTH - 2) {
-      write_comment(out, line);
+      writer_comment(out, line);
       line.begin = NULL;
     }
     line = (Span){line.begin ? line.begin : word.begin, word.end};
   }
   if (line.begin) {
-    write_comment(out, line);
+    writer_comment(out, line);
   }
 }
 
@@ -62,25 +76,18 @@ void writer_format(Writer *out, const char *format, ...) {
   writer_advance(out, text + MIN(size, ROOM - 1));
 }
 
-static bool run_writer(const Format *format, const FileModel *model, const WriteOptions *options,
-                       uint32_t *checksum) {
+bool format_write(const Format *format, const FileModel *model, const WriteOptions *options,
+                  WriteReceipt *receipt) {
   Writer *out = NEW(Writer, 1);
   out->options = *options;
   out->comment = format->comment;
+  out->receipt = receipt;
+  if (receipt) {
+    *receipt = (WriteReceipt){0};
+  }
   format->write(model, out);
   writer_flush(out);
   const bool whole = !out->stopped;
-  *checksum = out->checksum;
   free(out);
   return whole;
-}
-
-bool format_write(const Format *format, const FileModel *model, const WriteOptions *options) {
-  uint32_t unused = 0;
-  return run_writer(format, model, options, &unused);
-}
-
-bool format_checksum(const Format *format, const FileModel *model, const Deadline *deadline,
-                     uint32_t *checksum) {
-  return run_writer(format, model, &(WriteOptions){.deadline = deadline}, checksum);
 }

@@ -28,29 +28,33 @@ typedef struct {
   const Deadline *deadline; // may be NULL
 } WriteOptions;
 
-// False if the deadline passed or the stream failed.
-bool format_write(const Format *format, const FileModel *model, const WriteOptions *options);
+typedef struct {
+  uint32_t checksum;  // the CRC-32 of the file without comments
+  int64_t header_end; // in bytes from the start
+} WriteReceipt;
 
-// The CRC-32 of the file without comments. False if the deadline passed.
-bool format_checksum(const Format *format, const FileModel *model, const Deadline *deadline,
-                     uint32_t *checksum);
+// False if the deadline passed or the stream failed. Without a receipt, no checksum is taken.
+bool format_write(const Format *format, const FileModel *model, const WriteOptions *options,
+                  WriteReceipt *receipt);
 
 // The rest is for the writers themselves.
 
 // Lines stay within this, where the format lets them wrap.
 #define LINE_WIDTH 80
-#define WRITER_BYTES 65536
+#define WRITER_BYTES (256 << 10)
 
 struct Writer {
   WriteOptions options;
   char comment;
   bool stopped;
-  uint32_t checksum;
-  size_t used;
+  WriteReceipt *receipt;
+  int64_t flushed;
+  size_t used, summed; // the checksum has taken or passed over so many of the bytes
   char bytes[WRITER_BYTES];
 };
 
 void writer_flush(Writer *out);
+void writer_comment(Writer *out, Span line);
 void writer_header(Writer *out);
 
 // A comment on the constraints that follow, if comments are wanted there.

@@ -2,6 +2,7 @@
 // does not depend on the clock.
 #include "driver/emit/emit.h"
 
+#include "core/output.h"
 #include "driver/emit/header.h"
 #include "driver/solve.h"
 
@@ -101,19 +102,36 @@ static HeaderContent describe(const Emission *emission) {
   };
 }
 
-static bool write_file(Emission *emission, FILE *out, Error *error) {
-  const Format *format = emission->plan.format;
-  const FileModel *file = &emission->model.file;
-  const bool comments = emission->request->comments;
-  HeaderContent content = describe(emission);
-  bool whole = !emission->model.stopped &&
-               (!comments || format_checksum(format, file, NULL, &content.body_checksum));
-  char *const header = whole && comments ? header_text(&content) : NULL;
+// The header holds the checksum of all that follows. A file is corrected afterwards; for a pipe,
+// the model is gone through twice.
+static bool write_with_header(const HeaderContent *content, FILE *out) {
+  const Plan *plan = content->model->plan;
+  const FileModel *file = &content->model->file;
+  HeaderText header = header_text(content);
   // The SAT Competition allows comments only at the top, so only the textbook CNF has others.
   const bool annotate =
-      comments && !content.shuffled && (!format->label_prefix || !emission->plan.settings.presolve);
-  whole = whole && format_write(format, file, &(WriteOptions){out, header, annotate, NULL});
-  free(header);
+      !content->shuffled && (!plan->format->label_prefix || !plan->settings.presolve);
+  const WriteOptions options = {out, header.text, annotate, NULL};
+  const int64_t start = output_correctable_place(out);
+  WriteReceipt receipt;
+  bool whole =
+      format_write(plan->format, file, start >= 0 ? &options : &(WriteOptions){0}, &receipt);
+  const Span seal = header_seal(&header, receipt.checksum);
+  whole =
+      whole &&
+      (start >= 0 ? output_correct(out, start + receipt.header_end - (int64_t)span_size(seal), seal)
+                  : format_write(plan->format, file, &options, NULL));
+  free(header.text);
+  return whole;
+}
+
+static bool write_file(Emission *emission, FILE *out, Error *error) {
+  const HeaderContent content = describe(emission);
+  const bool whole =
+      !emission->model.stopped &&
+      (emission->request->comments ? write_with_header(&content, out)
+                                   : format_write(emission->plan.format, &emission->model.file,
+                                                  &(WriteOptions){.stream = out}, NULL));
   end_stage(emission, "write");
   EmitSummary *const summary = emission->summary;
   *summary = (EmitSummary){built_model_size(&emission->model), content.claim.limit,

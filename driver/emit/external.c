@@ -47,7 +47,7 @@ static bool write_model(Session *session, int32_t bound, Error *error) {
     return false;
   }
   const WriteOptions options = {.stream = output.stream, .deadline = task->deadline};
-  model->stopped = !format_write(task->plan->format, &model->file, &options);
+  model->stopped = !format_write(task->plan->format, &model->file, &options, NULL);
   return output_close(&output, true, error);
 }
 

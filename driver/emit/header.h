@@ -27,11 +27,20 @@ typedef struct {
   Claim claim;
   bool refuted; // presolve found that nothing is within the limit
   bool shuffled;
-  uint32_t body_checksum;
 } HeaderContent;
 
-// The lines, without comment marks. Release with free().
-char *header_text(const HeaderContent *content);
+typedef struct {
+  char *text; // the lines, without comment marks; release with free()
+  size_t size;
+  uint32_t fields_checksum;
+  int64_t fields_size;
+} HeaderText;
+
+// Its last field, the checksum, is right only once it is sealed.
+HeaderText header_text(const HeaderContent *content);
+
+// Returns the end of the text, from the first byte that may have changed.
+Span header_seal(HeaderText *header, uint32_t body_checksum);
 
 // The entries of a field that may span several lines. Copy it to walk through them.
 typedef struct {

@@ -7,11 +7,14 @@
 #include <stdarg.h>
 #include <zlib.h>
 
+#define UNSEALED "00000000\n"
+
 enum { WIDTH = LINE_WIDTH - 2, LONGEST_LINE = 200 };
 
 typedef struct {
   FILE *out;
   uint32_t checksum;
+  int64_t summed;    // bytes
   size_t text_width; // quoted text may be wider than the rest, so that most maps keep their rows
   char line[LONGEST_LINE]; // the field that is being written
   size_t size;
@@ -42,6 +45,7 @@ static void end_field(HeaderWriter *writer) {
     writer->checksum = header_sum_field(writer->checksum, line);
     add_text(writer, "\n");
     fwrite(writer->line, 1, writer->size, writer->out);
+    writer->summed += (int64_t)writer->size;
     writer->size = 0;
   }
 }
@@ -269,11 +273,10 @@ static void write_families(HeaderWriter *writer, const HeaderContent *content) {
   words_free(&descriptions);
 }
 
-char *header_text(const HeaderContent *content) {
+HeaderText header_text(const HeaderContent *content) {
   Capture text;
   capture_open(&text);
   HeaderWriter writer = {.out = text.stream,
-                         .checksum = content->body_checksum,
                          .text_width = (size_t)content->model->plan->format->comment_width - 2};
   fprintf(text.stream, HEADER_MARK "%d\n\n", HEADER_VERSION);
   write_introduction(&writer, content);
@@ -286,7 +289,14 @@ char *header_text(const HeaderContent *content) {
   write_meanings(&writer, content);
   fputc('\n', text.stream);
   write_families(&writer, content);
-  fprintf(text.stream, "\nchecksum: %08" PRIx32 "\n", writer.checksum);
+  fputs("\nchecksum: " UNSEALED, text.stream);
   capture_close(&text);
-  return text.text;
+  return (HeaderText){text.text, text.size, writer.checksum, writer.summed};
+}
+
+Span header_seal(HeaderText *header, uint32_t body_checksum) {
+  const uLong checksum = crc32_combine(body_checksum, header->fields_checksum, header->fields_size);
+  char *const digits = header->text + header->size - strlen(UNSEALED);
+  snprintf(digits, sizeof UNSEALED, "%08" PRIx32 "\n", (uint32_t)checksum);
+  return span_of(digits);
 }

@@ -49,7 +49,7 @@ static Source written(const Format *format, const FileModel *model) {
   Capture text;
   capture_open(&text);
   assert_true(
-      format_write(format, model, &(WriteOptions){text.stream, "one\n\ntwo\n", true, NULL}));
+      format_write(format, model, &(WriteOptions){text.stream, "one\n\ntwo\n", true, NULL}, NULL));
   capture_close(&text);
   const Source source = source_from_bytes(format->name, text.text, text.size);
   free(text.text);
@@ -73,9 +73,9 @@ static bool compare_once(const Format *format, Random *random) {
     }
   }
   Source source = written(format, &model);
-  uint32_t checksum = 0;
-  assert_true(format_checksum(format, &model, NULL, &checksum));
-  assert_int_equal(scan_checksum(format, &source), checksum);
+  WriteReceipt receipt;
+  assert_true(format_write(format, &model, &(WriteOptions){0}, &receipt));
+  assert_int_equal(scan_checksum(format, &source), receipt.checksum);
   Scan scan;
   Error error;
   assert_true(scan_start(&scan, format, &source, NULL, &error));

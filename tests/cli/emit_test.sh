@@ -20,6 +20,20 @@ test_format_follows_the_extension_and_cnf_needs_a_bound() {
   equal "$(cat model.cnf)" old
 }
 
+test_a_file_and_a_pipe_get_the_same_bytes() {
+  local format emit
+  gridc gen nullifier --size 60x60 -o map.txt
+  for format in cnf wcnf wcnf-old opb lp mps; do
+    emit=(gridc emit map.txt --no-presolve --at-most 5 --format "$format" -q)
+    { echo before && "${emit[@]}" && echo after; } | cat >piped
+    { echo before && "${emit[@]}" && echo after; } >written
+    : >appended
+    { echo before && "${emit[@]}" && echo after; } >>appended
+    cmp piped written
+    cmp piped appended
+  done
+}
+
 test_options_that_do_not_apply_are_refused() {
   exits 2 gridc emit "$MAPS/ring.txt" --format wcnf --card adder
   exits 2 gridc emit "$MAPS/ring.txt" --format lp --assist start

@@ -24,7 +24,8 @@ static bool write_with_room(const Lowered *lowered, const Plan *plan, int32_t ro
   Error error;
   assert_true(built_model_make(&model, &error));
   capture_open(text);
-  assert_true(format_write(plan->format, &model.file, &(WriteOptions){text->stream, "", true, 0}));
+  assert_true(
+      format_write(plan->format, &model.file, &(WriteOptions){text->stream, "", true, 0}, NULL));
   capture_close(text);
   const bool held = model.held.count > 0;
   built_model_free(&model);
