@@ -33,7 +33,7 @@ emit() { "$GRIDC" emit "$WORK/map.txt" --quiet "$@"; }
 run_peer() {
   local words
   read -ra words <<<"${COMMAND[$1]}"
-  timeout --foreground -s KILL "$2" "${words[@]}"
+  (cd "$WORK" && timeout --foreground -s KILL "$2" "${words[@]}") # highs leaves a log where it runs
 }
 
 prove() {
