@@ -51,7 +51,6 @@ static bool solve_planned(Puzzle *puzzle, const Plan *plan, const Deadline *dead
   *result = (Result){.lower_bound = UNBOUNDED,
                      .at_most = settings_at_most(&plan->settings),
                      .assist = plan->assist};
-  memory_limit_ease(false);
   Job *job = job_start(puzzle, plan, deadline_remaining(deadline), error);
   if (!job) {
     return false;
@@ -59,7 +58,7 @@ static bool solve_planned(Puzzle *puzzle, const Plan *plan, const Deadline *dead
   if (watch(job, deadline, watcher, begun)) {
     result->failure = job->failure;
   }
-  memory_limit_ease(true);
+  memory_limit_ease(true); // until the caller has dealt with the answer
   const bool refused = result->failure.kind == ERROR_INPUT;
   if (refused) {
     *error = result->failure;
@@ -90,6 +89,7 @@ static bool seek_optimum(Puzzle *puzzle, Settings *settings, const Deadline *dea
     settings->question = ASK_AT_MOST;
   }
   result_free(best);
+  memory_limit_ease(false);
   return best->status != STATUS_FEASIBLE || best->cut_short ||
          FAIL(error, ERROR_INPUT, "--at-most does not apply where the answer's size is fixed");
 }

@@ -3,6 +3,7 @@
 #include "cli/input.h"
 #include "cli/options.h"
 #include "cli/show.h"
+#include "core/memory_limit.h"
 #include "driver/proof/proof.h"
 
 #include <string.h>
@@ -80,6 +81,7 @@ static ExitCode solve_source(Request *request, Source *source, Error *error) {
   }
   ExitCode code =
       solved ? show_result(request->arguments, puzzle, &result, error) : exit_for(error);
+  memory_limit_ease(false);
   if (solved) {
     code = prove(request, puzzle, &result, &deadline, code, error);
   }

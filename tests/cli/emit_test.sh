@@ -34,6 +34,22 @@ test_a_file_and_a_pipe_get_the_same_bytes() {
   done
 }
 
+# limit_while_writing K: the model is larger than a pipe, so emit waits while its limits are read.
+limit_while_writing() {
+  "$GRIDC" emit map.txt --at-most "$1" --no-presolve --card sequential --memory-limit 500 -q >pipe &
+  { read -r _ && grep 'data size' "/proc/$!/limits" && cat >/dev/null; } <pipe
+  wait $!
+}
+
+test_the_memory_limit_is_the_same_after_finding_the_optimum() {
+  cp "$MAPS/large.txt" map.txt
+  mkfifo pipe
+  limit_while_writing 21 >given
+  limit_while_writing opt >found
+  holds given 'data size'
+  cmp given found
+}
+
 test_options_that_do_not_apply_are_refused() {
   exits 2 gridc emit "$MAPS/ring.txt" --format wcnf --card adder
   exits 2 gridc emit "$MAPS/ring.txt" --format lp --assist start
