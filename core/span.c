@@ -136,3 +136,7 @@ Quoted span_quote(Span span) {
            span.begin < span.end ? "...'" : "'");
   return quoted;
 }
+
+bool is_one_of(char symbol, const char *symbols) {
+  return symbol != '\0' && strchr(symbols, symbol);
+}

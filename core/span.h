@@ -40,5 +40,9 @@ static inline bool byte_continues_character(char byte) {
   return (byte & 0xc0) == 0x80;
 }
 
+bool is_one_of(char symbol, const char *symbols);
+
+#define PLURAL(count) ((count) == 1 ? "" : "s")
+
 // The length of the well-formed UTF-8 character that the span starts with, or 0.
 size_t span_character_size(Span span);

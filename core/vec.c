@@ -14,6 +14,24 @@ IntVec vec_clone(const IntVec *vec) {
   return (IntVec){CLONE(int32_t, vec->at, vec->count), vec->count, (size_t)vec->count};
 }
 
+bool *vec_to_marks(const IntVec *vec, int32_t count) {
+  bool *marks = NEW(bool, count);
+  for (int32_t i = 0; i < vec->count; i++) {
+    marks[vec->at[i]] = true;
+  }
+  return marks;
+}
+
+IntVec vec_from_marks(const bool *marks, int32_t count) {
+  IntVec vec = {0};
+  for (int32_t value = 0; value < count; value++) {
+    if (marks[value]) {
+      vec_push(&vec, value);
+    }
+  }
+  return vec;
+}
+
 void vec_free(IntVec *vec) {
   free(vec->at);
   *vec = (IntVec){0};

@@ -20,6 +20,12 @@ void vec_append(IntVec *vec, const int32_t *values, int32_t count);
 IntVec vec_clone(const IntVec *vec);
 void vec_free(IntVec *vec);
 
+// For each value below `count`, whether the vec holds it. Release with free().
+bool *vec_to_marks(const IntVec *vec, int32_t count);
+
+// The values below `count` that are marked, rising.
+IntVec vec_from_marks(const bool *marks, int32_t count);
+
 void ints_sort(int32_t *values, int32_t count);
 
 // List i is items.at[start.at[i]] up to items.at[start.at[i + 1]].

@@ -25,10 +25,7 @@ static bool *starting_values(const Task *task, const Program *program, int32_t o
   if (!record_best(task->record, &best)) {
     return NULL;
   }
-  bool *in_best = NEW(bool, task->problem->type->item_count(task->problem));
-  for (int32_t i = 0; i < best.count; i++) {
-    in_best[best.at[i]] = true;
-  }
+  bool *in_best = vec_to_marks(&best, task->problem->type->item_count(task->problem));
   bool *values = NEW(bool, program->column_count);
   int64_t cost = 0;
   for (int32_t i = 0; i < program->column_count; i++) {

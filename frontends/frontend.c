@@ -1,7 +1,5 @@
 #include "frontends/frontend.h"
 
-#include <string.h>
-
 // The table of frontends. Each is defined in its own folder.
 // clang-format off
 #define FRONTENDS(entry) \
@@ -19,14 +17,6 @@ FRONTENDS(DECLARE)
 const Frontend *frontend_at(size_t index) {
   static const Frontend *const frontends[] = {FRONTENDS(ADDRESS)};
   return index < COUNT_OF(frontends) ? frontends[index] : NULL;
-}
-
-const Frontend *frontend_named(const char *name) {
-  size_t index = 0;
-  while (frontend_at(index) && strcmp(frontend_at(index)->name, name) != 0) {
-    index++;
-  }
-  return frontend_at(index);
 }
 
 const Frontend *frontend_recognise(const Source *source) {

@@ -89,7 +89,6 @@ struct Frontend {
 
 // The table of frontends; NULL past its end.
 const Frontend *frontend_at(size_t index);
-const Frontend *frontend_named(const char *name);
 const Frontend *frontend_recognise(const Source *source);
 
 // Parses with `frontend`, or with the one that recognises the source if that is NULL. Refuses

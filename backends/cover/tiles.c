@@ -163,12 +163,8 @@ static void unite(const Solution *parts, int32_t count, int32_t column_count, So
       chosen[parts[i].at[j]] = true;
     }
   }
-  solution->count = 0;
-  for (int32_t column = 0; column < column_count; column++) {
-    if (chosen[column]) {
-      vec_push(solution, column);
-    }
-  }
+  vec_free(solution);
+  *solution = vec_from_marks(chosen, column_count);
   free(chosen);
 }
 

@@ -207,7 +207,7 @@ void campaign_describe(const Campaign *campaign, FILE *out) {
       instances += matrix_for(campaign, instance) == matrix;
     }
     fprintf(out, "%s: %zu instance%s, %zu configuration%s", matrix->frontend->name, instances,
-            plural(instances), matrix->count, plural(matrix->count));
+            PLURAL(instances), matrix->count, PLURAL(matrix->count));
     const size_t left_out = matrix->combinations - matrix->count;
     if (left_out > 0) {
       fprintf(out, "; left out %zu that %s not apply", left_out, left_out == 1 ? "does" : "do");

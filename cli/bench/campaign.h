@@ -39,7 +39,3 @@ json_t *campaign_plan(const Campaign *campaign);
 static inline bool job_needs_optimum(const Job *job) {
   return job->config->question == ASK_OPT || job->config->question == ASK_OPT_MINUS_ONE;
 }
-
-static inline const char *plural(size_t count) {
-  return count == 1 ? "" : "s";
-}

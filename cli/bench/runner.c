@@ -201,7 +201,7 @@ bool campaign_run(Campaign *campaign, Journal *journal, Error *error) {
   }
   if (ran && !runner.pool.progress.quiet) {
     fprintf(stderr, "%zu run%s in %.1f s, of which %zu failed; %zu done before\n", runner.written,
-            plural(runner.written), clock_seconds() - start, runner.failures, resumed);
+            PLURAL(runner.written), clock_seconds() - start, runner.failures, resumed);
   }
   vec_free(&runner.sought);
   json_decref(runner.setup);

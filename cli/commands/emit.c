@@ -34,9 +34,8 @@ static void summarise(const Puzzle *puzzle, const char *format, const EmitSummar
   const ModelSize *size = &summary->size;
   puzzle->frontend->describe(puzzle, stderr);
   fprintf(stderr, "\n%s: %" PRId64 " variable%s, %" PRId64 " %s%s", format, size->variables,
-          size->variables == 1 ? "" : "s", size->constraints,
-          format_named(format)->model == MODEL_CNF ? "clause" : "row",
-          size->constraints == 1 ? "" : "s");
+          PLURAL(size->variables), size->constraints,
+          format_named(format)->model == MODEL_CNF ? "clause" : "row", PLURAL(size->constraints));
   if (summary->limit != UNBOUNDED) {
     fprintf(stderr, ", for an answer of at most %d", summary->limit);
   }

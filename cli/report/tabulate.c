@@ -119,7 +119,7 @@ char *ranking_caption(const Ranking *ranking) {
   Capture caption;
   capture_open(&caption);
   fprintf(caption.stream, "%d %s%s", contest->case_count,
-          contest->bounded ? "question" : "instance", contest->case_count == 1 ? "" : "s");
+          contest->bounded ? "question" : "instance", PLURAL(contest->case_count));
   if (contest->repeat_count > 1) {
     fprintf(caption.stream, " with %d seeds each, %d runs a configuration", contest->repeat_count,
             ranking->trial_count);

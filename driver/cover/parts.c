@@ -33,18 +33,8 @@ static Lists order_by_size(const Lists *components, int32_t row_count) {
   return by_size;
 }
 
-static Solution chosen_columns(const Parts *parts) {
-  Solution solution = {0};
-  for (int32_t column = 0; column < parts->cutter.whole->column_count; column++) {
-    if (parts->chosen[column]) {
-      vec_push(&solution, column);
-    }
-  }
-  return solution;
-}
-
 static void publish(const Parts *parts) {
-  Solution solution = chosen_columns(parts);
+  Solution solution = vec_from_marks(parts->chosen, parts->cutter.whole->column_count);
   record_solution(parts->task->record, &solution, parts->method);
   vec_free(&solution);
 }
@@ -131,7 +121,8 @@ static bool solve_apart(Parts *parts, const CoverPart *part, Error *error) {
 
 static bool solve_as_kernel(Parts *parts, const CoverPart *part, Error *error) {
   Solution start = take_start(parts, part);
-  Reduction reduction = {.forced = chosen_columns(parts), .origin = part->origin.at};
+  Reduction reduction = {.forced = vec_from_marks(parts->chosen, parts->cutter.whole->column_count),
+                         .origin = part->origin.at};
   Record record;
   record_init_kernel(&record, parts->task->record, &reduction);
   record_model(&record, (ModelSize){0});

@@ -161,16 +161,6 @@ static void open_part(Shares *shares, int32_t phase, int32_t index, int32_t work
   review(portfolio, &portfolio->open[index]);
 }
 
-static Solution chosen_columns(const Portfolio *portfolio) {
-  Solution solution = {0};
-  for (int32_t column = 0; column < portfolio->cover->column_count; column++) {
-    if (portfolio->chosen[column]) {
-      vec_push(&solution, column);
-    }
-  }
-  return solution;
-}
-
 // Packs the open parts, and publishes the sums.
 static void sum_up(Portfolio *portfolio) {
   int32_t lower = portfolio->closed_lower, count = 0;
@@ -184,7 +174,7 @@ static void sum_up(Portfolio *portfolio) {
     }
   }
   portfolio->open_count = count;
-  Solution solution = chosen_columns(portfolio);
+  Solution solution = vec_from_marks(portfolio->chosen, portfolio->cover->column_count);
   record_solution(portfolio->task->record, &solution, NULL);
   record_bound(portfolio->task->record, lower, NULL);
   vec_free(&solution);
@@ -224,7 +214,9 @@ static void finish_as_kernel(Portfolio *portfolio, Part *part) {
   for (int32_t i = 0; i < best.count; i++) {
     portfolio->chosen[part->cut.origin.at[best.at[i]]] = false;
   }
-  Reduction reduction = {.forced = chosen_columns(portfolio), .origin = part->cut.origin.at};
+  Reduction reduction = {.forced =
+                             vec_from_marks(portfolio->chosen, portfolio->cover->column_count),
+                         .origin = part->cut.origin.at};
   record_free(&part->record);
   record_init_kernel(&part->record, portfolio->task->record, &reduction);
   record_solution(&part->record, &best, NULL);

@@ -39,10 +39,7 @@ static void add_row(Regions *regions, const CoverPart *part, int32_t least,
     program_family(regions->program, "a region needs as many columns as its own optimum");
   }
   const int32_t scale = favoured->count > 0 ? 2 * least : 1;
-  bool *is_favoured = NEW(bool, part->origin.count);
-  for (int32_t i = 0; i < favoured->count; i++) {
-    is_favoured[favoured->at[i]] = true;
-  }
+  bool *is_favoured = vec_to_marks(favoured, part->origin.count);
   for (int32_t i = 0; i < part->origin.count; i++) {
     program_term(regions->program, part->origin.at[i], scale + is_favoured[i]);
   }

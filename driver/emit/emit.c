@@ -114,13 +114,17 @@ static bool write_with_header(const HeaderContent *content, FILE *out) {
   const WriteOptions options = {out, header.text, annotate, NULL};
   const int64_t start = output_correctable_place(out);
   WriteReceipt receipt;
-  bool whole =
-      format_write(plan->format, file, start >= 0 ? &options : &(WriteOptions){0}, &receipt);
-  const Span seal = header_seal(&header, receipt.checksum);
-  whole =
-      whole &&
-      (start >= 0 ? output_correct(out, start + receipt.header_end - (int64_t)span_size(seal), seal)
-                  : format_write(plan->format, file, &options, NULL));
+  bool whole;
+  if (start >= 0) {
+    whole = format_write(plan->format, file, &options, &receipt);
+    const Span seal = header_seal(&header, receipt.checksum);
+    whole =
+        whole && output_correct(out, start + receipt.header_end - (int64_t)span_size(seal), seal);
+  } else {
+    whole = format_write(plan->format, file, &(WriteOptions){0}, &receipt);
+    header_seal(&header, receipt.checksum);
+    whole = whole && format_write(plan->format, file, &options, NULL);
+  }
   free(header.text);
   return whole;
 }

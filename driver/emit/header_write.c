@@ -262,7 +262,7 @@ static void write_families(HeaderWriter *writer, const HeaderContent *content) {
     const long long count = families[i].count;
     const char *text = descriptions.words[i].begin;
     if (content->shuffled || count != last - first + 1) {
-      write_prose(writer, "%lld %s%s: %s", count, unit, count == 1 ? "" : "s", text);
+      write_prose(writer, "%lld %s%s: %s", count, unit, PLURAL(count), text);
     } else if (count == 1) {
       write_prose(writer, "%s %lld: %s", unit, first, text);
     } else {

@@ -75,10 +75,7 @@ void inquiry_follow_best(Inquiry *inquiry) {
     return;
   }
   const Problem *problem = inquiry->task->problem;
-  bool *chosen = NEW(bool, problem->type->item_count(problem));
-  for (int32_t i = 0; i < best.count; i++) {
-    chosen[best.at[i]] = true;
-  }
+  bool *chosen = vec_to_marks(&best, problem->type->item_count(problem));
   const IntVec *items = &inquiry->formula.items;
   for (Literal variable = 1; variable <= items->count; variable++) {
     if (items->at[variable - 1] != NO_ITEM) {

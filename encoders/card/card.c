@@ -45,10 +45,3 @@ Bounder *card_counter(const Card *card, ClauseSink *sink, const CardInput *input
   }
   return (card ? card : card_choose(input->count, k, INFINITY))->encode(sink, input, k);
 }
-
-void card_at_most(const Card *card, ClauseSink *sink, const CardInput *input, int32_t k) {
-  Bounder *counter = card_counter(card, sink, input, k);
-  if (counter) {
-    counter->destroy(counter);
-  }
-}

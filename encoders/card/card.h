@@ -33,9 +33,6 @@ double card_estimate(const Card *card, int32_t count, int32_t k);
 // The best encoding within `most_clauses`, or else the smallest.
 const Card *card_choose(int32_t count, int32_t k, double most_clauses);
 
-// For any k. A NULL card is chosen by size.
-void card_at_most(const Card *card, ClauseSink *sink, const CardInput *input, int32_t k);
-
 // The same, and returns a counter that takes the bounds from 0 to k - 1. It keeps the sink but not
 // the input. NULL unless 0 < k < count.
 Bounder *card_counter(const Card *card, ClauseSink *sink, const CardInput *input, int32_t k);

@@ -156,23 +156,19 @@ static void to_json(const Puzzle *puzzle, const Answer *answer, json_t *result) 
   json_object_set_new(result, "centaurs", centaurs);
 }
 
-static const char *plural(int32_t count) {
-  return count == 1 ? "" : "s";
-}
-
 static void describe(const Puzzle *puzzle, FILE *out) {
   const Farm *farm = &farm_puzzle(puzzle)->farm;
   const int32_t open = farm_open_count(farm);
-  fprintf(out, "%dx%d farm, %d open passage%s", farm->width, farm->height, open, plural(open));
+  fprintf(out, "%dx%d farm, %d open passage%s", farm->width, farm->height, open, PLURAL(open));
 }
 
 static void explain_no_answer(const FarmPuzzle *self, FILE *out) {
   const int32_t wanted = self->rules.barriers, open = farm_open_count(&self->farm);
   if (wanted > open) {
-    fprintf(out, "the farm has room for %d barrier%s, not %d\n", open, plural(open), wanted);
+    fprintf(out, "the farm has room for %d barrier%s, not %d\n", open, PLURAL(open), wanted);
   } else if (wanted != FEWEST_BARRIERS) {
     fprintf(out, "%d barrier%s cannot part the centaurs; --barriers min finds how many can\n",
-            wanted, plural(wanted));
+            wanted, PLURAL(wanted));
   }
 }
 
@@ -185,7 +181,7 @@ static void explain(const Puzzle *puzzle, const Answer *answer, FILE *out) {
   Pastures pastures = pastures_find(&self->farm, &self->rules, answer);
   fprintf(out, "house the centaurs in (%d, %d) and (%d, %d), with %d and %d field%s to roam\n",
           pastures.homes[0].x, pastures.homes[0].y, pastures.homes[1].x, pastures.homes[1].y,
-          pastures.sizes[0], pastures.sizes[1], plural(pastures.sizes[1]));
+          pastures.sizes[0], pastures.sizes[1], PLURAL(pastures.sizes[1]));
   pastures_free(&pastures);
 }
 

@@ -2,8 +2,6 @@
 // brackets so that a list that was cut short, or a pair with one field, is never read as another.
 #include "frontends/centaur/notation.h"
 
-#include <string.h>
-
 enum { MOST_NESTING = 16 };
 
 PairText notation_pair(const Farm *farm, Passage passage) {
@@ -31,10 +29,6 @@ typedef struct {
   const char *first_at; // where a field that awaits its partner stands, or NULL
   Point first;
 } Reader;
-
-static bool is_one_of(char symbol, const char *symbols) {
-  return symbol != '\0' && strchr(symbols, symbol);
-}
 
 // False at the end.
 static bool skip_to_token(Span *rest) {

@@ -90,7 +90,7 @@ bool rules_check(const Farm *farm, const Rules *rules, const IntVec *barriers, E
     return FAIL(
         error, ERROR_INVALID,
         "the answer has %d barrier%s, not %d (--barriers N sets the number, and min takes any)",
-        barriers->count, barriers->count == 1 ? "" : "s", rules->barriers);
+        barriers->count, PLURAL(barriers->count), rules->barriers);
   }
   Pastures pastures = find_pastures(farm, rules, barriers, false);
   const bool apart = pastures.apart;

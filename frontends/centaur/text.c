@@ -119,7 +119,7 @@ static bool read_hex_row(const Source *source, Span row, Farm *farm, int32_t y, 
   }
   return count == farm->width ||
          FAIL_AT(source, row.begin, error, "this row has %d hex digit%s, but the farm is %d wide",
-                 count, count == 1 ? "" : "s", farm->width);
+                 count, PLURAL(count), farm->width);
 }
 
 static bool read_hex(const Source *source, Span rest, Farm *farm, Error *error) {

@@ -123,7 +123,7 @@ static void to_json(const Puzzle *puzzle, const Answer *answer, json_t *result) 
 static void describe(const Puzzle *puzzle, FILE *out) {
   const Map *map = map_of(puzzle);
   fprintf(out, "%dx%d map, %d emitter%s", map->grid.width, map->grid.height, map->emitter_count,
-          map->emitter_count == 1 ? "" : "s");
+          PLURAL(map->emitter_count));
   if (map->range.custom) {
     fprintf(out, ", range of %d", map->range.count);
   }

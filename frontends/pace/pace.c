@@ -21,7 +21,7 @@ void pace_describe(const Puzzle *puzzle, FILE *out) {
   const Pace *pace = pace_of(puzzle);
   fprintf(out, "%d %s, %d %s%s", pace->vertex_count,
           pace->vertex_count == 1 ? "vertex" : "vertices", pace->lines.count, pace->format->line,
-          pace->lines.count == 1 ? "" : "s");
+          PLURAL(pace->lines.count));
 }
 
 void pace_lower(const Pace *pace, const Lists *rows, const char *row_prefix, Problem *problem) {

@@ -96,7 +96,7 @@ bool saws_draw(const Puzzle *puzzle, const Answer *answer, PictureFormat format,
   saws_frontend.describe(puzzle, out);
   if (answer != NULL) {
     fprintf(out, ": %d move%s, with the saws shown before the first", answer->count,
-            answer->count == 1 ? "" : "s");
+            PLURAL(answer->count));
   }
   fputs("</text>\n", out);
   draw_board(state, out);

@@ -108,7 +108,7 @@ static void describe(const Puzzle *puzzle, FILE *out) {
   const int32_t coins = position->state.coin_count;
   const int32_t saws = position->is_json ? position->state.saw_count : saw_count(tick);
   fprintf(out, "position %s tick %d, %d coin%s, %d saw%s", tick < 0 ? "before" : "after",
-          MAX(tick, 0), coins, coins == 1 ? "" : "s", saws, saws == 1 ? "" : "s");
+          MAX(tick, 0), coins, PLURAL(coins), saws, PLURAL(saws));
 }
 
 static void explain_none(const Puzzle *puzzle, FILE *out) {

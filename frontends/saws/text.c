@@ -3,11 +3,6 @@
 #include "frontends/saws/position.h"
 
 #include <ctype.h>
-#include <string.h>
-
-static bool is_one_of(char letter, const char *letters) {
-  return letter != '\0' && strchr(letters, letter) != NULL;
-}
 
 static bool is_filler(char letter) {
   return is_one_of(letter, " \t,;|\"'");

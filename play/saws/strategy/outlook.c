@@ -27,10 +27,6 @@ typedef struct {
   uint8_t onward[TILE_ROW]; // from the one to the other
 } Arrivals;
 
-static inline uint8_t least(uint8_t a, uint8_t b) {
-  return a < b ? a : b;
-}
-
 static void mask_row(uint8_t *restrict out, const uint8_t *row, const uint8_t *mask) {
   for (int32_t tile = 0; tile < TILE_ROW; tile++) {
     out[tile] = least(row[tile], FAR_ARRIVAL) & mask[tile];

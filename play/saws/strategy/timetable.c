@@ -66,10 +66,6 @@ static void place_saws(const Timetable *timetable, int32_t tick, Sheet *sheet) {
   }
 }
 
-static inline uint8_t least(uint8_t a, uint8_t b) {
-  return a < b ? a : b;
-}
-
 static void one_more_than_least(uint8_t *restrict row, const uint8_t *const from[MOVE_COUNT]) {
   const uint8_t *a = from[0], *b = from[1], *c = from[2], *d = from[3], *e = from[4];
   for (int32_t to = 0; to < TILE_ROW; to++) {

@@ -12,6 +12,11 @@ enum {
   TIMETABLE_SPAN = 384, // ticks that can be looked at together
 };
 
+// MIN for arrivals, which stays in bytes so that loops over them become vector code.
+static inline uint8_t least(uint8_t a, uint8_t b) {
+  return a < b ? a : b;
+}
+
 // The board after one tick.
 typedef struct {
   // The fewest moves, at least one, from a tile to a tile, over safe tiles alone.

@@ -1,5 +1,5 @@
 // The frontier search against brute force, and its bounded passes against the plain one.
-#include "backends/cover/frontier.h"
+#include "tests/support/frontier_solve.h"
 
 #include "backends/cover/frontier_ladder.h"
 #include "tests/support/cover_cases.h"

@@ -1,5 +1,4 @@
 // The portfolio and the refiner, against brute force and the exact frontier search.
-#include "backends/cover/frontier.h"
 #include "backends/cover/relaxation.h"
 #include "backends/cover/strips.h"
 #include "core/cover_part.h"
@@ -7,6 +6,7 @@
 #include "driver/cover/portfolio.h"
 #include "driver/cover/refine.h"
 #include "tests/support/cover_cases.h"
+#include "tests/support/frontier_solve.h"
 #include "tests/unit.h"
 
 typedef struct {

@@ -100,6 +100,13 @@ static void assert_every_bound(const Card *card, const Case *test, Random *rando
   }
 }
 
+static void card_at_most(const Card *card, ClauseSink *sink, const CardInput *input, int32_t k) {
+  Bounder *counter = card_counter(card, sink, input, k);
+  if (counter) {
+    counter->destroy(counter);
+  }
+}
+
 TEST(cards_mean_at_most_k) {
   Random random = {1};
   for (size_t index = 0; index == 0 || card_at(index - 1); index++) {

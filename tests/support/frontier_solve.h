@@ -1,4 +1,4 @@
-// The exact frontier search in one call, for windows, regions and small components.
+// The exact frontier search in one call.
 #pragma once
 
 #include "core/deadline.h"

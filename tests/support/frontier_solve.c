@@ -1,5 +1,5 @@
 // One pass without duals, which on a narrow problem would cost more than they save.
-#include "backends/cover/frontier.h"
+#include "tests/support/frontier_solve.h"
 
 #include "backends/cover/frontier_order.h"
 #include "backends/cover/frontier_pass.h"
