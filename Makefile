@@ -13,7 +13,7 @@ LIBS := -lpicosat -lglpk -ljansson -lpng -lwslay -lnettle -lz -lm -pthread
 GLPK_STATIC_LIBS := -lamd -lcolamd -lsuitesparseconfig -lgmp -lltdl -lz -lm
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
-FOLDERS := $(wildcard core frontends encoders backends driver play cli)
+FOLDERS := $(wildcard base core formats frontends encoders backends driver play lab cli)
 files = $(sort $(shell find $(1) -name '$(2)'))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
@@ -146,7 +146,7 @@ lint:
 	@$(MAKE) --no-print-directory -j$(JOBS) run-lint
 
 run-lint: $(patsubst %,$(BUILD)/lint/%.ok,$(call chosen,$(filter %.c,$(C_FILES))))
-	@clang-format --dry-run -Werror $(call chosen,$(C_FILES)) core/error.h
+	@clang-format --dry-run -Werror $(call chosen,$(C_FILES)) base/error.h
 	shfmt -d -i 2 $(SHELL_FILES)
 	shellcheck -x $(call chosen,$(SHELL_FILES)) .ci/run
 	scripts/check-includes.sh
@@ -160,7 +160,7 @@ $(BUILD)/lint/%.ok: % .clang-tidy | $(ASSETS:%=$(BUILD)/%.inc)
 	@touch $@
 
 format:
-	@clang-format -i $(call chosen,$(C_FILES)) core/error.h
+	@clang-format -i $(call chosen,$(C_FILES)) base/error.h
 	@shfmt -w -i 2 $(call chosen,$(SHELL_FILES)) .ci/run
 
 clean:

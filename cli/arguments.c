@@ -1,9 +1,9 @@
 // Parses a command line by its command's option table.
 #include "cli/command.h"
 
-#include "core/choice.h"
-#include "core/memory.h"
-#include "core/span.h"
+#include "base/choice.h"
+#include "base/memory.h"
+#include "base/span.h"
 
 #include <string.h>
 
@@ -45,7 +45,7 @@ static bool refuse_option(const Command *command, Span word, Error *error) {
   char *typed = CLONE(char, word.begin, span_size(word) + 1);
   typed[span_size(word)] = '\0';
   const char *nearest = choices_nearest(&names, typed + strspn(typed, "-"));
-  free(typed);
+  memory_free(typed);
   if (nearest) {
     return FAIL(error, ERROR_INPUT, "unknown option %s; did you mean --%s?", span_quote(word).text,
                 nearest);
@@ -143,8 +143,8 @@ bool arguments_parse(Arguments *arguments, const Command *command, char *const *
 }
 
 void arguments_free(Arguments *arguments) {
-  free(arguments->operands);
-  free(arguments->given);
+  memory_free(arguments->operands);
+  memory_free(arguments->given);
 }
 
 // The last one counts, so that a script can override its own defaults.

@@ -1,6 +1,7 @@
 #include "cli/blocks.h"
 
-#include "core/deadline.h"
+#include "base/deadline.h"
+#include "base/interrupt.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -68,5 +69,5 @@ bool blocks_next(BlockReader *reader, Source *source, Error *error) {
 }
 
 void blocks_free(BlockReader *reader) {
-  free(reader->bytes);
+  memory_free(reader->bytes);
 }

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 
 extern const Command solve_command, emit_command, decode_command, check_command, gen_command,
     draw_command, list_command, bench_command, report_command, play_centaur_command,

@@ -2,7 +2,7 @@
 // come from them.
 #pragma once
 
-#include "core/error.h"
+#include "base/error.h"
 
 #include <stddef.h>
 #include <stdint.h>

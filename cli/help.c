@@ -1,9 +1,9 @@
 #include "cli/help.h"
 
-#include "backends/glpk.h"
-#include "backends/picosat.h"
-#include "core/output.h"
-#include "core/span.h"
+#include "backends/mip/glpk.h"
+#include "backends/sat/picosat.h"
+#include "base/output.h"
+#include "base/span.h"
 
 #include <ctype.h>
 
@@ -61,7 +61,7 @@ void help_command(const Command *command, FILE *out) {
   char *about = text_format("%s. %s", command->summary, command->details ? command->details : "");
   about[0] = (char)toupper((unsigned char)about[0]);
   wrap(about, 0, 0, out);
-  free(about);
+  memory_free(about);
   fputs("\nOptions:\n", out);
   const Option *option;
   for (size_t i = 0; (option = command_option_at(command, i)); i++) {
@@ -70,8 +70,8 @@ void help_command(const Command *command, FILE *out) {
                              option->value_name ? option->value_name : "");
     char *text = help_option_text(option);
     print_entry(term, text, out);
-    free(term);
-    free(text);
+    memory_free(term);
+    memory_free(text);
   }
   print_entry("-h, --help", "show this help", out);
   fprintf(out, "\nExample:\n  %s\n", command->example);

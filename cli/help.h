@@ -13,5 +13,5 @@ void help_version(FILE *out);
 void help_man_page(FILE *out);
 void help_bash_completion(FILE *out);
 
-// An option's help, with its choices and its default. Release with free().
+// An option's help, with its choices and its default. Release with memory_free().
 char *help_option_text(const Option *option);

@@ -1,10 +1,10 @@
+#include "base/choice.h"
+#include "base/memory.h"
+#include "base/output.h"
+#include "base/process.h"
+#include "base/span.h"
 #include "cli/command.h"
 #include "cli/help.h"
-#include "core/choice.h"
-#include "core/memory.h"
-#include "core/output.h"
-#include "core/process.h"
-#include "core/span.h"
 
 #include <jansson.h>
 #include <signal.h>
@@ -57,7 +57,7 @@ static void refuse_command(char *const *words, Error *error) {
   choices_add(&all, "--version");
   const char *nearest = choices_nearest(&all, words[0]);
   nearest = nearest ? nearest : choices_nearest(&all, both);
-  free(both);
+  memory_free(both);
   error_set(error, ERROR_INPUT, "unknown command %s; %s%s%s", span_quote(span_of(words[0])).text,
             nearest ? "did you mean '" : "see gridc --help", nearest ? nearest : "",
             nearest ? "'?" : "");
@@ -127,7 +127,7 @@ int main(int argc, char **argv) {
   signal(SIGXFSZ, SIG_IGN); // a file over its size limit is a failed write
   signal(SIGCHLD, SIG_DFL); // or children could not be waited for
   process_end_with_parent_if_asked();
-  json_set_alloc_funcs(json_block, free);
+  json_set_alloc_funcs(json_block, memory_free);
   Invocation invocation = {.work = {run}, .argv = argv};
   Error error = {0};
   if (!memory_guard(&invocation.work, &error)) {

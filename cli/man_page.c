@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "cli/help.h"
 
 #include <stdlib.h>
@@ -33,7 +34,7 @@ static void put_option(const Option *option, FILE *out) {
   fputc('\n', out);
   char *text = help_option_text(option);
   put_line(text, out);
-  free(text);
+  memory_free(text);
 }
 
 static void put_command(const Command *command, FILE *out) {

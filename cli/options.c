@@ -1,7 +1,7 @@
 #include "cli/options.h"
 
-#include "core/memory_limit.h"
-#include "core/thread.h"
+#include "base/memory_limit.h"
+#include "base/thread.h"
 
 #include <string.h>
 

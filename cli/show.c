@@ -1,7 +1,7 @@
 #include "cli/show.h"
 
+#include "base/output.h"
 #include "cli/options.h"
-#include "core/output.h"
 
 #include <inttypes.h>
 

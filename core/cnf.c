@@ -45,7 +45,7 @@ static int32_t simplify_long(const Literal *literals, int32_t count, Literal *ke
       kept[size++] = seen[slot] = literal;
     }
   }
-  free(seen);
+  memory_free(seen);
   return size;
 }
 
@@ -74,7 +74,7 @@ void sink_clause(ClauseSink *sink, const Literal *literals, int32_t count) {
   } else {
     Literal *kept = NEW(Literal, count);
     pass_on(sink, kept, simplify_long(literals, count, kept));
-    free(kept);
+    memory_free(kept);
   }
 }
 
@@ -95,6 +95,6 @@ Literal formula_decision(Formula *formula, int32_t item) {
 void formula_free(Formula *formula) {
   vec_free(&formula->items);
   vec_free(&formula->costs);
-  free(formula->cost_at);
+  memory_free(formula->cost_at);
   formula->cost_at = NULL;
 }

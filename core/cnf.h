@@ -2,9 +2,9 @@
 // counter.
 #pragma once
 
-#include "core/deadline.h"
+#include "base/deadline.h"
+#include "base/vec.h"
 #include "core/name.h"
-#include "core/vec.h"
 
 // As in DIMACS: a variable from 1, or its negation. The two constants negate into each other.
 typedef int32_t Literal;

@@ -10,7 +10,7 @@ CoverCutter cover_cutter_new(const SetCover *whole) {
 }
 
 void cover_cutter_free(CoverCutter *cutter) {
-  free(cutter->slot);
+  memory_free(cutter->slot);
   *cutter = (CoverCutter){0};
 }
 
@@ -35,7 +35,7 @@ static void sort_distinct(IntVec *columns) {
       columns->at[found++] = first + 64 * word + __builtin_ctzll(rest);
     }
   }
-  free(bits);
+  memory_free(bits);
 }
 
 // Gives each column that meets the rows its new number plus one as its slot.
@@ -170,6 +170,6 @@ Lists cover_components(const SetCover *cover) {
   }
   const Lists components = lists_transpose(&component_of_row, count);
   lists_free(&component_of_row);
-  free(parent);
+  memory_free(parent);
   return components;
 }

@@ -34,7 +34,7 @@ int32_t graph_cut_lightest_vertex(const GraphCut *graph) {
       }
     }
   }
-  free(degree);
+  memory_free(degree);
   return lightest;
 }
 
@@ -50,9 +50,9 @@ IntVec graph_cut_lightest_star(const GraphCut *graph) {
 }
 
 void graph_cut_free(GraphCut *graph) {
-  free(graph->edges);
-  free(graph->vertex_at);
-  free(graph->edge_at);
+  memory_free(graph->edges);
+  memory_free(graph->vertex_at);
+  memory_free(graph->edge_at);
   *graph = (GraphCut){0};
 }
 

@@ -2,8 +2,8 @@
 // part. An item is an edge.
 #pragma once
 
+#include "base/vec.h"
 #include "core/name.h"
-#include "core/vec.h"
 
 #define NO_VERTEX (-1)
 

@@ -33,10 +33,10 @@ Network network_of(const GraphCut *graph) {
 }
 
 void network_free(Network *network) {
-  free(network->first);
-  free(network->arcs);
-  free(network->room);
-  free(network->came_by);
+  memory_free(network->first);
+  memory_free(network->arcs);
+  memory_free(network->room);
+  memory_free(network->came_by);
   vec_free(&network->reached);
   vec_free(&network->trail);
 }

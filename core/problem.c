@@ -31,6 +31,6 @@ Solution reduction_lift(const Reduction *reduction, const Solution *kernel_solut
 void reduction_free(Reduction *reduction) {
   problem_free(&reduction->kernel);
   vec_free(&reduction->forced);
-  free(reduction->origin);
+  memory_free(reduction->origin);
   *reduction = (Reduction){0};
 }

@@ -49,8 +49,8 @@ bool program_holds(const Program *program, const bool *values) {
 }
 
 void program_free(Program *program) {
-  free(program->columns);
-  free(program->rows);
+  memory_free(program->columns);
+  memory_free(program->rows);
   lists_free(&program->terms);
   vec_free(&program->coefficients);
   *program = (Program){0};

@@ -1,8 +1,8 @@
 // A 0-1 program: minimise the columns' costs subject to linear rows. Zeroed means empty.
 #pragma once
 
+#include "base/vec.h"
 #include "core/name.h"
-#include "core/vec.h"
 
 typedef enum { AT_LEAST, AT_MOST, EQUAL } Sense;
 

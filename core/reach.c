@@ -95,7 +95,7 @@ int32_t *reach_distances_to_goal(const Reach *reach) {
       vec_push(&queue, tile);
     }
   }
-  free(ever);
+  memory_free(ever);
   return distances_from(reach, &queue);
 }
 
@@ -144,7 +144,7 @@ static int32_t search_chosen(const Reach *reach, const bool *chosen, IntVec *vis
       seen_in_tick[tile] = tick;
     }
   }
-  free(seen_in_tick);
+  memory_free(seen_in_tick);
   return index < visited->count ? index : -1;
 }
 
@@ -162,13 +162,13 @@ static bool interpret(const Problem *problem, const IntVec *true_items, Solution
   ints_sort(solution->at, solution->count);
   vec_free(&visited);
   vec_free(&parent);
-  free(chosen);
+  memory_free(chosen);
   return goal >= 0;
 }
 
 static void release(Problem *problem) {
-  free(problem->reach.floor);
-  free(problem->reach.states);
+  memory_free(problem->reach.floor);
+  memory_free(problem->reach.states);
 }
 
 const ProblemType reach_type = {

@@ -69,6 +69,6 @@ Steps reach_steps(const Reach *reach, int32_t tile);
 #define REACH_FAR (INT32_MAX / 4)
 
 // By tile, the steps over the bare floor from the start, or to a tile that is a goal in any tick;
-// REACH_FAR where there is no way. Release with free().
+// REACH_FAR where there is no way. Release with memory_free().
 int32_t *reach_distances_from_start(const Reach *reach);
 int32_t *reach_distances_to_goal(const Reach *reach);

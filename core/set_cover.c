@@ -15,9 +15,9 @@ Name set_cover_row_name(const SetCover *cover, int32_t row) {
 void set_cover_free(SetCover *cover) {
   lists_free(&cover->columns_of_row);
   lists_free(&cover->rows_of_column);
-  free(cover->row_at);
-  free(cover->column_at);
-  free(cover->row_number);
+  memory_free(cover->row_at);
+  memory_free(cover->column_at);
+  memory_free(cover->row_number);
   *cover = (SetCover){0};
 }
 

@@ -2,8 +2,8 @@
 // An item is a column.
 #pragma once
 
+#include "base/vec.h"
 #include "core/name.h"
-#include "core/vec.h"
 
 typedef struct {
   int32_t row_count, column_count;

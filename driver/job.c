@@ -1,15 +1,15 @@
 #include "driver/job.h"
 
-#include "core/thread.h"
+#include "base/thread.h"
 #include "driver/method.h"
 
 #include <math.h>
 #include <time.h>
 
 // Records the time since *begun under `name`, and starts the next stage.
-static void end_stage(Record *record, const char *name, double *begun) {
+static void end_stage(Incumbent *incumbent, const char *name, double *begun) {
   const double now = clock_seconds();
-  record_stage(record, name, now - *begun);
+  incumbent_stage(incumbent, name, now - *begun);
   *begun = now;
 }
 
@@ -18,7 +18,8 @@ static bool lower(Job *job, Error *error) {
   lowered_init(&job->lowered, job->puzzle, &job->plan);
   const bool bounded = settings->question == ASK_AT_MOST;
   const bool any_will_do = job->lowered.problem.any_will_do;
-  record_init(&job->record, (Goal){job->lowered.limit, bounded || any_will_do, settings->gap});
+  incumbent_init(&job->incumbent,
+                 (Goal){job->lowered.limit, bounded || any_will_do, settings->gap});
   job->ready = true;
   if (any_will_do && (bounded || settings->gap > 0)) {
     return FAIL(error, ERROR_INPUT, "--%s does not apply where the answer's size is fixed",
@@ -33,7 +34,7 @@ static void publish_first_solution(Job *job) {
   Solution solution = {0};
   if (wanted && plan->method->first_solution &&
       plan->method->first_solution(&job->lowered.problem, &solution)) {
-    record_solution(&job->record, &solution, NULL);
+    incumbent_offer(&job->incumbent, &solution, NULL);
   }
   vec_free(&solution);
 }
@@ -43,13 +44,13 @@ static bool assist_library(const Task *task, Error *error) {
   double begun = clock_seconds();
   if (plan->assist != ASSIST_NONE && plan->method->start && !task_should_stop(task)) {
     plan->method->start(task);
-    end_stage(task->record, "start", &begun);
+    end_stage(task->incumbent, "start", &begun);
   }
   if (plan->assist != ASSIST_BOUNDS || !plan->method->assist || task_should_stop(task)) {
     return true;
   }
   const bool succeeded = plan->method->assist(task, error);
-  end_stage(task->record, "assist", &begun);
+  end_stage(task->incumbent, "assist", &begun);
   return succeeded;
 }
 
@@ -75,33 +76,33 @@ static bool run_stages(Work *work, Error *error) {
   if (!lower(job, error)) {
     return false;
   }
-  end_stage(&job->record, "lower", &begun);
+  end_stage(&job->incumbent, "lower", &begun);
   publish_first_solution(job);
-  end_stage(&job->record, "start", &begun);
-  if (record_settled(&job->record) || deadline_passed(&job->deadline)) {
+  end_stage(&job->incumbent, "start", &begun);
+  if (incumbent_gap_closed(&job->incumbent) || deadline_passed(&job->deadline)) {
     return true;
   }
 
   lowered_presolve(&job->lowered, &job->plan, &job->deadline);
-  end_stage(&job->record, "presolve", &begun);
-  Record kernel_record;
-  record_init_kernel(&kernel_record, &job->record, &job->lowered.reduction);
-  record_bound(&kernel_record, job->lowered.reduction.lower_bound, NULL);
-  const Task task = {job->lowered.kernel, &job->plan, &kernel_record, &job->deadline};
+  end_stage(&job->incumbent, "presolve", &begun);
+  Incumbent kernel_incumbent;
+  incumbent_init_kernel(&kernel_incumbent, &job->incumbent, &job->lowered.reduction);
+  incumbent_raise_bound(&kernel_incumbent, job->lowered.reduction.lower_bound, NULL);
+  const Task task = {job->lowered.kernel, &job->plan, &kernel_incumbent, &job->deadline};
   const bool succeeded = solve_kernel(&task, error);
-  record_free(&kernel_record);
+  incumbent_free(&kernel_incumbent);
   return succeeded;
 }
 
 static void job_free(Job *job) {
   if (job->ready) {
-    record_free(&job->record);
+    incumbent_free(&job->incumbent);
   }
   lowered_free(&job->lowered);
   puzzle_release(job->puzzle);
   pthread_cond_destroy(&job->ended);
   pthread_mutex_destroy(&job->lock);
-  free(job);
+  memory_free(job);
 }
 
 static bool run_thread(Work *work, Error *error) {

@@ -1,7 +1,7 @@
 // One run of the solving stages on a thread of its own, which its caller may walk away from.
 #pragma once
 
-#include "core/record.h"
+#include "core/incumbent.h"
 #include "driver/model.h"
 
 typedef struct {
@@ -9,9 +9,9 @@ typedef struct {
   Puzzle *puzzle;
   Plan plan;
   Deadline deadline;
-  atomic_bool ready; // from then on, lowered.problem and the record may be read
+  atomic_bool ready; // from then on, lowered.problem and the incumbent may be read
   Lowered lowered;
-  Record record;
+  Incumbent incumbent;
 
   pthread_mutex_t lock; // guards the rest
   pthread_cond_t ended;

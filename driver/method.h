@@ -1,23 +1,23 @@
 // The tables through which the pipeline reaches problems, backends and SAT searches.
 #pragma once
 
-#include "core/record.h"
+#include "core/incumbent.h"
 #include "driver/plan.h"
 
-// One problem to solve. Whoever takes it publishes to the record as it goes, starts from the
-// record's best solution if there is one, and returns once task_should_stop(). Running out of time
-// is no error.
+// One problem to solve. Whoever takes it publishes to the incumbent as it goes, starts from the
+// incumbent's best solution if there is one, and returns once task_should_stop(). Running out of
+// time is no error.
 typedef struct {
   const Problem *problem;
   const Plan *plan;
-  Record *record; // its goal holds the limit, which is never above the problem's own
+  Incumbent *incumbent; // its goal holds the limit, which is never above the problem's own
   const Deadline *deadline;
 } Task;
 
 typedef bool TaskSolver(const Task *task, Error *error);
 
 static inline bool task_should_stop(const Task *task) {
-  return record_settled(task->record) || deadline_passed(task->deadline);
+  return incumbent_gap_closed(task->incumbent) || deadline_passed(task->deadline);
 }
 
 // All that the pipeline does with one type of problem. Members marked optional may be NULL.

@@ -1,6 +1,6 @@
 #include "driver/plan.h"
 
-#include "core/thread.h"
+#include "base/thread.h"
 #include "driver/method.h"
 
 #include <string.h>

@@ -2,11 +2,11 @@
 // checked against the problem.
 #pragma once
 
-#include "backends/format/format.h"
-#include "core/choice.h"
+#include "base/choice.h"
 #include "encoders/card/amo.h"
 #include "encoders/card/card.h"
 #include "encoders/encoding.h"
+#include "formats/model/format.h"
 
 typedef enum { ASSIST_DEFAULT, ASSIST_NONE, ASSIST_START, ASSIST_BOUNDS } Assist;
 typedef enum { ASK_BEST, ASK_AT_MOST, ASK_OPT, ASK_OPT_MINUS_ONE } Question;

@@ -1,5 +1,5 @@
 // The 0-1 side of the pipeline: building a program, and handing it to GLPK.
-#include "backends/glpk.h"
+#include "backends/mip/glpk.h"
 #include "driver/method.h"
 #include "driver/model.h"
 
@@ -22,7 +22,7 @@ void model_build_program(const Problem *problem, const Plan *plan, int32_t bound
 // The best solution as values of the program's columns, or NULL if its items do not spell it out.
 static bool *starting_values(const Task *task, const Program *program, int32_t objective) {
   Solution best;
-  if (!record_best(task->record, &best)) {
+  if (!incumbent_best(task->incumbent, &best)) {
     return NULL;
   }
   bool *in_best = vec_to_marks(&best, task->problem->type->item_count(task->problem));
@@ -32,12 +32,12 @@ static bool *starting_values(const Task *task, const Program *program, int32_t o
     values[i] = program->columns[i].item != NO_ITEM && in_best[program->columns[i].item];
     cost += values[i] ? program->columns[i].cost : 0;
   }
-  free(in_best);
+  memory_free(in_best);
   vec_free(&best);
   if (cost == objective && program_holds(program, values)) {
     return values;
   }
-  free(values);
+  memory_free(values);
   return NULL;
 }
 
@@ -46,7 +46,7 @@ bool solve_with_glpk(const Task *task, Error *error) {
     return true;
   }
   const double begun = clock_seconds();
-  const int32_t bound = record_wanted(task->record);
+  const int32_t bound = incumbent_cutoff(task->incumbent);
   Program program = {0};
   encode(task->problem, task->plan, bound, task->deadline, &program);
   // An incumbent prunes as the bounding row does, without slowing every pivot.
@@ -54,11 +54,11 @@ bool solve_with_glpk(const Task *task, Error *error) {
   if (!start && bound != UNBOUNDED) {
     program_bound_objective(&program, bound);
   }
-  record_credit(task->record, "glpk");
-  record_model(task->record,
-               (ModelSize){program.column_count, program.row_count, program.terms.items.count});
+  incumbent_credit(task->incumbent, "glpk");
+  incumbent_model(task->incumbent,
+                  (ModelSize){program.column_count, program.row_count, program.terms.items.count});
   const double encoded = clock_seconds();
-  record_stage(task->record, "encode", encoded - begun);
+  incumbent_stage(task->incumbent, "encode", encoded - begun);
 
   const Encoding *encoding = task->plan->encoding;
   const GlpkJob job = {.problem = task->problem,
@@ -66,15 +66,15 @@ bool solve_with_glpk(const Task *task, Error *error) {
                        .bound = bound,
                        .separator = encoding->separator ? encoding->separator(task->problem) : NULL,
                        .start = start,
-                       .record = task->record,
+                       .incumbent = task->incumbent,
                        .deadline = task->deadline,
                        .memory_limit = task->plan->settings.memory_limit};
   const bool succeeded = glpk_solve(&job, error);
-  record_stage(task->record, "solve", clock_seconds() - encoded);
+  incumbent_stage(task->incumbent, "solve", clock_seconds() - encoded);
   if (job.separator) {
     job.separator->destroy(job.separator);
   }
-  free(start);
+  memory_free(start);
   program_free(&program);
   return succeeded;
 }

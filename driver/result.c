@@ -1,6 +1,6 @@
 #include "driver/result.h"
 
-#include "core/deadline.h"
+#include "base/deadline.h"
 
 #include <math.h>
 
@@ -29,13 +29,13 @@ static bool take_solution(Result *result, const Puzzle *puzzle, const Problem *p
               solution->count);
 }
 
-void result_from_record(Result *result, const Puzzle *puzzle, const Problem *problem,
-                        Record *record) {
-  const Goal *goal = &record->goal;
-  const int32_t lower = result->lower_bound = record->lower;
-  result->statistics = record_statistics(record);
+void result_from_incumbent(Result *result, const Puzzle *puzzle, const Problem *problem,
+                           Incumbent *incumbent) {
+  const Goal *goal = &incumbent->goal;
+  const int32_t lower = result->lower_bound = incumbent->lower;
+  result->statistics = incumbent_statistics(incumbent);
   Solution solution;
-  if (!record_best(record, &solution)) {
+  if (!incumbent_best(incumbent, &solution)) {
     if (lower == UNBOUNDED || lower > problem->limit) {
       result->status = STATUS_INFEASIBLE;
       result->lower_bound = UNBOUNDED;

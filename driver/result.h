@@ -1,7 +1,7 @@
 // The outcome of a solve or a decode.
 #pragma once
 
-#include "core/record.h"
+#include "core/incumbent.h"
 #include "driver/plan.h"
 #include "frontends/frontend.h"
 
@@ -26,10 +26,10 @@ typedef struct {
   Error failure; // of a solver that gave up early; the rest is the best that was known by then
 } Result;
 
-// Fills in what the record shows, given a result that is zeroed but for at_most. A solution that
+// Fills in what the incumbent shows, given a result that is zeroed but for at_most. A solution that
 // fails the checker, or lies below the bound, leaves STATUS_UNKNOWN and an ERROR_INVALID failure.
-void result_from_record(Result *result, const Puzzle *puzzle, const Problem *problem,
-                        Record *record);
+void result_from_incumbent(Result *result, const Puzzle *puzzle, const Problem *problem,
+                           Incumbent *incumbent);
 
 const char *status_name(Status status);
 bool result_has_answer(const Result *result);

@@ -1,6 +1,6 @@
 #include "driver/solve.h"
 
-#include "core/memory_limit.h"
+#include "base/memory_limit.h"
 #include "driver/job.h"
 #include "driver/method.h"
 
@@ -12,7 +12,7 @@ static double grace_seconds(const Job *job) {
   if (job->plan.backend == &external_backend) {
     return 5; // it takes far less, and must not leave a process or a file behind
   }
-  const bool has_solution = job->ready && job->record.upper != UNBOUNDED;
+  const bool has_solution = job->ready && job->incumbent.upper != UNBOUNDED;
   return has_solution ? 0.1 : 0.22;
 }
 
@@ -22,7 +22,7 @@ static bool watch(Job *job, const Deadline *deadline, Watcher *watcher, double b
   while (!job_wait(job, POLL_SECONDS)) {
     const double now = clock_seconds();
     if (stopped == 0 &&
-        (deadline_passed(deadline) || (job->ready && record_settled(&job->record)))) {
+        (deadline_passed(deadline) || (job->ready && incumbent_gap_closed(&job->incumbent)))) {
       job->deadline.cancelled = true;
       stopped = now;
     }
@@ -30,7 +30,7 @@ static bool watch(Job *job, const Deadline *deadline, Watcher *watcher, double b
       return false;
     }
     if (watcher && job->ready && now - shown > PROGRESS_SECONDS) {
-      watcher->progress(watcher, now - begun, job->record.lower, job->record.upper);
+      watcher->progress(watcher, now - begun, job->incumbent.lower, job->incumbent.upper);
       shown = now;
     }
   }
@@ -38,7 +38,7 @@ static bool watch(Job *job, const Deadline *deadline, Watcher *watcher, double b
 }
 
 static void conclude(Job *job, Result *result) {
-  result_from_record(result, job->puzzle, &job->lowered.problem, &job->record);
+  result_from_incumbent(result, job->puzzle, &job->lowered.problem, &job->incumbent);
   if (result->statistics.credits.count == 0 && result->status != STATUS_UNKNOWN) {
     const bool by_presolve = result->status != STATUS_FEASIBLE && job->plan.settings.presolve;
     figures_add(&result->statistics.credits, by_presolve ? "presolve" : "start", 1);

@@ -1,8 +1,8 @@
 // A frontend is all that gridc knows about one puzzle.
 #pragma once
 
+#include "base/source.h"
 #include "core/problem.h"
-#include "core/source.h"
 
 #include <jansson.h>
 #include <stdatomic.h>

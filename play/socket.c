@@ -1,5 +1,7 @@
 #include "play/socket.h"
 
+#include "base/interrupt.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>

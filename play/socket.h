@@ -1,8 +1,8 @@
 // TCP with deadlines. Sockets are non-blocking, close on exec and send without delay.
 #pragma once
 
-#include "core/deadline.h"
-#include "core/error.h"
+#include "base/deadline.h"
+#include "base/error.h"
 
 #include <stddef.h>
 #include <stdint.h>

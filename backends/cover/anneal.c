@@ -3,7 +3,7 @@
 // of the neighbour that it replaces best.
 #include "backends/cover/anneal.h"
 
-#include "core/random.h"
+#include "base/random.h"
 
 #include <math.h>
 
@@ -61,11 +61,11 @@ Annealer *annealer_new(const SetCover *cover, const Solution *start, uint64_t se
 
 void annealer_free(Annealer *annealer) {
   if (annealer) {
-    free(annealer->chosen);
-    free(annealer->loss);
-    free(annealer->times_covered);
-    free(annealer->coverers);
-    free(annealer);
+    memory_free(annealer->chosen);
+    memory_free(annealer->loss);
+    memory_free(annealer->times_covered);
+    memory_free(annealer->coverers);
+    memory_free(annealer);
   }
 }
 
@@ -134,5 +134,5 @@ void annealer_offer(const Annealer *annealer, Solution *solution) {
       vec_push(solution, column);
     }
   }
-  free(chosen);
+  memory_free(chosen);
 }

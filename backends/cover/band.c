@@ -74,7 +74,7 @@ static void list_choices(Sweep *sweep, const Band *band) {
                    (BandChoice){rows >> offset, column.cost, i});
     }
   }
-  free(start);
+  memory_free(start);
 }
 
 static void make_room(Sweep *sweep, int32_t states) {
@@ -179,10 +179,10 @@ BandResult band_solve(const Band *band, int32_t max_states, const Deadline *dead
   }
   sweep.result.bound -= sweep.result.loss;
   sweep.result.work += sweep.sieve.work;
-  free(sweep.all_choices);
-  free(sweep.choices);
-  free(sweep.states.at);
-  free(sweep.next.at);
+  memory_free(sweep.all_choices);
+  memory_free(sweep.choices);
+  memory_free(sweep.states.at);
+  memory_free(sweep.next.at);
   band_sieve_free(&sweep.sieve);
   vec_free(&sweep.trail);
   vec_free(&sweep.table);

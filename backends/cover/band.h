@@ -1,8 +1,8 @@
 // Weighted set cover in which each column's rows lie within BAND_SPAN consecutive ones.
 #pragma once
 
-#include "core/deadline.h"
-#include "core/vec.h"
+#include "base/deadline.h"
+#include "base/vec.h"
 
 #define BAND_SPAN 64
 

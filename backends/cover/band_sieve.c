@@ -121,6 +121,6 @@ void band_sieve(BandSieve *sieve, const BandChoices *ahead, int32_t tolerance, B
 }
 
 void band_sieve_free(BandSieve *sieve) {
-  free(sieve->spare.at);
-  free(sieve->pages);
+  memory_free(sieve->spare.at);
+  memory_free(sieve->pages);
 }

@@ -41,14 +41,14 @@ Brancher *brancher_new(const SetCover *cover) {
 
 void brancher_free(Brancher *brancher) {
   if (brancher) {
-    free(brancher->fate);
+    memory_free(brancher->fate);
     vec_free(&brancher->decided);
     vec_free(&brancher->taken);
-    free(brancher->covered);
-    free(brancher->price);
-    free(brancher->shortfall);
-    free(brancher->margin);
-    free(brancher);
+    memory_free(brancher->covered);
+    memory_free(brancher->price);
+    memory_free(brancher->shortfall);
+    memory_free(brancher->margin);
+    memory_free(brancher);
   }
 }
 
@@ -163,19 +163,21 @@ static bool choose_column(const Brancher *brancher, int32_t *choice) {
   return fewest != INT32_MAX;
 }
 
-void brancher_run(Brancher *brancher, int64_t work, Record *record, const Deadline *deadline) {
+void brancher_run(Brancher *brancher, int64_t work, Incumbent *incumbent,
+                  const Deadline *deadline) {
   brancher->savings += work;
   const int64_t node_work = STEPS_PER_NODE * work_per_evaluation(brancher->cover);
-  while (brancher->savings >= node_work && !record_settled(record) && !deadline_passed(deadline)) {
-    const int32_t wanted = MIN(record_wanted(record), brancher->cover->row_count);
+  while (brancher->savings >= node_work && !incumbent_gap_closed(incumbent) &&
+         !deadline_passed(deadline)) {
+    const int32_t wanted = MIN(incumbent_cutoff(incumbent), brancher->cover->row_count);
     int32_t column = NO_ITEM;
     if (is_promising(brancher, (int64_t)wanted * COVER_UNIT) && !choose_column(brancher, &column)) {
-      record_solution(record, &brancher->taken, "native");
+      incumbent_offer(incumbent, &brancher->taken, "native");
     }
     if (column != NO_ITEM) {
       decide(brancher, column, TAKEN);
     } else if (!backtrack(brancher)) {
-      record_bound(record, bound_less(record_wanted(record), -1), "native");
+      incumbent_raise_bound(incumbent, bound_less(incumbent_cutoff(incumbent), -1), "native");
     }
   }
 }

@@ -2,8 +2,8 @@
 // shape, in memory linear in its size.
 #pragma once
 
-#include "core/deadline.h"
-#include "core/record.h"
+#include "base/deadline.h"
+#include "core/incumbent.h"
 
 typedef struct Brancher Brancher;
 
@@ -11,7 +11,7 @@ typedef struct Brancher Brancher;
 Brancher *brancher_new(const SetCover *cover);
 void brancher_free(Brancher *brancher);
 
-// Goes on for about `work` nanoseconds' worth, looking for covers that `record` wants. Publishes
+// Goes on for about `work` nanoseconds' worth, looking for covers that `incumbent` wants. Publishes
 // each, and the bound once none is left. Work that is too little for a node is saved up. Every call
-// must be given the same record.
-void brancher_run(Brancher *brancher, int64_t work, Record *record, const Deadline *deadline);
+// must be given the same incumbent.
+void brancher_run(Brancher *brancher, int64_t work, Incumbent *incumbent, const Deadline *deadline);

@@ -173,9 +173,9 @@ void sieve_free(Sieve *sieve) {
   vec_free(&sieve->keys);
   vec_free(&sieve->key_start);
   vec_free(&sieve->ranking);
-  free(sieve->kept.at);
-  free(sieve->blocks);
-  free(sieve);
+  memory_free(sieve->kept.at);
+  memory_free(sieve->blocks);
+  memory_free(sieve);
 }
 
 static bool is_dominated(Sieve *sieve, const State *state) {

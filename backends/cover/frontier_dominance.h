@@ -3,7 +3,7 @@
 
 #include "backends/cover/frontier_slots.h"
 #include "backends/cover/frontier_states.h"
-#include "core/deadline.h"
+#include "base/deadline.h"
 
 // Working memory, kept from one call to the next.
 typedef struct Sieve Sieve;

@@ -22,8 +22,8 @@ FrontierLadder frontier_ladder_new(const SetCover *cover, const FrontierOrder *o
 
 void frontier_ladder_free(FrontierLadder *ladder) {
   for (int32_t direction = 0; direction < 2; direction++) {
-    free(ladder->rows[direction]);
-    free(ladder->loss[direction]);
+    memory_free(ladder->rows[direction]);
+    memory_free(ladder->loss[direction]);
   }
   *ladder = (FrontierLadder){0};
 }

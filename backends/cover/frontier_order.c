@@ -4,7 +4,7 @@
 #include "backends/cover/frontier_order.h"
 
 #include "backends/cover/frontier_mask.h"
-#include "core/random.h"
+#include "base/random.h"
 
 #include <string.h>
 
@@ -302,11 +302,11 @@ bool frontier_order_find(const SetCover *cover, int32_t sweeps, const Deadline *
   }
   const bool found = try_sweeps(&sweeper, sweeps, order);
   lists_free(&sweeper.neighbours);
-  free(sweeper.list_of);
-  free(sweeper.seen_from);
-  free(sweeper.height);
-  free(sweeper.gain);
-  free(sweeper.stage);
+  memory_free(sweeper.list_of);
+  memory_free(sweeper.seen_from);
+  memory_free(sweeper.height);
+  memory_free(sweeper.gain);
+  memory_free(sweeper.stage);
   vec_free(&sweeper.springs);
   return found;
 }

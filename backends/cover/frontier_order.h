@@ -2,7 +2,7 @@
 // the other rows that share a column with them, and the search is exponential in its width.
 #pragma once
 
-#include "core/deadline.h"
+#include "base/deadline.h"
 #include "core/set_cover.h"
 
 typedef struct {

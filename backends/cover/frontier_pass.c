@@ -220,11 +220,11 @@ FrontierOutcome frontier_pass_run(const FrontierPass *pass) {
   FrontierOutcome outcome = take_rows(&search) ? conclude(&search) : (FrontierOutcome){0};
   outcome.work = search.work;
   slots_free(&search.slots);
-  free(search.position);
-  free(search.choices.at);
-  free(search.states.at);
-  free(search.next.at);
-  free(search.trail.at);
+  memory_free(search.position);
+  memory_free(search.choices.at);
+  memory_free(search.states.at);
+  memory_free(search.next.at);
+  memory_free(search.trail.at);
   vec_free(&search.table);
   sieve_free(search.sieve);
   return outcome;

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "backends/cover/relaxation.h"
-#include "core/deadline.h"
+#include "base/deadline.h"
 
 // The most memory that a pass takes for each of its max_states.
 #define FRONTIER_BYTES_PER_STATE 1024

@@ -11,9 +11,9 @@ Slots slots_new(const SetCover *cover) {
 }
 
 void slots_free(Slots *slots) {
-  free(slots->slot_of);
-  free(slots->is_seated);
-  free(slots->column_mask);
+  memory_free(slots->slot_of);
+  memory_free(slots->is_seated);
+  memory_free(slots->column_mask);
 }
 
 static void toggle(Slots *slots, int32_t row) {

@@ -95,7 +95,7 @@ void trail_collect(Trail *trail, States *states) {
     states->at[i].columns.before = moved[states->at[i].columns.before];
   }
   trail->count = trail->alive = kept;
-  free(block);
+  memory_free(block);
 }
 
 Solution trail_columns(const Trail *trail, Link link) {

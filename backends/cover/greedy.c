@@ -67,8 +67,8 @@ bool cover_greedy(const SetCover *cover, Solution *solution) {
     }
   }
   drop_needless(cover, times_covered, solution);
-  free(times_covered);
-  free(rows_lost);
+  memory_free(times_covered);
+  memory_free(rows_lost);
   return true;
 }
 

@@ -38,7 +38,7 @@ static void sort_along(const Point *at, bool sideways, int32_t *indices, int32_t
   Lists lines = layout_group(keys, indices, count, high - low + 1);
   memcpy(indices, lines.items.at, (size_t)count * sizeof *indices);
   lists_free(&lines);
-  free(keys);
+  memory_free(keys);
 }
 
 void layout_sort(const Point *at, bool sideways, int32_t *indices, int32_t count) {
@@ -70,7 +70,7 @@ static int32_t *distances_from(const SetCover *cover, int32_t source) {
     }
   }
   vec_free(&queue);
-  free(crossed);
+  memory_free(crossed);
   return distance;
 }
 
@@ -92,7 +92,7 @@ static void place_by_landmarks(const SetCover *cover, Layout *layout) {
   int32_t *distances[4] = {distances_from(cover, 0)};
   for (int32_t i = 0; i < 4; i++) {
     const int32_t landmark = remotest_row(distances, MAX(i, 1), cover->row_count);
-    free(distances[i]);
+    memory_free(distances[i]);
     distances[i] = distances_from(cover, landmark);
   }
   const int64_t steps = distances[0][remotest_row(distances, 1, cover->row_count)];
@@ -104,7 +104,7 @@ static void place_by_landmarks(const SetCover *cover, Layout *layout) {
     }
   }
   for (int32_t i = 0; i < 4; i++) {
-    free(distances[i]);
+    memory_free(distances[i]);
   }
 }
 
@@ -167,7 +167,7 @@ Layout layout_new(const SetCover *cover) {
 }
 
 void layout_free(Layout *layout) {
-  free(layout->row_at);
-  free(layout->column_at);
+  memory_free(layout->row_at);
+  memory_free(layout->column_at);
   *layout = (Layout){0};
 }

@@ -4,7 +4,7 @@
 #include "backends/cover/local_search.h"
 
 #include "backends/cover/relaxation.h"
-#include "core/random.h"
+#include "base/random.h"
 
 #include <string.h>
 
@@ -239,13 +239,13 @@ void local_search_free(LocalSearch *search) {
   if (search == NULL) {
     return;
   }
-  free(search->rows);
-  free(search->uncovered);
-  free(search->take_key);
-  free(search->chosen);
-  free(search->drop_key);
+  memory_free(search->rows);
+  memory_free(search->uncovered);
+  memory_free(search->take_key);
+  memory_free(search->chosen);
+  memory_free(search->drop_key);
   vec_free(&search->best);
-  free(search);
+  memory_free(search);
 }
 
 const Solution *local_search_best(const LocalSearch *search) {

@@ -102,7 +102,7 @@ void relaxation_free(Relaxation *relaxation) {
   if (relaxation) {
     slices_free(&relaxation->columns);
     slices_free(&relaxation->rows);
-    free(relaxation);
+    memory_free(relaxation);
   }
 }
 
@@ -135,7 +135,7 @@ static int64_t make_feasible(const SetCover *cover, int32_t *dual) {
   // The first pass leaves no column overdrawn; the second takes up what it freed.
   settle_duals(cover, dual, slack);
   settle_duals(cover, dual, slack);
-  free(slack);
+  memory_free(slack);
   int64_t total = 0;
   for (int32_t row = 0; row < cover->row_count; row++) {
     total += dual[row];

@@ -2,7 +2,7 @@
 // phases are done. That needs no barrier, so it works with however many threads could be started.
 #include "backends/cover/shares.h"
 
-#include "core/thread.h"
+#include "base/thread.h"
 
 #include <sched.h>
 #include <stdatomic.h>

@@ -73,14 +73,14 @@ void slices_link(Slices *slices, const Lists *lists, const Slices *other) {
 }
 
 void slices_free(Slices *slices) {
-  free(slices->place);
-  free(slices->start);
-  free(slices->others);
-  free(slices->step);
-  free(slices->point);
-  free(slices->anchor);
-  free(slices->stepped);
-  free(slices->reflected);
+  memory_free(slices->place);
+  memory_free(slices->start);
+  memory_free(slices->others);
+  memory_free(slices->step);
+  memory_free(slices->point);
+  memory_free(slices->anchor);
+  memory_free(slices->stepped);
+  memory_free(slices->reflected);
 }
 
 void slices_restart(Slices *slices) {

@@ -2,7 +2,7 @@
 // iterates, laid out for vector instructions.
 #pragma once
 
-#include "core/vec.h"
+#include "base/vec.h"
 
 #define SLICE_LANES 8
 

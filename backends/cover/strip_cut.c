@@ -38,7 +38,7 @@ static double fill_strips(const Slab *slab, double breadth, int32_t first, int32
     size++;
     strip_of_row[slab->rows[i]] = first + strip;
   }
-  free(in_stretch);
+  memory_free(in_stretch);
   return strip + MIN(squares / size / full, 1);
 }
 
@@ -108,7 +108,7 @@ static void bend_seams(const SetCover *cover, int32_t *strip_of_row) {
       tried[*row] = true;
     }
   }
-  free(tried);
+  memory_free(tried);
 }
 
 Lists strip_cut(const SetCover *cover, const Layout *layout, StripShape shape) {
@@ -137,6 +137,6 @@ Lists strip_cut(const SetCover *cover, const Layout *layout, StripShape shape) {
                 lists_size(&strips, strip));
   }
   lists_free(&slabs);
-  free(place);
+  memory_free(place);
   return strips;
 }

@@ -104,7 +104,7 @@ Strips *strips_new(const SetCover *cover, const Lists *rows, const int32_t *dual
     add_strip(strips, cover, lists_begin(rows, strip), lists_size(rows, strip), duals, latest);
     strips->first_piece[strip + 1] = strips->origin.count;
   }
-  free(latest);
+  memory_free(latest);
   find_splits(strips, cover->column_count);
   strips->used = NEW(bool, strips->origin.count);
   strips->heading = NEW(float, strips->splits.items.count);
@@ -113,15 +113,15 @@ Strips *strips_new(const SetCover *cover, const Lists *rows, const int32_t *dual
 
 void strips_free(Strips *strips) {
   if (strips) {
-    free(strips->row_counts);
-    free(strips->first_piece);
-    free(strips->pieces);
+    memory_free(strips->row_counts);
+    memory_free(strips->first_piece);
+    memory_free(strips->pieces);
     vec_free(&strips->origin);
-    free(strips->used);
+    memory_free(strips->used);
     lists_free(&strips->splits);
-    free(strips->heading);
-    free(strips->results);
-    free(strips);
+    memory_free(strips->heading);
+    memory_free(strips->results);
+    memory_free(strips);
   }
 }
 

@@ -3,7 +3,7 @@
 // own. Any cover pays each strip at least that strip's optimum, so the optima sum to a bound.
 #pragma once
 
-#include "core/deadline.h"
+#include "base/deadline.h"
 #include "core/set_cover.h"
 
 typedef struct Strips Strips;

@@ -5,8 +5,8 @@
 #include "backends/cover/frontier_pass.h"
 #include "backends/cover/local_search.h"
 #include "backends/cover/shares.h"
+#include "base/random.h"
 #include "core/cover_part.h"
-#include "core/random.h"
 
 #include <stdatomic.h>
 
@@ -68,8 +68,8 @@ static int64_t sweep_with_beam(Tile *tile) {
   });
   vec_free(outcome.found ? &tile->solution : &outcome.solution);
   tile->solution = outcome.found ? outcome.solution : tile->solution;
-  free(at);
-  free(order);
+  memory_free(at);
+  memory_free(order);
   return outcome.work * WORK_PER_FRONTIER_UNIT;
 }
 
@@ -122,7 +122,7 @@ static void improve_tile(Shares *shares, int32_t phase, int32_t index, int32_t w
   cover_part_lift(&tile.part, &tile.solution, &tiling->found[index]);
   cover_part_free(&tile.part);
   vec_free(&tile.solution);
-  free(tile.duals);
+  memory_free(tile.duals);
 }
 
 // A side that one tile spans is left whole.
@@ -151,8 +151,8 @@ static void lay_tiles(Tiling *tiling, const Solution *solution) {
   }
   tiling->columns = layout_group(tile_of_column, solution->at, solution->count, count);
   tiling->rows = layout_group(tile_of_row, NULL, round->cover->row_count, count);
-  free(tile_of_column);
-  free(tile_of_row);
+  memory_free(tile_of_column);
+  memory_free(tile_of_row);
 }
 
 // Replaces the solution with the columns of some solutions, rising and without repeats.
@@ -165,7 +165,7 @@ static void unite(const Solution *parts, int32_t count, int32_t column_count, So
   }
   vec_free(solution);
   *solution = vec_from_marks(chosen, column_count);
-  free(chosen);
+  memory_free(chosen);
 }
 
 int64_t tiles_improve(const TileRound *round, Solution *solution) {
@@ -183,8 +183,8 @@ int64_t tiles_improve(const TileRound *round, Solution *solution) {
   for (int32_t worker = 0; worker < round->threads; worker++) {
     cover_cutter_free(&tiling.cutters[worker]);
   }
-  free(tiling.found);
-  free(tiling.cutters);
+  memory_free(tiling.found);
+  memory_free(tiling.cutters);
   lists_free(&tiling.columns);
   lists_free(&tiling.rows);
   return tiling.work + count;

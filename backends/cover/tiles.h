@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/cover/layout.h"
-#include "core/deadline.h"
+#include "base/deadline.h"
 #include "core/problem.h"
 
 typedef enum { TILES_BY_LOCAL_SEARCH, TILES_BY_BEAM } TileMethod;

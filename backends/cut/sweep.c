@@ -11,13 +11,13 @@ enum { SWEPT = 1, VERTICES_BETWEEN_POLLS = 256 };
 typedef struct {
   Network network;
   int32_t *state; // by vertex: SWEPT or 0
-  Record *record;
+  Incumbent *incumbent;
   int32_t wanted; // no cut of at most this size parts two swept vertices
 } Sweep;
 
 static void publish(Sweep *sweep, Solution cut) {
-  record_solution(sweep->record, &cut, "native");
-  sweep->wanted = record_wanted(sweep->record);
+  incumbent_offer(sweep->incumbent, &cut, "native");
+  sweep->wanted = incumbent_cutoff(sweep->incumbent);
   vec_free(&cut);
 }
 
@@ -39,7 +39,7 @@ static bool sweep_all(Sweep *sweep, const GraphCut *graph, const Deadline *deadl
   sweep->state[0] = SWEPT;
   for (int32_t vertex = 1; vertex < graph->vertex_count; vertex++) {
     if (vertex % VERTICES_BETWEEN_POLLS == 0 &&
-        (record_settled(sweep->record) || deadline_passed(deadline))) {
+        (incumbent_gap_closed(sweep->incumbent) || deadline_passed(deadline))) {
       return false;
     }
     sweep_vertex(sweep, vertex);
@@ -47,17 +47,17 @@ static bool sweep_all(Sweep *sweep, const GraphCut *graph, const Deadline *deadl
   return true;
 }
 
-void cut_sweep(const GraphCut *graph, Record *record, const Deadline *deadline) {
-  Sweep sweep = {.record = record};
+void cut_sweep(const GraphCut *graph, Incumbent *incumbent, const Deadline *deadline) {
+  Sweep sweep = {.incumbent = incumbent};
   publish(&sweep, graph_cut_lightest_star(graph));
-  if (record_settled(record)) {
+  if (incumbent_gap_closed(incumbent)) {
     return;
   }
   sweep.network = network_of(graph);
   sweep.state = NEW(int32_t, graph->vertex_count);
   if (sweep_all(&sweep, graph, deadline)) {
-    record_bound(record, sweep.wanted + 1, "native");
+    incumbent_raise_bound(incumbent, sweep.wanted + 1, "native");
   }
-  free(sweep.state);
+  memory_free(sweep.state);
   network_free(&sweep.network);
 }

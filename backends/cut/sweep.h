@@ -1,9 +1,9 @@
 // The native search for a smallest cut.
 #pragma once
 
-#include "core/deadline.h"
-#include "core/record.h"
+#include "base/deadline.h"
+#include "core/incumbent.h"
 
-// Publishes ever smaller cuts, and then the bound that settles the record, unless the deadline
+// Publishes ever smaller cuts, and then the bound that settles the incumbent, unless the deadline
 // passes first.
-void cut_sweep(const GraphCut *graph, Record *record, const Deadline *deadline);
+void cut_sweep(const GraphCut *graph, Incumbent *incumbent, const Deadline *deadline);

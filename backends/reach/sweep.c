@@ -126,9 +126,9 @@ bool reach_sweep(const Reach *reach, int32_t bound, Solution *solution) {
     tick++;
   }
   *solution = goal >= 0 ? route_to(&sweep, goal, tick) : (Solution){0};
-  free(sweep.floor);
-  free(sweep.first_column);
-  free(sweep.last_column);
-  free(sweep.reached);
+  memory_free(sweep.floor);
+  memory_free(sweep.first_column);
+  memory_free(sweep.last_column);
+  memory_free(sweep.reached);
   return goal >= 0;
 }

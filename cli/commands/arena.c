@@ -1,9 +1,10 @@
 // gridc arena
 #include "play/saws/arena.h"
+#include "base/interrupt.h"
+#include "base/memory.h"
+#include "base/thread.h"
 #include "cli/commands/saws_options.h"
 #include "cli/show.h"
-#include "core/memory.h"
-#include "core/thread.h"
 #include "play/saws/strategy/training.h"
 
 #include <errno.h>
@@ -91,7 +92,7 @@ static ExitCode run(const Arguments *arguments, Error *error) {
   Bout *bouts = NEW(Bout, arena.matches);
   const bool finished = arena_run(&arena, bouts, error);
   json_t *totals = arena_totals(&arena, bouts);
-  free(bouts);
+  memory_free(bouts);
   if (totals && arguments_has(arguments, &option_json)) {
     show_json(totals, stdout);
   } else if (totals) {

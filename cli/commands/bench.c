@@ -1,7 +1,8 @@
 // gridc bench: runs a matrix of configurations over puzzles, then ranks and audits the results.
-#include "cli/bench/runner.h"
+#include "base/interrupt.h"
 #include "cli/options.h"
-#include "cli/report/report.h"
+#include "lab/bench/runner.h"
+#include "lab/report/report.h"
 
 static bool refuse_for_sizes(const Arguments *arguments, Error *error) {
   const Option *const for_solving[] = {&option_repeat, &option_seed, &option_gap,

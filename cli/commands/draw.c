@@ -1,6 +1,6 @@
+#include "base/output.h"
 #include "cli/input.h"
 #include "cli/options.h"
-#include "core/output.h"
 #include "play/saws/replay.h"
 
 #include <string.h>

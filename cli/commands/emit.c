@@ -1,8 +1,8 @@
 // gridc emit: a puzzle's model, as a file for another solver.
 #include "driver/emit/emit.h"
+#include "base/output.h"
 #include "cli/input.h"
 #include "cli/options.h"
-#include "core/output.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,5 @@
+#include "base/output.h"
 #include "cli/options.h"
-#include "core/output.h"
 
 static const Option option_size = {
     .name = "size", .kind = OPTION_TEXT, .value_name = "WxH", .help = "the width and height"};
@@ -49,7 +49,7 @@ static bool draw_generated(const Frontend *frontend, const GenerateOptions *opti
   const bool drawn = puzzle && frontend->draw(puzzle, NULL, format, out, error);
   puzzle_release(puzzle);
   source_free(&source);
-  free(text.text);
+  memory_free(text.text);
   return drawn;
 }
 

@@ -1,8 +1,8 @@
 // The tables are gathered as JSON, and the text is printed from that, so the two always agree.
-#include "backends/external.h"
+#include "backends/external/external.h"
+#include "base/process.h"
 #include "cli/options.h"
 #include "cli/show.h"
-#include "core/process.h"
 #include "driver/method.h"
 
 static json_t *add_entry(json_t *list, const char *name, const char *description) {

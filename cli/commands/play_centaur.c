@@ -1,6 +1,7 @@
 // gridc play centaur
+#include "base/interrupt.h"
+#include "base/output.h"
 #include "cli/options.h"
-#include "core/output.h"
 #include "play/centaur/client.h"
 #include "play/socket.h"
 
@@ -39,7 +40,7 @@ static const Option option_save = {
 };
 
 static bool connect_and_play(const Arguments *arguments, const FarmClient *client, Error *error) {
-  const Deadline deadline = deadline_in(client->settings.time_limit, NULL);
+  const Deadline deadline = deadline_in(client->settings.time_limit, interrupt_deadline());
   const int socket =
       socket_connect(arguments_text(arguments, &option_host),
                      (uint16_t)arguments_integer(arguments, &option_port), false, &deadline, error);

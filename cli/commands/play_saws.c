@@ -1,4 +1,5 @@
 // gridc play saws
+#include "base/interrupt.h"
 #include "cli/commands/saws_options.h"
 #include "cli/show.h"
 #include "play/saws/client.h"
@@ -29,7 +30,7 @@ static WebSocket *join(const Arguments *arguments, double patience, Error *error
               port == 0 ? "--port must be the server's, not 0" : "--token must be one line");
     return NULL;
   }
-  const Deadline deadline = deadline_in(patience, NULL);
+  const Deadline deadline = deadline_in(patience, interrupt_deadline());
   const int socket = socket_connect(host, port, true, &deadline, error);
   return socket < 0 ? NULL : websocket_as_client(socket, host, port, token, &deadline, error);
 }

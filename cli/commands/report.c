@@ -1,8 +1,8 @@
 // gridc report: merges results files, and writes their ranking as a table, a plot or a page.
-#include "cli/report/report.h"
+#include "lab/report/report.h"
 
+#include "base/output.h"
 #include "cli/options.h"
-#include "core/output.h"
 
 #include <errno.h>
 #include <string.h>

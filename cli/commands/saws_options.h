@@ -1,8 +1,8 @@
 // What `play saws`, `serve saws` and `arena` share.
 #pragma once
 
+#include "base/output.h"
 #include "cli/options.h"
-#include "core/output.h"
 
 extern const Option option_saws_port, option_time_scale;
 

@@ -1,4 +1,5 @@
 // gridc serve centaur
+#include "base/interrupt.h"
 #include "cli/options.h"
 #include "play/centaur/server.h"
 #include "play/socket.h"
@@ -57,7 +58,7 @@ static bool host_games(const Arguments *arguments, int listener, Error *error) {
   const int64_t games = arguments_integer(arguments, &option_games);
   for (int64_t game = 1; (games == 0 || game <= games) && !interrupt_received(); game++) {
     Error trouble;
-    const int socket = socket_accept(listener, NULL, &trouble);
+    const int socket = socket_accept(listener, interrupt_deadline(), &trouble);
     if (socket < 0) {
       return interrupt_received() || FAIL(error, trouble.kind, "%s", trouble.message);
     }

@@ -1,4 +1,5 @@
 // gridc serve saws
+#include "base/interrupt.h"
 #include "cli/commands/saws_options.h"
 #include "cli/show.h"
 #include "play/saws/entrant.h"

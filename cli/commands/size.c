@@ -1,9 +1,10 @@
 // gridc size: counts the variables, constraints and literals of a model without solving it.
-#include "cli/bench/sizing.h"
+#include "base/interrupt.h"
 #include "cli/input.h"
 #include "cli/options.h"
 #include "cli/show.h"
 #include "driver/solve.h"
+#include "lab/bench/sizing.h"
 
 #include <inttypes.h>
 
@@ -60,7 +61,7 @@ static ExitCode run_size(const Arguments *arguments, Error *error) {
   settings.assist = settings.assist == ASSIST_DEFAULT ? ASSIST_NONE : settings.assist;
   enforce_memory_limit(arguments, &settings);
   Puzzle *puzzle = input_load_puzzle(arguments, error);
-  const Deadline deadline = deadline_in(settings.time_limit, NULL);
+  const Deadline deadline = deadline_in(settings.time_limit, interrupt_deadline());
   Count count = {{run_count},
                  puzzle,
                  .deadline = &deadline,

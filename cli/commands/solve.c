@@ -1,9 +1,10 @@
 #include "driver/solve.h"
+#include "base/interrupt.h"
+#include "base/memory_limit.h"
 #include "cli/blocks.h"
 #include "cli/input.h"
 #include "cli/options.h"
 #include "cli/show.h"
-#include "core/memory_limit.h"
 #include "driver/proof/proof.h"
 
 #include <string.h>
@@ -70,7 +71,8 @@ static ExitCode solve_source(Request *request, Source *source, Error *error) {
   }
   // Stopping, checking and printing take a huge puzzle about five times as long as parsing it.
   const double reserve = MIN(5 * (clock_seconds() - begun), limit / 4);
-  const Deadline deadline = {.at = limit == 0 ? 0 : begun + limit - reserve};
+  const Deadline deadline = {.at = limit == 0 ? 0 : begun + limit - reserve,
+                             .parent = interrupt_deadline()};
   interrupt_catch();
   ProgressLine line = {.watcher = {show_progress}};
   Watcher *watcher = isatty(STDERR_FILENO) && !request->reader.quiet ? &line.watcher : NULL;

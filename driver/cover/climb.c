@@ -79,8 +79,8 @@ Climb *climb_new(const SetCover *cover, const Layout *layout, int64_t memory, in
 void climb_free(Climb *climb) {
   relaxation_free(climb->relaxation);
   strips_free(climb->strips);
-  free(climb->duals);
-  free(climb);
+  memory_free(climb->duals);
+  memory_free(climb);
 }
 
 const int32_t *climb_duals(const Climb *climb) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/cover/layout.h"
-#include "core/deadline.h"
+#include "base/deadline.h"
 
 typedef struct Climb Climb;
 

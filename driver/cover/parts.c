@@ -1,6 +1,6 @@
-// The components are solved from the smallest to the largest, each with a record of its own. If all
-// the others are proven by then, the largest is simply a kernel whose forced columns are their
-// covers, so its progress reaches the task's record as it happens.
+// The components are solved from the smallest to the largest, each with an incumbent of its own. If
+// all the others are proven by then, the largest is simply a kernel whose forced columns are their
+// covers, so its progress reaches the task's incumbent as it happens.
 #include "driver/cover/parts.h"
 
 #include "core/cover_part.h"
@@ -35,7 +35,7 @@ static Lists order_by_size(const Lists *components, int32_t row_count) {
 
 static void publish(const Parts *parts) {
   Solution solution = vec_from_marks(parts->chosen, parts->cutter.whole->column_count);
-  record_solution(parts->task->record, &solution, parts->method);
+  incumbent_offer(parts->task->incumbent, &solution, parts->method);
   vec_free(&solution);
 }
 
@@ -59,17 +59,17 @@ static void put_back(Parts *parts, const CoverPart *part, const Solution *soluti
 }
 
 static bool run_part(const Parts *parts, const CoverPart *part, const Solution *start,
-                     Record *record, Error *error) {
+                     Incumbent *incumbent, Error *error) {
   Problem problem = cover_as_problem(&part->cover);
   const Plan *plan = parts->task->plan;
-  const Task task = {&problem, plan, record, parts->task->deadline};
+  const Task task = {&problem, plan, incumbent, parts->task->deadline};
   if (parts->has_start) {
-    record_solution(record, start, NULL);
+    incumbent_offer(incumbent, start, NULL);
   }
-  if (record->upper == UNBOUNDED && plan->assist != ASSIST_NONE && plan->method->start) {
+  if (incumbent->upper == UNBOUNDED && plan->assist != ASSIST_NONE && plan->method->start) {
     plan->method->start(&task);
   }
-  return record_settled(record) || parts->solve(&task, error);
+  return incumbent_gap_closed(incumbent) || parts->solve(&task, error);
 }
 
 static void add_model(Parts *parts, const Statistics *statistics) {
@@ -77,25 +77,26 @@ static void add_model(Parts *parts, const Statistics *statistics) {
     parts->model.variables += statistics->model.variables;
     parts->model.constraints += statistics->model.constraints;
     parts->model.literals += statistics->model.literals;
-    record_model(parts->task->record, parts->model);
+    incumbent_model(parts->task->incumbent, parts->model);
   }
 }
 
 static void add_statistics(Parts *parts, const Statistics *statistics) {
-  Record *record = parts->task->record;
+  Incumbent *incumbent = parts->task->incumbent;
   for (int32_t i = 0; i < statistics->credits.count; i++) {
     parts->method = statistics->credits.entries[i].name;
-    record_credit(record, parts->method);
+    incumbent_credit(incumbent, parts->method);
   }
   for (int32_t i = 0; i < statistics->stages.count; i++) {
-    record_stage(record, statistics->stages.entries[i].name, statistics->stages.entries[i].value);
+    incumbent_stage(incumbent, statistics->stages.entries[i].name,
+                    statistics->stages.entries[i].value);
   }
   for (int32_t i = 0; i < statistics->counters.count; i++) {
-    record_counter(record, statistics->counters.entries[i].name,
-                   (int64_t)statistics->counters.entries[i].value);
+    incumbent_counter(incumbent, statistics->counters.entries[i].name,
+                      (int64_t)statistics->counters.entries[i].value);
   }
   if (statistics->trusts_outside) {
-    record_trust_outside(record);
+    incumbent_trust_outside(incumbent);
   }
   add_model(parts, statistics);
 }
@@ -103,19 +104,19 @@ static void add_statistics(Parts *parts, const Statistics *statistics) {
 // The whole is within a gap if each part is. A limit binds only the sum, so a part must be solved
 // to the end even where any solution would do.
 static bool solve_apart(Parts *parts, const CoverPart *part, Error *error) {
-  const Goal *goal = &parts->task->record->goal;
-  Record record;
-  record_init(&record, (Goal){.limit = bound_less(goal->limit, parts->lower),
-                              .gap = goal->limit == UNBOUNDED ? goal->gap : 0});
+  const Goal *goal = &parts->task->incumbent->goal;
+  Incumbent incumbent;
+  incumbent_init(&incumbent, (Goal){.limit = bound_less(goal->limit, parts->lower),
+                                    .gap = goal->limit == UNBOUNDED ? goal->gap : 0});
   Solution start = take_start(parts, part);
-  const bool succeeded = run_part(parts, part, &start, &record, error);
-  add_statistics(parts, &record.statistics);
-  parts->all_covered &= parts->has_start || record.upper != UNBOUNDED;
-  put_back(parts, part, record.upper == UNBOUNDED ? &start : &record.best);
-  parts->lower = bound_less(record.lower, -parts->lower);
-  record_bound(parts->task->record, parts->lower, parts->method);
+  const bool succeeded = run_part(parts, part, &start, &incumbent, error);
+  add_statistics(parts, &incumbent.statistics);
+  parts->all_covered &= parts->has_start || incumbent.upper != UNBOUNDED;
+  put_back(parts, part, incumbent.upper == UNBOUNDED ? &start : &incumbent.best);
+  parts->lower = bound_less(incumbent.lower, -parts->lower);
+  incumbent_raise_bound(parts->task->incumbent, parts->lower, parts->method);
   vec_free(&start);
-  record_free(&record);
+  incumbent_free(&incumbent);
   return succeeded;
 }
 
@@ -123,13 +124,13 @@ static bool solve_as_kernel(Parts *parts, const CoverPart *part, Error *error) {
   Solution start = take_start(parts, part);
   Reduction reduction = {.forced = vec_from_marks(parts->chosen, parts->cutter.whole->column_count),
                          .origin = part->origin.at};
-  Record record;
-  record_init_kernel(&record, parts->task->record, &reduction);
-  record_model(&record, (ModelSize){0});
-  const bool succeeded = run_part(parts, part, &start, &record, error);
-  const Statistics statistics = record_statistics(&record);
+  Incumbent incumbent;
+  incumbent_init_kernel(&incumbent, parts->task->incumbent, &reduction);
+  incumbent_model(&incumbent, (ModelSize){0});
+  const bool succeeded = run_part(parts, part, &start, &incumbent, error);
+  const Statistics statistics = incumbent_statistics(&incumbent);
   add_model(parts, &statistics);
-  record_free(&record);
+  incumbent_free(&incumbent);
   vec_free(&reduction.forced);
   vec_free(&start);
   return succeeded;
@@ -176,7 +177,7 @@ bool cover_solve_in_parts(const Task *task, TaskSolver *solve, Error *error) {
       .solve = solve,
       .cutter = cover_cutter_new(cover),
       .chosen = NEW(bool, cover->column_count),
-      .has_start = record_best(task->record, &start),
+      .has_start = incumbent_best(task->incumbent, &start),
       .all_covered = true,
   };
   for (int32_t i = 0; i < start.count; i++) {
@@ -184,7 +185,7 @@ bool cover_solve_in_parts(const Task *task, TaskSolver *solve, Error *error) {
   }
   const bool succeeded = solve_each(&parts, &components, error);
   vec_free(&start);
-  free(parts.chosen);
+  memory_free(parts.chosen);
   cover_cutter_free(&parts.cutter);
   lists_free(&components);
   return succeeded;

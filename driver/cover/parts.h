@@ -3,6 +3,6 @@
 
 #include "driver/method.h"
 
-// As Method.solve_in_parts. Each part starts from its share of the record's best solution, and the
-// sums of the parts' solutions and bounds go to the record.
+// As Method.solve_in_parts. Each part starts from its share of the incumbent's best solution, and
+// the sums of the parts' solutions and bounds go to the incumbent.
 bool cover_solve_in_parts(const Task *task, TaskSolver *solve, Error *error);

@@ -1,7 +1,7 @@
-// Each component gets a team of methods and a record of its own. An opening, for the provers alone,
-// closes most components; those that stay open take turns, with work in proportion to their rows,
-// and after each turn their covers and bounds are summed. The last open component becomes a kernel
-// of the whole, so that it publishes by itself and sees the whole's limit and gap.
+// Each component gets a team of methods and an incumbent of its own. An opening, for the provers
+// alone, closes most components; those that stay open take turns, with work in proportion to their
+// rows, and after each turn their covers and bounds are summed. The last open component becomes a
+// kernel of the whole, so that it publishes by itself and sees the whole's limit and gap.
 #include "driver/cover/portfolio.h"
 
 #include "backends/cover/greedy.h"
@@ -27,7 +27,7 @@
 typedef struct {
   CoverPart cut;
   Problem problem;
-  Record record;
+  Incumbent incumbent;
   CoverTeam *team;
 } Part;
 
@@ -108,27 +108,27 @@ static void collect(Portfolio *portfolio, Part *part) {
   for (int32_t column = 0; column < part->cut.origin.count; column++) {
     portfolio->chosen[origin[column]] = false;
   }
-  for (int32_t i = 0; i < part->record.best.count; i++) {
-    portfolio->chosen[origin[part->record.best.at[i]]] = true;
+  for (int32_t i = 0; i < part->incumbent.best.count; i++) {
+    portfolio->chosen[origin[part->incumbent.best.at[i]]] = true;
   }
-  Figures *credits = &part->record.statistics.credits;
+  Figures *credits = &part->incumbent.statistics.credits;
   for (; credits->count > 0; credits->count--) {
-    record_credit(portfolio->task->record, credits->entries[credits->count - 1].name);
+    incumbent_credit(portfolio->task->incumbent, credits->entries[credits->count - 1].name);
   }
 }
 
 static void part_free(Part *part) {
   cover_team_free(part->team);
-  record_free(&part->record);
+  incumbent_free(&part->incumbent);
   cover_part_free(&part->cut);
-  free(part);
+  memory_free(part);
 }
 
 // Collects the part, and closes it if it is proven.
 static void review(Portfolio *portfolio, Part **part) {
   collect(portfolio, *part);
-  if (record_settled(&(*part)->record)) {
-    portfolio->closed_lower += (*part)->record.lower;
+  if (incumbent_gap_closed(&(*part)->incumbent)) {
+    portfolio->closed_lower += (*part)->incumbent.lower;
     part_free(*part);
     *part = NULL;
   }
@@ -146,18 +146,18 @@ static void open_part(Shares *shares, int32_t phase, int32_t index, int32_t work
   part->cut = cover_cut(cutter, lists_begin(&portfolio->components, index),
                         lists_size(&portfolio->components, index), NULL);
   part->problem = cover_as_problem(&part->cut.cover);
-  record_init(&part->record, (Goal){.limit = UNBOUNDED});
+  incumbent_init(&part->incumbent, (Goal){.limit = UNBOUNDED});
   Solution start = {0};
   for (int32_t column = 0; column < part->cut.origin.count; column++) {
     if (portfolio->chosen[part->cut.origin.at[column]]) {
       vec_push(&start, column);
     }
   }
-  record_solution(&part->record, &start, NULL);
+  incumbent_offer(&part->incumbent, &start, NULL);
   vec_free(&start);
   const Task *task = portfolio->task;
   part->team =
-      open_team(portfolio, &(Task){&part->problem, task->plan, &part->record, task->deadline});
+      open_team(portfolio, &(Task){&part->problem, task->plan, &part->incumbent, task->deadline});
   review(portfolio, &portfolio->open[index]);
 }
 
@@ -170,13 +170,13 @@ static void sum_up(Portfolio *portfolio) {
     if (part) {
       portfolio->open[count++] = part;
       portfolio->open_rows += part->cut.cover.row_count;
-      lower += part->record.lower;
+      lower += part->incumbent.lower;
     }
   }
   portfolio->open_count = count;
   Solution solution = vec_from_marks(portfolio->chosen, portfolio->cover->column_count);
-  record_solution(portfolio->task->record, &solution, NULL);
-  record_bound(portfolio->task->record, lower, NULL);
+  incumbent_offer(portfolio->task->incumbent, &solution, NULL);
+  incumbent_raise_bound(portfolio->task->incumbent, lower, NULL);
   vec_free(&solution);
 }
 
@@ -209,18 +209,18 @@ static void turn_all_parts(Portfolio *portfolio) {
 
 static void finish_as_kernel(Portfolio *portfolio, Part *part) {
   Solution best;
-  record_best(&part->record, &best);
-  const int32_t lower = part->record.lower;
+  incumbent_best(&part->incumbent, &best);
+  const int32_t lower = part->incumbent.lower;
   for (int32_t i = 0; i < best.count; i++) {
     portfolio->chosen[part->cut.origin.at[best.at[i]]] = false;
   }
   Reduction reduction = {.forced =
                              vec_from_marks(portfolio->chosen, portfolio->cover->column_count),
                          .origin = part->cut.origin.at};
-  record_free(&part->record);
-  record_init_kernel(&part->record, portfolio->task->record, &reduction);
-  record_solution(&part->record, &best, NULL);
-  record_bound(&part->record, lower, NULL);
+  incumbent_free(&part->incumbent);
+  incumbent_init_kernel(&part->incumbent, portfolio->task->incumbent, &reduction);
+  incumbent_offer(&part->incumbent, &best, NULL);
+  incumbent_raise_bound(&part->incumbent, lower, NULL);
   vec_free(&best);
   take_remaining_turns(portfolio, part->team, part->cut.cover.row_count);
   vec_free(&reduction.forced);
@@ -269,9 +269,9 @@ static void solve_components(Portfolio *portfolio) {
   for (int32_t i = 0; i < portfolio->open_count; i++) {
     part_free(portfolio->open[i]);
   }
-  free(portfolio->open);
-  free(portfolio->cutters);
-  free(portfolio->chosen);
+  memory_free(portfolio->open);
+  memory_free(portfolio->cutters);
+  memory_free(portfolio->chosen);
 }
 
 // Two shares: the components, and a cover to start from unless a row is empty.
@@ -281,7 +281,7 @@ static void prepare(Shares *shares, int32_t phase, int32_t share, int32_t worker
   if (share == 0) {
     portfolio->components = cover_components(portfolio->cover);
   } else {
-    portfolio->has_start = record_best(portfolio->task->record, &portfolio->start) ||
+    portfolio->has_start = incumbent_best(portfolio->task->incumbent, &portfolio->start) ||
                            cover_greedy(portfolio->cover, &portfolio->start);
   }
 }
@@ -298,10 +298,10 @@ bool cover_solve_by_schedule(const Task *task, CoverSchedule schedule, Error *er
   };
   shares_run(&portfolio.shares, 2, cover->row_count < HUGE_ROWS ? 1 : portfolio.threads);
   if (portfolio.has_start) {
-    record_solution(task->record, &portfolio.start, NULL);
+    incumbent_offer(task->incumbent, &portfolio.start, NULL);
     (is_one_piece(&portfolio) ? solve_whole : solve_components)(&portfolio);
   } else {
-    record_bound(task->record, UNBOUNDED, "native");
+    incumbent_raise_bound(task->incumbent, UNBOUNDED, "native");
   }
   lists_free(&portfolio.components);
   vec_free(&portfolio.start);

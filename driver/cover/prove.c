@@ -45,8 +45,8 @@ struct Prover {
 };
 
 static bool is_close(const Prover *prover) {
-  const Record *record = prover->task.record;
-  return record_wanted(record) - record->lower < CLOSE_GAP;
+  const Incumbent *incumbent = prover->task.incumbent;
+  return incumbent_cutoff(incumbent) - incumbent->lower < CLOSE_GAP;
 }
 
 // Better duals pay off only in a long frontier search.
@@ -72,15 +72,15 @@ static void find_duals(Prover *prover) {
   prover->duals = NEW(int32_t, prover->cover->row_count);
   const int64_t sum = relaxation_duals(relaxation, prover->duals);
   relaxation_free(relaxation);
-  record_bound(prover->task.record, cover_columns_for(sum), "native");
+  incumbent_raise_bound(prover->task.incumbent, cover_columns_for(sum), "native");
 }
 
 // Publishes what a pass has shown, and puts its true cost in place of its price.
 static void settle(Prover *prover, FrontierOutcome *outcome) {
   if (outcome->found) {
-    record_solution(prover->task.record, &outcome->solution, "native");
+    incumbent_offer(prover->task.incumbent, &outcome->solution, "native");
   }
-  record_bound(prover->task.record, outcome->lower_bound, "native");
+  incumbent_raise_bound(prover->task.incumbent, outcome->lower_bound, "native");
   vec_free(&outcome->solution);
   Line *line = &prover->lines[FRONTIER];
   prover->savings -= outcome->work - line->price;
@@ -90,7 +90,7 @@ static void settle(Prover *prover, FrontierOutcome *outcome) {
 static bool run_beam(Prover *prover, Error *error) {
   (void)error;
   FrontierOutcome outcome = frontier_ladder_climb(
-      &prover->ladder, record_wanted(prover->task.record), prover->task.deadline);
+      &prover->ladder, incumbent_cutoff(prover->task.incumbent), prover->task.deadline);
   settle(prover, &outcome);
   prover->lines[FRONTIER].price = 2 * outcome.work;
   if (prover->ladder.beam > MIN(prover->memory / FRONTIER_BYTES_PER_STATE, FRONTIER_MAX_STATES)) {
@@ -113,7 +113,7 @@ static bool run_plain(Prover *prover, Error *error) {
   FrontierOutcome outcome = frontier_pass_run(&(FrontierPass){
       .cover = prover->cover,
       .rows = prover->order.rows.at,
-      .wanted = record_wanted(prover->task.record),
+      .wanted = incumbent_cutoff(prover->task.incumbent),
       .max_states = PLAIN_MAX_STATES,
       .max_work = (int64_t)PLAIN_WORK_PER_ROW * prover->cover->row_count,
       .deadline = prover->task.deadline,
@@ -148,7 +148,7 @@ static bool run_branching(Prover *prover, Error *error) {
   (void)error;
   prover->brancher = prover->brancher ? prover->brancher : brancher_new(prover->cover);
   brancher_run(prover->brancher, (int64_t)BRANCHING_WORK * NANOSECONDS_PER_WORK,
-               prover->task.record, prover->task.deadline);
+               prover->task.incumbent, prover->task.deadline);
   return true;
 }
 
@@ -170,7 +170,7 @@ static bool run_library(Prover *prover, Error *error) {
   plan.assist = ASSIST_BOUNDS;
   plan.settings.memory_limit = prover->memory;
   const Deadline deadline = deadline_in(seconds, prover->task.deadline);
-  const Task task = {prover->task.problem, &plan, prover->task.record, &deadline};
+  const Task task = {prover->task.problem, &plan, prover->task.incumbent, &deadline};
   if (task_should_stop(&task) || prove_with_library(&task, prover->duals, error)) {
     return true;
   }
@@ -204,8 +204,8 @@ void prover_free(Prover *prover) {
   frontier_order_free(&prover->order);
   frontier_ladder_free(&prover->ladder);
   brancher_free(prover->brancher);
-  free(prover->duals);
-  free(prover);
+  memory_free(prover->duals);
+  memory_free(prover);
 }
 
 // The line that will have had least after its next step; LINE_COUNT if none is left.

@@ -14,8 +14,8 @@ void prover_free(Prover *prover);
 
 // Goes on for about `work` more units of some tens of nanoseconds each, or until the task should
 // stop. Work that is too little for the next step is saved up. Covers and bounds go to the task's
-// record, and a good cover there makes the proof shorter, but none is needed.
+// incumbent, and a good cover there makes the proof shorter, but none is needed.
 bool prover_advance(Prover *prover, int64_t work, Error *error);
 
-// False while more work could not lead to a proof. Closer bounds in the record can change that.
+// False while more work could not lead to a proof. Closer bounds in the incumbent can change that.
 bool prover_has_hope(const Prover *prover);

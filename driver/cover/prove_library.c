@@ -32,26 +32,26 @@ Reduction cover_fix_by_duals(const SetCover *cover, const int32_t *duals, const 
   bool *too_dear = find_too_dear(cover, duals, known);
   Reduction reduction;
   cover_presolve_without(cover, too_dear, deadline, &reduction);
-  free(too_dear);
+  memory_free(too_dear);
   return reduction;
 }
 
 bool prove_with_library(const Task *task, const int32_t *duals, Error *error) {
   Solution known;
-  if (!record_best(task->record, &known)) {
+  if (!incumbent_best(task->incumbent, &known)) {
     cover_greedy(&task->problem->cover, &known);
   }
   Reduction reduction = cover_fix_by_duals(&task->problem->cover, duals, &known, task->deadline);
-  Record record;
-  record_init_kernel(&record, task->record, &reduction);
+  Incumbent incumbent;
+  incumbent_init_kernel(&incumbent, task->incumbent, &reduction);
   // The kernel need not hold the known cover, so the library is asked only for a better one.
-  record.goal.limit = bound_less(record_wanted(task->record), reduction.forced.count);
-  record_bound(&record, 0, "native");
+  incumbent.goal.limit = bound_less(incumbent_cutoff(task->incumbent), reduction.forced.count);
+  incumbent_raise_bound(&incumbent, 0, "native");
   TaskSolver *solve = task->plan->model == MODEL_PROGRAM ? solve_with_glpk : solve_with_picosat;
   const bool succeeded =
-      record_settled(&record) ||
-      solve(&(Task){&reduction.kernel, task->plan, &record, task->deadline}, error);
-  record_free(&record);
+      incumbent_gap_closed(&incumbent) ||
+      solve(&(Task){&reduction.kernel, task->plan, &incumbent, task->deadline}, error);
+  incumbent_free(&incumbent);
   reduction_free(&reduction);
   vec_free(&known);
   return succeeded;

@@ -7,7 +7,7 @@
 #include "backends/cover/greedy.h"
 #include "backends/cover/local_search.h"
 #include "backends/cover/tiles.h"
-#include "core/random.h"
+#include "base/random.h"
 #include "driver/cover/climb.h"
 
 #include <math.h>
@@ -55,7 +55,7 @@ struct Refiner {
   const SetCover *cover;
   Layout layout;
   Climb *climb;
-  Solution solution;   // the best, even if it is above the record's limit
+  Solution solution;   // the best, even if it is above the incumbent's limit
   LocalSearch *search; // over the whole, where there are no tiles
   Annealer *annealer;
   int64_t cooling_sweeps, sweeps_left;
@@ -68,7 +68,7 @@ struct Refiner {
 static Progress raise_bound(Refiner *refiner, int32_t turn, int32_t threads) {
   (void)turn;
   const ClimbStep step = climb_step(refiner->climb, threads, refiner->task.deadline);
-  record_bound(refiner->task.record, step.bound, "native");
+  incumbent_raise_bound(refiner->task.incumbent, step.bound, "native");
   return (Progress){step.gain, step.work};
 }
 
@@ -114,7 +114,7 @@ static Progress search_whole(Refiner *refiner, int32_t turn, int32_t threads) {
         local_search_new(refiner->cover, &refiner->solution, random_next(&refiner->random));
   }
   const int64_t work =
-      local_search_run(refiner->search, WHOLE_SEARCH_STEPS, refiner->task.record->lower);
+      local_search_run(refiner->search, WHOLE_SEARCH_STEPS, refiner->task.incumbent->lower);
   if (local_search_best(refiner->search)->count < before) {
     vec_free(&refiner->solution);
     refiner->solution = vec_clone(local_search_best(refiner->search));
@@ -173,7 +173,7 @@ Refiner *refiner_new(const Task *task, int64_t memory, int32_t threads) {
   const int64_t per_thread = TILE_BYTES + (int64_t)sizeof(int32_t) * cover->column_count;
   refiner->most_tile_threads = (int32_t)MIN(for_tiles / per_thread + 1, INT32_MAX);
   refiner->climb = climb_new(cover, &refiner->layout, memory - for_tiles, threads);
-  if (!record_best(task->record, &refiner->solution)) {
+  if (!incumbent_best(task->incumbent, &refiner->solution)) {
     cover_greedy(cover, &refiner->solution);
   }
   for (const Attack *attack = attacks; attack < attacks + MAX_LINES; attack++) {
@@ -191,7 +191,7 @@ void refiner_free(Refiner *refiner) {
     vec_free(&refiner->solution);
     local_search_free(refiner->search);
     annealer_free(refiner->annealer);
-    free(refiner);
+    memory_free(refiner);
   }
 }
 
@@ -220,14 +220,14 @@ static void charge(Refiner *refiner, Line *line, Progress progress) {
 }
 
 int64_t refiner_step(Refiner *refiner, int32_t threads) {
-  Record *record = refiner->task.record;
-  if (record->upper < refiner->solution.count) {
+  Incumbent *incumbent = refiner->task.incumbent;
+  if (incumbent->upper < refiner->solution.count) {
     vec_free(&refiner->solution);
-    record_best(record, &refiner->solution);
+    incumbent_best(incumbent, &refiner->solution);
   }
   Line *line = next_line(refiner);
   const Progress progress = line->attack->step(refiner, line->turns, threads);
-  record_solution(record, &refiner->solution, "native");
+  incumbent_offer(incumbent, &refiner->solution, "native");
   charge(refiner, line, progress);
   return progress.work + 1;
 }

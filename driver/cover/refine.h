@@ -10,6 +10,6 @@ typedef struct Refiner Refiner;
 Refiner *refiner_new(const Task *task, int64_t memory, int32_t threads);
 void refiner_free(Refiner *refiner);
 
-// One round of one method, whose covers and bounds go to the task's record. Returns the work done,
-// roughly in nanoseconds but the same on every run.
+// One round of one method, whose covers and bounds go to the task's incumbent. Returns the work
+// done, roughly in nanoseconds but the same on every run.
 int64_t refiner_step(Refiner *refiner, int32_t threads);

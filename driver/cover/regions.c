@@ -10,17 +10,17 @@
 
 int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline, Solution *best) {
   const Problem problem = cover_as_problem(cover);
-  Record record;
-  record_init(&record, (Goal){.limit = UNBOUNDED});
-  Prover *prover = prover_new(&(Task){&problem, NULL, &record, deadline}, false, REGION_MEMORY);
+  Incumbent incumbent;
+  incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
+  Prover *prover = prover_new(&(Task){&problem, NULL, &incumbent, deadline}, false, REGION_MEMORY);
   Error error; // only libraries fail
   prover_advance(prover, (int64_t)WORK_PER_ROW * cover->row_count, &error);
-  const int32_t least = record.lower;
+  const int32_t least = incumbent.lower;
   if (best) {
-    record_best(&record, best);
+    incumbent_best(&incumbent, best);
   }
   prover_free(prover);
-  record_free(&record);
+  incumbent_free(&incumbent);
   return least;
 }
 
@@ -71,8 +71,8 @@ static int32_t oracle_least(RegionOracle *base, const int32_t *costs, int32_t co
 static void oracle_destroy(RegionOracle *base) {
   Oracle *oracle = CONTAINER_OF(base, Oracle, oracle);
   cover_cutter_free(&oracle->cutter);
-  free(oracle->met);
-  free(oracle);
+  memory_free(oracle->met);
+  memory_free(oracle);
 }
 
 RegionOracle *cover_region_oracle(const Problem *problem, const Deadline *deadline) {

@@ -45,7 +45,7 @@ static void add_row(Regions *regions, const CoverPart *part, int32_t least,
   }
   program_row(regions->program, NAME("region", regions->added), AT_LEAST, scale * least);
   regions->added++;
-  free(is_favoured);
+  memory_free(is_favoured);
 }
 
 static bool add_if_violated(Regions *regions, const int32_t *rows, int32_t count,
@@ -198,10 +198,10 @@ void cover_add_region_rows(const Problem *problem, const Deadline *deadline, Pro
   add_components(&regions);
   add_grown_regions(&regions);
   cover_cutter_free(&regions.cutter);
-  free(regions.share);
-  free(regions.is_used);
-  free(regions.column_mark);
-  free(regions.row_mark);
+  memory_free(regions.share);
+  memory_free(regions.is_used);
+  memory_free(regions.column_mark);
+  memory_free(regions.row_mark);
   vec_free(&regions.rows);
   vec_free(&regions.candidates);
 }

@@ -49,8 +49,8 @@ static double proving_share(const CoverTeam *team) {
   if (team->is_narrow && prover_has_hope(team->prover)) {
     return NARROW_SHARE;
   }
-  const Record *record = team->task.record;
-  const double gap = (double)record_wanted(record) + 1 - record->lower;
+  const Incumbent *incumbent = team->task.incumbent;
+  const double gap = (double)incumbent_cutoff(incumbent) + 1 - incumbent->lower;
   const double share = FAIR_SHARE * (SMALL_GAP / MAX(gap, SMALL_GAP));
   return team->task.problem->cover.row_at ? share : FAIR_SHARE;
 }
@@ -61,10 +61,10 @@ static void prove(CoverTeam *team) {
         prover_advance(team->prover, team->proving_work / WORK_PER_PROVER_UNIT + 1, team->error);
   } else {
     team->brancher = team->brancher ? team->brancher : brancher_new(&team->task.problem->cover);
-    brancher_run(team->brancher, team->proving_work + 1, team->task.record, &team->deadline);
+    brancher_run(team->brancher, team->proving_work + 1, team->task.incumbent, &team->deadline);
   }
   team->is_proving = false;
-  team->deadline.cancelled = !team->succeeded || record_settled(team->task.record);
+  team->deadline.cancelled = !team->succeeded || incumbent_gap_closed(team->task.incumbent);
 }
 
 static void refine(CoverTeam *team) {
@@ -101,7 +101,7 @@ void cover_team_free(CoverTeam *team) {
   prover_free(team->prover);
   refiner_free(team->refiner);
   brancher_free(team->brancher);
-  free(team);
+  memory_free(team);
 }
 
 bool cover_team_open(CoverTeam *team, int64_t work, Error *error) {

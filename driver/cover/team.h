@@ -1,5 +1,5 @@
 // All the methods at work on one set cover problem: a prover, a refiner and, when the
-// prover has given up, branch and bound. They share what they find through the task's record.
+// prover has given up, branch and bound. They share what they find through the task's incumbent.
 #pragma once
 
 #include "driver/method.h"

@@ -15,7 +15,7 @@ static bool first_solution(const Problem *problem, Solution *solution) {
 
 static bool solve_native(const Task *task, Error *error) {
   (void)error;
-  cut_sweep(&task->problem->cut, task->record, task->deadline);
+  cut_sweep(&task->problem->cut, task->incumbent, task->deadline);
   return true;
 }
 

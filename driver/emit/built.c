@@ -153,7 +153,7 @@ static void name_columns(BuiltModel *model) {
       column->name = NAME("column", index + 1);
     }
   }
-  free(name_taken);
+  memory_free(name_taken);
 }
 
 static void make_program(BuiltModel *model) {
@@ -198,6 +198,6 @@ void built_model_free(BuiltModel *model) {
   vec_free(&model->file.costs);
   vec_free(&model->items);
   vec_free(&model->held);
-  free(model->runs);
+  memory_free(model->runs);
   *model = (BuiltModel){0};
 }

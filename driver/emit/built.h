@@ -1,9 +1,9 @@
 // A problem's model, in the shape that the writers take.
 #pragma once
 
-#include "backends/format/writer.h"
-#include "core/record.h"
+#include "core/incumbent.h"
 #include "driver/model.h"
+#include "formats/model/writer.h"
 
 // Constraints that follow each other and mean the same kind of thing.
 typedef struct {

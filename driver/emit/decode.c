@@ -2,10 +2,10 @@
 // again but never presolved or encoded, and a model outlives the encoder that made it.
 #include "driver/emit/decode.h"
 
-#include "backends/answer/answer.h"
-#include "core/output.h"
+#include "base/output.h"
 #include "driver/emit/header.h"
 #include "driver/method.h"
+#include "formats/answer/answer.h"
 
 typedef struct {
   const Source *model;
@@ -16,7 +16,7 @@ typedef struct {
   Scan scan;
   double *values;
   Problem problem;
-  Record record;
+  Incumbent incumbent;
 } Decoder;
 
 static bool read_puzzle(Decoder *decoder, Error *error) {
@@ -71,7 +71,7 @@ static void warn_of_edits(const Decoder *decoder) {
     fprintf(decoder->warnings, " and %d more", strangers - MOST_NAMED);
   }
   fputs(strangers > 0 ? "\n" : "", decoder->warnings);
-  free(known);
+  memory_free(known);
 }
 
 static bool chosen_names(const Decoder *decoder, WordTable *names, Error *error) {
@@ -112,7 +112,7 @@ static bool items_named(const Decoder *decoder, const WordTable *names, IntVec *
                                    "the header's puzzle has nothing called %s",
                                    span_quote(names->words[word]).text);
   }
-  free(found);
+  memory_free(found);
   return known;
 }
 
@@ -122,7 +122,7 @@ static bool take_solution(Decoder *decoder, Error *error) {
   Solution solution = {0};
   bool taken = chosen_names(decoder, &names, error) && items_named(decoder, &names, &items, error);
   if (taken && !(problem_interpret(&decoder->problem, &items, &solution) &&
-                 record_solution(&decoder->record, &solution, decoder->answer.solver))) {
+                 incumbent_offer(&decoder->incumbent, &solution, decoder->answer.solver))) {
     taken =
         FAIL(error, ERROR_INVALID, "%s: the values hold no answer that the puzzle's rules allow",
              decoder->answer.source->name);
@@ -136,7 +136,7 @@ static bool take_solution(Decoder *decoder, Error *error) {
 // The size of a solution that exists, whatever the solver says; or UNBOUNDED.
 static int32_t size_in_reach(const Decoder *decoder) {
   const Method *method = method_for(decoder->problem.type);
-  int32_t size = decoder->record.upper;
+  int32_t size = decoder->incumbent.upper;
   Solution solution = {0};
   if (decoder->header.claim.optimum != OPTIMUM_UNKNOWN) {
     size = MIN(size, decoder->header.claim.optimum);
@@ -161,7 +161,7 @@ static int32_t solver_bound(const Decoder *decoder) {
 
 static bool take_bounds(Decoder *decoder, Error *error) {
   const Claim *claim = &decoder->header.claim;
-  Record *const record = &decoder->record;
+  Incumbent *const incumbent = &decoder->incumbent;
   if (decoder->problem.any_will_do && answer_has_solution(&decoder->answer)) {
     return true; // the answer's size is fixed, so nothing rests on the solver's word
   }
@@ -172,17 +172,17 @@ static bool take_bounds(Decoder *decoder, Error *error) {
                 answer_has_solution(&decoder->answer) ? "better " : "", reached);
   }
   if (answer_has_solution(&decoder->answer)) {
-    const int32_t forced = record->goal.any_will_do ? 0 : claim->offset;
-    record_bound(record, MIN(MAX(forced, claim->optimum), record->upper), NULL);
+    const int32_t forced = incumbent->goal.any_will_do ? 0 : claim->offset;
+    incumbent_raise_bound(incumbent, MIN(MAX(forced, claim->optimum), incumbent->upper), NULL);
   } else if (decoder->answer.verdict == VERDICT_NO_SOLUTION && claim->optimum == UNBOUNDED) {
-    record_bound(record, UNBOUNDED, NULL);
+    incumbent_raise_bound(incumbent, UNBOUNDED, NULL);
   }
   if (bound > 0 || decoder->answer.verdict == VERDICT_NO_SOLUTION) {
-    record_trust_outside(record);
-    record_bound(record, bound, NULL);
-    record_credit(record, decoder->answer.solver);
+    incumbent_trust_outside(incumbent);
+    incumbent_raise_bound(incumbent, bound, NULL);
+    incumbent_credit(incumbent, decoder->answer.solver);
   }
-  if (decoder->answer.verdict == VERDICT_OPTIMAL && !record_settled(record)) {
+  if (decoder->answer.verdict == VERDICT_OPTIMAL && !incumbent_gap_closed(incumbent)) {
     fprintf(decoder->warnings,
             "%s may stop within %g%% of the optimum, so this one is not proven\n",
             decoder->answer.solver, 100 * decoder->answer.gap);
@@ -196,7 +196,7 @@ static bool take_result(Decoder *decoder, Error *error) {
   *result = (Result){.at_most = header->edited ? UNBOUNDED : header->claim.at_most,
                      .assist = header->assist,
                      .edited = header->edited};
-  result_from_record(result, decoder->decoded->puzzle, &decoder->problem, &decoder->record);
+  result_from_incumbent(result, decoder->decoded->puzzle, &decoder->problem, &decoder->incumbent);
   if (header->edited) {
     result->lower_bound = UNBOUNDED;
   }
@@ -210,16 +210,16 @@ static bool conclude(Decoder *decoder, Error *error) {
   const Problem *problem = &decoder->problem;
   const bool any_will_do =
       header->edited || header->claim.at_most != UNBOUNDED || !header->format->optimises;
-  record_init(&decoder->record,
-              (Goal){.limit = header->edited ? problem->limit : header->claim.limit,
-                     .any_will_do = any_will_do || problem->any_will_do});
+  incumbent_init(&decoder->incumbent,
+                 (Goal){.limit = header->edited ? problem->limit : header->claim.limit,
+                        .any_will_do = any_will_do || problem->any_will_do});
   const Scan *scan = &decoder->scan;
-  record_model(&decoder->record,
-               (ModelSize){scan->variable_count, scan->constraint_count, scan->literal_count});
+  incumbent_model(&decoder->incumbent,
+                  (ModelSize){scan->variable_count, scan->constraint_count, scan->literal_count});
   const bool concluded =
       (!answer_has_solution(&decoder->answer) || take_solution(decoder, error)) &&
       (header->edited || take_bounds(decoder, error)) && take_result(decoder, error);
-  record_free(&decoder->record);
+  incumbent_free(&decoder->incumbent);
   return concluded;
 }
 
@@ -247,7 +247,7 @@ bool decode_answer(const Source *model, const Source *answer, Decoded *decoded, 
   decoded->warnings = warnings.text;
   decoded->result.seconds = clock_seconds() - start;
   problem_free(&decoder.problem);
-  free(decoder.values);
+  memory_free(decoder.values);
   scan_free(&decoder.scan);
   answer_free(&decoder.answer);
   header_free(&decoder.header);
@@ -257,6 +257,6 @@ bool decode_answer(const Source *model, const Source *answer, Decoded *decoded, 
 void decoded_free(Decoded *decoded) {
   result_free(&decoded->result);
   puzzle_release(decoded->puzzle);
-  free(decoded->warnings);
+  memory_free(decoded->warnings);
   *decoded = (Decoded){0};
 }

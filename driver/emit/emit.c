@@ -2,7 +2,7 @@
 // does not depend on the clock.
 #include "driver/emit/emit.h"
 
-#include "core/output.h"
+#include "base/output.h"
 #include "driver/emit/header.h"
 #include "driver/solve.h"
 
@@ -125,7 +125,7 @@ static bool write_with_header(const HeaderContent *content, FILE *out) {
     header_seal(&header, receipt.checksum);
     whole = whole && format_write(plan->format, file, &options, NULL);
   }
-  free(header.text);
+  memory_free(header.text);
   return whole;
 }
 

@@ -1,7 +1,7 @@
 // Writes a puzzle's model for another solver.
 #pragma once
 
-#include "core/record.h"
+#include "core/incumbent.h"
 #include "driver/plan.h"
 #include "frontends/frontend.h"
 

@@ -1,7 +1,7 @@
 // `--solver`: writes the model, runs the solver, holds its answer against the file and publishes
 // it, once for each bound that is tried.
-#include "backends/external.h"
-#include "core/output.h"
+#include "backends/external/external.h"
+#include "base/output.h"
 #include "driver/emit/built.h"
 #include "driver/method.h"
 
@@ -29,7 +29,7 @@ static void end_run(Session *session) {
   built_model_free(&session->model);
   scan_free(&session->scan);
   source_free(&session->file);
-  free(session->values);
+  memory_free(session->values);
   session->values = NULL;
 }
 
@@ -41,7 +41,7 @@ static bool write_model(Session *session, int32_t bound, Error *error) {
   if (!built_model_make(model, error) || model->stopped) {
     return model->stopped;
   }
-  record_model(task->record, built_model_size(model));
+  incumbent_model(task->incumbent, built_model_size(model));
   Output output;
   if (!output_open(&output, session->workspace.paths[FILE_MODEL], error)) {
     return false;
@@ -85,11 +85,11 @@ static bool publish_solution(Session *session, Error *error) {
   const bool found =
       problem_interpret(task->problem, &items, &solution) && solution.count <= session->model.bound;
   if (found) {
-    record_solution(task->record, &solution, session->name);
+    incumbent_offer(task->incumbent, &solution, session->name);
   }
   vec_free(&solution);
   vec_free(&items);
-  free(listed);
+  memory_free(listed);
   return found || FAIL(error, ERROR_INVALID, "the values hold no solution");
 }
 
@@ -109,15 +109,15 @@ static int32_t claimed_bound(const Session *session) {
 }
 
 static bool publish_bound(Session *session, Error *error) {
-  Record *const record = session->task->record;
-  const int32_t bound = claimed_bound(session), best = record->upper;
+  Incumbent *const incumbent = session->task->incumbent;
+  const int32_t bound = claimed_bound(session), best = incumbent->upper;
   if (bound > best) {
     return FAIL(error, ERROR_INVALID, "it claims that there is no solution %s, but there is one",
                 answer_has_solution(&session->run.answer) ? "better than its own" : "to the model");
   }
-  if (bound > record->lower) {
-    record_trust_outside(record);
-    record_bound(record, bound, session->name);
+  if (bound > incumbent->lower) {
+    incumbent_trust_outside(incumbent);
+    incumbent_raise_bound(incumbent, bound, session->name);
   }
   return true;
 }
@@ -144,7 +144,7 @@ static bool ask(Session *session, int32_t bound, Error *error) {
     return false;
   }
   const double written = clock_seconds();
-  record_stage(task->record, "encode", written - start);
+  incumbent_stage(task->incumbent, "encode", written - start);
   session->run = (ExternalRun){.solver = &session->solver,
                                .format = task->plan->format,
                                .workspace = &session->workspace,
@@ -156,12 +156,12 @@ static bool ask(Session *session, int32_t bound, Error *error) {
   if (session->model.stopped) {
     return true;
   }
-  record_credit(task->record, session->name);
+  incumbent_credit(task->incumbent, session->name);
   if (!external_run(&session->run, error)) {
     return false;
   }
-  record_stage(task->record, "solve", clock_seconds() - written);
-  record_counter(task->record, "solver runs", 1);
+  incumbent_stage(task->incumbent, "solve", clock_seconds() - written);
+  incumbent_counter(task->incumbent, "solver runs", 1);
   if (!publish(session, error)) {
     error->kind = error->kind == ERROR_INPUT ? ERROR_FAILURE : error->kind; // not the user's input
     error_prefix(error, "%s answered wrongly", session->solver.line.words[0]);
@@ -174,14 +174,14 @@ static bool ask(Session *session, int32_t bound, Error *error) {
 // a solution. From a solution, a solver that optimises needs one more run. Any other is led down
 // ever faster, as a start is usually near the optimum, but never below the middle of what is open.
 static int32_t next_bound(const Task *task, int32_t runs) {
-  const Record *record = task->record;
-  const int32_t lower = record->lower, wanted = record_wanted(record);
+  const Incumbent *incumbent = task->incumbent;
+  const int32_t lower = incumbent->lower, wanted = incumbent_cutoff(incumbent);
   const bool grows = task->plan->method->encodings[0]->deepen;
-  if (record->upper == UNBOUNDED) {
+  if (incumbent->upper == UNBOUNDED) {
     return grows ? (int32_t)MIN(wanted, 2 * (int64_t)lower + 8) : wanted;
   }
   if (task->plan->format->optimises) {
-    return grows ? wanted : record->goal.limit; // which adds no dense row
+    return grows ? wanted : incumbent->goal.limit; // which adds no dense row
   }
   const int32_t stride = runs < 2 ? 0 : 1 << MIN(runs - 2, 29);
   return MAX(wanted - stride, lower + (wanted - lower) / 2);

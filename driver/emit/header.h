@@ -3,8 +3,8 @@
 // docs/models.md defines the fields.
 #pragma once
 
-#include "backends/format/scan.h"
 #include "driver/emit/built.h"
+#include "formats/model/scan.h"
 
 #define HEADER_MARK "gridc model "
 #define HEADER_VERSION 1
@@ -30,7 +30,7 @@ typedef struct {
 } HeaderContent;
 
 typedef struct {
-  char *text; // the lines, without comment marks; release with free()
+  char *text; // the lines, without comment marks; release with memory_free()
   size_t size;
   uint32_t fields_checksum;
   int64_t fields_size;

@@ -2,7 +2,7 @@
 // Keys that it does not know, and comments that users add, are passed over.
 #include "driver/emit/header.h"
 
-#include "core/output.h"
+#include "base/output.h"
 
 #include <ctype.h>
 
@@ -214,7 +214,7 @@ static bool read_puzzle(const HeaderReader *reader, Header *header, Error *error
   Capture text;
   bool fine = read_quoted(reader, FIELD_TEXT, &text, error);
   header->puzzle = source_from_bytes("its puzzle", text.text, text.size);
-  free(text.text);
+  memory_free(text.text);
   for (size_t option = 0; fine && option < PUZZLE_OPTION_COUNT; option++) {
     const Field field = (Field)(FIELD_PUZZLE_OPTIONS + option);
     if (reader->fields[field].begin) {
@@ -273,7 +273,7 @@ bool header_read(Header *header, const Source *model, Error *error) {
 void header_free(Header *header) {
   source_free(&header->puzzle);
   for (size_t option = 0; option < PUZZLE_OPTION_COUNT; option++) {
-    free(header->options[option]);
+    memory_free(header->options[option]);
   }
   *header = (Header){0};
 }

@@ -1,7 +1,7 @@
 // Lines are short and plain ASCII, as solvers misread long or odd comments.
 #include "driver/emit/header.h"
 
-#include "core/output.h"
+#include "base/output.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -121,7 +121,7 @@ static void write_introduction(HeaderWriter *writer, const HeaderContent *conten
   content->puzzle->frontend->describe(content->puzzle, description.stream);
   capture_close(&description);
   write_prose(writer, "The puzzle: %s.", description.text);
-  free(description.text);
+  memory_free(description.text);
   if (content->claim.limit != UNBOUNDED) {
     write_prose(writer,
                 "This model has a solution if and only if that has an answer of at most %d.",
@@ -187,7 +187,7 @@ static void write_puzzle(HeaderWriter *writer, const HeaderContent *content) {
   frontend->write(content->puzzle, puzzle.stream);
   capture_close(&puzzle);
   write_quoted(writer, "text", (Span){puzzle.text, puzzle.text + puzzle.size});
-  free(puzzle.text);
+  memory_free(puzzle.text);
 }
 
 static size_t label_text(const BuiltModel *model, int32_t variable, char text[NAME_TEXT_SIZE]) {
@@ -269,7 +269,7 @@ static void write_families(HeaderWriter *writer, const HeaderContent *content) {
       write_prose(writer, "%ss %lld to %lld: %s", unit, first, last, text);
     }
   }
-  free(families);
+  memory_free(families);
   words_free(&descriptions);
 }
 

@@ -1,5 +1,5 @@
 // Scrambles a model for benchmarks. The meaning of each variable moves with it.
-#include "core/random.h"
+#include "base/random.h"
 #include "driver/emit/built.h"
 
 // 0 to count - 1, with those below `split` and the rest each shuffled among themselves.
@@ -64,9 +64,9 @@ static void shuffle_rows(Program *program, const int32_t *place, Random *random)
     }
     const Row *row = &program->rows[rows[i]];
     program_row(&shuffled, row->name, row->sense, row->bound);
-    free(terms);
+    memory_free(terms);
   }
-  free(rows);
+  memory_free(rows);
   program_free(program);
   *program = shuffled;
 }
@@ -84,5 +84,5 @@ void built_model_shuffle(BuiltModel *model, uint64_t seed) {
     shuffle_rows(&model->file.program, place, &random);
   }
   vec_free(&items);
-  free(place);
+  memory_free(place);
 }

@@ -95,7 +95,7 @@ bool proof_check(const char *folder, const Puzzle *puzzle, int32_t *lower_bound,
   holds = holds && check_files(files, puzzle, lower_bound, error);
   for (ProofFile file = 0; file < PROOF_FILE_COUNT; file++) {
     source_free(&files[file]);
-    free(paths[file]);
+    memory_free(paths[file]);
   }
   return holds;
 }

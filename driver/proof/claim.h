@@ -6,9 +6,9 @@
 // what they build needs a new PROOF_VERSION.
 #pragma once
 
+#include "base/source.h"
 #include "core/cnf.h"
 #include "core/problem.h"
-#include "core/source.h"
 #include "driver/proof/digest.h"
 
 #include <stdio.h>

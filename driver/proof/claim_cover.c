@@ -157,8 +157,8 @@ static int32_t list_inputs(const SetCover *cover, const Remainder *remainder,
   }
   vec_free(&columns);
   vec_free(&rows);
-  free(seen_row);
-  free(seen_column);
+  memory_free(seen_row);
+  memory_free(seen_column);
   return count;
 }
 
@@ -181,9 +181,9 @@ static void encode(const SetCover *cover, const Remainder *remainder, int32_t bo
   CountInput *inputs = NEW(CountInput, claim->sink.variable_count);
   const int32_t count = list_inputs(cover, remainder, variables, inputs);
   claim_at_most(claim, inputs, count, bound_less(bound, remainder->forced));
-  free(inputs);
+  memory_free(inputs);
   vec_free(&clause);
-  free(variables);
+  memory_free(variables);
 }
 
 static bool build(const Problem *problem, int32_t bound, Reductions *reductions, Claim *claim,
@@ -201,8 +201,8 @@ static bool build(const Problem *problem, int32_t bound, Reductions *reductions,
   if (holds) {
     encode(cover, &remainder, bound, claim);
   }
-  free(remainder.rows.dropped);
-  free(remainder.columns.dropped);
+  memory_free(remainder.rows.dropped);
+  memory_free(remainder.columns.dropped);
   return holds;
 }
 

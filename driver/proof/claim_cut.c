@@ -120,8 +120,8 @@ static void encode(const Merging *merging, int32_t bound, Claim *claim) {
     }
   }
   claim_at_most(claim, inputs, count, bound);
-  free(inputs);
-  free(side);
+  memory_free(inputs);
+  memory_free(side);
 }
 
 static bool build(const Problem *problem, int32_t bound, Reductions *reductions, Claim *claim,
@@ -139,8 +139,8 @@ static bool build(const Problem *problem, int32_t bound, Reductions *reductions,
   if (holds) {
     encode(&merging, bound, claim);
   }
-  free(merging.leader);
-  free(merging.used_in_line);
+  memory_free(merging.leader);
+  memory_free(merging.used_in_line);
   return holds;
 }
 

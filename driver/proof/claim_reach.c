@@ -55,7 +55,7 @@ static bool build(const Problem *problem, int32_t bound, Reductions *reductions,
   }
   sink_clause(&claim->sink, goals.at, goals.count);
   vec_free(&goals);
-  free(two_ticks);
+  memory_free(two_ticks);
   return true;
 }
 

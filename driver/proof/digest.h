@@ -1,7 +1,7 @@
 // SHA-256 digests, as sha256sum prints them.
 #pragma once
 
-#include "core/span.h"
+#include "base/span.h"
 
 #include <nettle/sha2.h>
 

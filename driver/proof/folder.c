@@ -10,7 +10,7 @@ static bool exists(const char *folder, ProofFile file) {
   char *path = proof_file_path(folder, file);
   struct stat status;
   const bool found = lstat(path, &status) == 0;
-  free(path);
+  memory_free(path);
   return found;
 }
 
@@ -18,7 +18,7 @@ static bool starts_with(const char *folder, ProofFile file, const char *mark) {
   char *path = proof_file_path(folder, file);
   struct stat status;
   FILE *stream = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "r") : NULL;
-  free(path);
+  memory_free(path);
   if (stream == NULL) {
     return false;
   }
@@ -80,7 +80,7 @@ static bool write_files(const char *folder, const Capture *files, Error *error) 
     if (outputs[file].stream != NULL) {
       whole = output_close(&outputs[file], whole, error);
     }
-    free(paths[file]);
+    memory_free(paths[file]);
   }
   return whole;
 }
@@ -94,6 +94,6 @@ bool proof_folder_fill(const char *folder, const Capture files[PROOF_FILE_COUNT]
     rmdir(path);
   }
   vec_free(&made);
-  free(path);
+  memory_free(path);
   return filled;
 }

@@ -1,7 +1,7 @@
 // The folder that a proof is written to.
 #pragma once
 
-#include "core/output.h"
+#include "base/output.h"
 #include "driver/proof/manifest.h"
 
 // Fails if the path is no folder, or if a proof there would replace a file that is not a proof's.

@@ -1,7 +1,7 @@
 // A manifest is six lines of a key and a value, in a fixed order, and then one reduction a line.
 #include "driver/proof/manifest.h"
 
-#include "core/output.h"
+#include "base/output.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -13,7 +13,7 @@ typedef enum { PROOF_CLAIM, PROOF_LEMMAS, PROOF_MANIFEST, PROOF_FILE_COUNT } Pro
 
 const char *proof_file_name(ProofFile file);
 
-// A new string. Release with free().
+// A new string. Release with memory_free().
 char *proof_file_path(const char *folder, ProofFile file);
 
 typedef struct {

@@ -2,7 +2,7 @@
 // PicoSAT refutes it, and what it learns on the way is the proof.
 #include "driver/proof/prove.h"
 
-#include "backends/picosat.h"
+#include "backends/sat/picosat.h"
 #include "driver/proof/reduce.h"
 
 #include <inttypes.h>
@@ -90,7 +90,7 @@ static bool prove(const Puzzle *puzzle, const Problem *problem, const ProofReque
     capture_close(&files[PROOF_MANIFEST]);
   }
   claim_free(&claim);
-  free(reductions.text);
+  memory_free(reductions.text);
   return refuted;
 }
 

@@ -1,7 +1,7 @@
 // Makes the text of a proof's files.
 #pragma once
 
-#include "core/output.h"
+#include "base/output.h"
 #include "driver/proof/manifest.h"
 #include "frontends/frontend.h"
 

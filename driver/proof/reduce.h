@@ -2,7 +2,7 @@
 // every line, so these may change freely.
 #pragma once
 
-#include "core/deadline.h"
+#include "base/deadline.h"
 #include "core/problem.h"
 
 #include <stdio.h>

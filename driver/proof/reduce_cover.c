@@ -27,10 +27,10 @@ static Side side_open(const Lists *members, Side *across) {
 }
 
 static void side_close(Side *side) {
-  free(side->dropped);
-  free(side->examined);
-  free(side->size);
-  free(side->mark);
+  memory_free(side->dropped);
+  memory_free(side->examined);
+  memory_free(side->size);
+  memory_free(side->mark);
 }
 
 static void drop(Side *side, int32_t index) {

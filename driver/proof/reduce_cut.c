@@ -139,9 +139,9 @@ void cut_write_reductions(const Problem *problem, int32_t bound, const Deadline 
     merge(&paths, graph->sink, graph->source, bound, out);
   }
   lists_free(&paths.edges_at);
-  free(paths.merged);
-  free(paths.flow);
-  free(paths.came_by);
+  memory_free(paths.merged);
+  memory_free(paths.flow);
+  memory_free(paths.came_by);
   vec_free(&paths.queue);
   vec_free(&paths.used);
 }

@@ -200,8 +200,8 @@ bool rup_check(const Claim *claim, const Source *lemmas, Error *error) {
   for (size_t i = 0; i < TIER_COUNT * literals; i++) {
     vec_free(&watches[i]);
   }
-  free(watches);
-  free(values);
+  memory_free(watches);
+  memory_free(values);
   vec_free(&checker.clauses);
   vec_free(&checker.trail);
   return holds;

@@ -2,7 +2,7 @@
 // the calling thread touches the folder, and only once all three files are whole.
 #include "driver/proof/proof.h"
 
-#include "core/thread.h"
+#include "base/thread.h"
 #include "driver/proof/folder.h"
 #include "driver/proof/prove.h"
 
@@ -28,10 +28,10 @@ static void attempt_release(Attempt *attempt) {
     if (attempt->files[file].stream != NULL) { // memory ran out
       fclose(attempt->files[file].stream);
     }
-    free(attempt->files[file].text);
+    memory_free(attempt->files[file].text);
   }
   puzzle_release(attempt->puzzle);
-  free(attempt);
+  memory_free(attempt);
 }
 
 static bool run_proving(Work *work, Error *error) {

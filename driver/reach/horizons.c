@@ -5,12 +5,12 @@
 
 static bool solve_within(const Task *task, int32_t limit, TaskSolver *solve, Error *error) {
   const Reduction identity = {0};
-  Record record;
-  record_init_kernel(&record, task->record, &identity);
-  record.goal.limit = limit;
-  const Task shorter = {task->problem, task->plan, &record, task->deadline};
+  Incumbent incumbent;
+  incumbent_init_kernel(&incumbent, task->incumbent, &identity);
+  incumbent.goal.limit = limit;
+  const Task shorter = {task->problem, task->plan, &incumbent, task->deadline};
   const bool solved = solve(&shorter, error);
-  record_free(&record);
+  incumbent_free(&incumbent);
   return solved;
 }
 
@@ -18,8 +18,8 @@ bool reach_solve_by_horizons(const Task *task, TaskSolver *solve, Error *error) 
   const Reach *reach = &task->problem->reach;
   int32_t *to_goal = reach_distances_to_goal(reach);
   const int32_t distance = to_goal[reach->start];
-  free(to_goal);
-  for (int32_t slack = 0; distance + slack < MIN(record_wanted(task->record), reach->horizon);
+  memory_free(to_goal);
+  for (int32_t slack = 0; distance + slack < MIN(incumbent_cutoff(task->incumbent), reach->horizon);
        slack = MAX(2, 2 * slack)) {
     if (!solve_within(task, distance + slack, solve, error)) {
       return false;

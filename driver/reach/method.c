@@ -8,13 +8,14 @@
 static bool solve_native(const Task *task, Error *error) {
   (void)error;
   const Reach *reach = &task->problem->reach;
-  const int32_t wanted = record_wanted(task->record);
+  const int32_t wanted = incumbent_cutoff(task->incumbent);
   Solution route;
   if (reach_sweep(reach, wanted, &route)) {
-    record_solution(task->record, &route, "native");
-    record_bound(task->record, route.count, "native");
+    incumbent_offer(task->incumbent, &route, "native");
+    incumbent_raise_bound(task->incumbent, route.count, "native");
   } else {
-    record_bound(task->record, wanted < reach->horizon ? wanted + 1 : UNBOUNDED, "native");
+    incumbent_raise_bound(task->incumbent, wanted < reach->horizon ? wanted + 1 : UNBOUNDED,
+                          "native");
   }
   vec_free(&route);
   return true;

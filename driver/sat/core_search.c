@@ -143,7 +143,7 @@ static SatOutcome step(CoreSearch *search, Error *error) {
     }
     relax_core(search);
   } else if (outcome == SAT_SATISFIABLE) {
-    if (search->held.count == 0 && !record_settled(inquiry->task->record)) {
+    if (search->held.count == 0 && !incumbent_gap_closed(inquiry->task->incumbent)) {
       return inquiry_fail_bound(inquiry, search->lower, error);
     }
     release_held(search);
@@ -159,20 +159,20 @@ bool search_by_cores(Inquiry *inquiry, Error *error) {
   }
   // Any solution first, so that there is one to show if time runs out.
   inquiry_follow_best(inquiry);
-  SatOutcome outcome = inquiry->task->record->upper == UNBOUNDED
+  SatOutcome outcome = inquiry->task->incumbent->upper == UNBOUNDED
                            ? inquiry_solve(inquiry, NULL, 0, error)
                            : SAT_SATISFIABLE;
   while (outcome != SAT_FAILED && outcome != SAT_STOPPED &&
-         !record_settled(inquiry->task->record)) {
+         !incumbent_gap_closed(inquiry->task->incumbent)) {
     outcome = step(&search, error);
   }
-  record_counter(inquiry->task->record, "cores", search.lower);
+  incumbent_counter(inquiry->task->incumbent, "cores", search.lower);
   for (int32_t i = 0; i < search.sum_count; i++) {
     search.sums[i].counter->destroy(search.sums[i].counter);
   }
-  free(search.sums);
-  free(search.active.at);
-  free(search.held.at);
+  memory_free(search.sums);
+  memory_free(search.active.at);
+  memory_free(search.held.at);
   vec_free(&search.core);
   vec_free(&search.trial);
   return outcome != SAT_FAILED;

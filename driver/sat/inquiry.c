@@ -8,19 +8,20 @@ static const char method_name[] = "picosat";
 
 static void record_size(const Inquiry *inquiry) {
   const ClauseSink *sink = inquiry->formula.sink;
-  record_model(inquiry->task->record,
-               (ModelSize){sink->variable_count, sink->clause_count, sink->literal_count});
+  incumbent_model(inquiry->task->incumbent,
+                  (ModelSize){sink->variable_count, sink->clause_count, sink->literal_count});
 }
 
 static void record_work(const Inquiry *inquiry) {
-  Record *record = inquiry->task->record;
+  Incumbent *incumbent = inquiry->task->incumbent;
   const SatCounters counters = sat_counters(inquiry->solver);
   record_size(inquiry);
-  record_stage(record, "encode", clock_seconds() - inquiry->started - inquiry->solving_seconds);
-  record_stage(record, "solve", inquiry->solving_seconds);
-  record_counter(record, "sat_calls", counters.calls);
-  record_counter(record, "decisions", counters.decisions);
-  record_counter(record, "propagations", counters.propagations);
+  incumbent_stage(incumbent, "encode",
+                  clock_seconds() - inquiry->started - inquiry->solving_seconds);
+  incumbent_stage(incumbent, "solve", inquiry->solving_seconds);
+  incumbent_counter(incumbent, "sat_calls", counters.calls);
+  incumbent_counter(incumbent, "decisions", counters.decisions);
+  incumbent_counter(incumbent, "propagations", counters.propagations);
 }
 
 bool inquiry_run(const Task *task, bool whole, InquirySearch *search, Error *error) {
@@ -31,10 +32,10 @@ bool inquiry_run(const Task *task, bool whole, InquirySearch *search, Error *err
   const Encoding *encoding = task->plan->encoding;
   Inquiry inquiry = {.task = task,
                      .deepens = encoding->deepen && !whole,
-                     .ceiling = record_wanted(task->record),
+                     .ceiling = incumbent_cutoff(task->incumbent),
                      .started = clock_seconds()};
   inquiry.solver = sat_new(&(SatOptions){.deadline = task->deadline,
-                                         .record = task->record,
+                                         .incumbent = task->incumbent,
                                          .memory_limit = settings->memory_limit,
                                          .seed = settings->seed});
   inquiry.formula.sink = sat_sink(inquiry.solver);
@@ -63,12 +64,13 @@ bool inquiry_run(const Task *task, bool whole, InquirySearch *search, Error *err
 
 void inquiry_refute(Inquiry *inquiry, int32_t bound) {
   const int32_t refuted = MIN(bound, inquiry->ceiling);
-  record_bound(inquiry->task->record, refuted == UNBOUNDED ? UNBOUNDED : refuted + 1, method_name);
+  incumbent_raise_bound(inquiry->task->incumbent, refuted == UNBOUNDED ? UNBOUNDED : refuted + 1,
+                        method_name);
 }
 
 void inquiry_follow_best(Inquiry *inquiry) {
   Solution best = {0};
-  if (!record_best(inquiry->task->record, &best)) {
+  if (!incumbent_best(inquiry->task->incumbent, &best)) {
     for (int32_t i = 0; i < inquiry->formula.costs.count; i++) {
       sat_prefer(inquiry->solver, -inquiry->formula.costs.at[i]);
     }
@@ -82,7 +84,7 @@ void inquiry_follow_best(Inquiry *inquiry) {
       sat_prefer(inquiry->solver, chosen[items->at[variable - 1]] ? variable : -variable);
     }
   }
-  free(chosen);
+  memory_free(chosen);
   vec_free(&best);
 }
 
@@ -98,7 +100,7 @@ static bool separate(Inquiry *inquiry) {
   }
   const int64_t before = sink->clause_count;
   inquiry->separator->separate(inquiry->separator, values, sink);
-  free(values);
+  memory_free(values);
   return sink->clause_count > before || sink->stopped;
 }
 
@@ -113,7 +115,7 @@ static bool publish_model(Inquiry *inquiry, Error *error) {
   Solution solution = {0};
   const bool found = problem_interpret(inquiry->task->problem, &inquiry->true_items, &solution);
   if (found) {
-    record_solution(inquiry->task->record, &solution, method_name);
+    incumbent_offer(inquiry->task->incumbent, &solution, method_name);
   }
   vec_free(&solution);
   return found || FAIL(error, ERROR_FAILURE, "a model of the %s encoding holds no solution",
@@ -153,12 +155,12 @@ SatOutcome inquiry_fail_bound(const Inquiry *inquiry, int32_t bound, Error *erro
 // Rules out for good the solutions that are no longer wanted.
 static bool lower_ceiling(Inquiry *inquiry, Error *error) {
   const Task *task = inquiry->task;
-  const int32_t wanted = record_wanted(task->record);
+  const int32_t wanted = incumbent_cutoff(task->incumbent);
   if (!inquiry->bounder) {
     inquiry->ceiling = wanted;
     if (wanted < inquiry->formula.costs.count &&
         counting_uses_regions(task->plan, &inquiry->formula, wanted)) {
-      record_credit(task->record, "native");
+      incumbent_credit(task->incumbent, "native");
     }
     return counting_start(task->problem, task->plan, &inquiry->formula, wanted, &inquiry->bounder,
                           error);
@@ -185,7 +187,7 @@ SatOutcome inquiry_ask(Inquiry *inquiry, int32_t bound, Error *error) {
   if (outcome == SAT_UNSATISFIABLE) {
     inquiry_refute(inquiry, bound);
   }
-  if (outcome == SAT_SATISFIABLE && inquiry->task->record->upper > bound) {
+  if (outcome == SAT_SATISFIABLE && inquiry->task->incumbent->upper > bound) {
     return inquiry_fail_bound(inquiry, bound, error);
   }
   return outcome;

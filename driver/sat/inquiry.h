@@ -2,7 +2,7 @@
 // solutions and bounds that they turn up.
 #pragma once
 
-#include "backends/picosat.h"
+#include "backends/sat/picosat.h"
 #include "driver/method.h"
 
 typedef struct {
@@ -31,10 +31,10 @@ SatOutcome inquiry_solve(Inquiry *inquiry, const Literal *assumptions, int32_t c
 SatOutcome inquiry_probe(Inquiry *inquiry, const IntVec *assumptions, int64_t budget, Error *error);
 
 // Asks for a solution of at most `bound`, and publishes it or the bound above. The bound is at most
-// record_wanted().
+// incumbent_cutoff().
 SatOutcome inquiry_ask(Inquiry *inquiry, int32_t bound, Error *error);
 
-// Has the solver lean towards the record's best solution, or without one, towards no costs.
+// Has the solver lean towards the incumbent's best solution, or without one, towards no costs.
 void inquiry_follow_best(Inquiry *inquiry);
 
 // Publishes that no solution is as short as `bound`, as far as the clauses can tell.

@@ -39,7 +39,7 @@ static SatOutcome settle_regions(Inquiry *inquiry, Totalizer *totalizer, Error *
     }
   }
   const SatOutcome outcome = settle_region(inquiry, totalizer, root, error);
-  if (outcome == SAT_SATISFIABLE && !record_settled(inquiry->task->record)) {
+  if (outcome == SAT_SATISFIABLE && !incumbent_gap_closed(inquiry->task->incumbent)) {
     return inquiry_fail_bound(inquiry, totalizer_floor(totalizer), error);
   }
   return outcome;
@@ -56,7 +56,7 @@ bool search_by_regions(Inquiry *inquiry, Error *error) {
   counting_input_free(&input);
   inquiry->bounder = totalizer_bounder(totalizer);
   if (totalizer_floor(totalizer) > 0) {
-    record_bound(task->record, totalizer_floor(totalizer), "native");
+    incumbent_raise_bound(task->incumbent, totalizer_floor(totalizer), "native");
   }
   inquiry_follow_best(inquiry);
   return settle_regions(inquiry, totalizer, error) != SAT_FAILED;

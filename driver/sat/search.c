@@ -7,14 +7,14 @@
 typedef int32_t NextBound(const Inquiry *inquiry, int32_t lower, int32_t wanted);
 
 static bool narrow(Inquiry *inquiry, NextBound *next_bound, Error *error) {
-  const Record *record = inquiry->task->record;
+  const Incumbent *incumbent = inquiry->task->incumbent;
   SatOutcome outcome = SAT_SATISFIABLE;
-  while (outcome != SAT_FAILED && outcome != SAT_STOPPED && !record_settled(record)) {
+  while (outcome != SAT_FAILED && outcome != SAT_STOPPED && !incumbent_gap_closed(incumbent)) {
     if (outcome == SAT_SATISFIABLE && !inquiry->deepens) {
       inquiry_follow_best(inquiry);
     }
-    const int32_t wanted = record_wanted(record);
-    const int32_t lower = record->lower;
+    const int32_t wanted = incumbent_cutoff(incumbent);
+    const int32_t lower = incumbent->lower;
     outcome = inquiry_ask(inquiry, next_bound(inquiry, MIN(lower, wanted), wanted), error);
   }
   return outcome != SAT_FAILED;
@@ -31,7 +31,7 @@ static int32_t next_halfway(const Inquiry *inquiry, int32_t lower, int32_t wante
   if (inquiry->deepens) {
     return lower + MIN(half, lower);
   }
-  return inquiry->task->record->goal.any_will_do ? wanted : lower + half;
+  return inquiry->task->incumbent->goal.any_will_do ? wanted : lower + half;
 }
 
 static bool search_linear(Inquiry *inquiry, Error *error) {
@@ -74,14 +74,15 @@ const Search *search_at(size_t index) {
 // By regions where costs have neighbours, unless any solution will do and none has been looked for.
 static bool search_as_suits(Inquiry *inquiry, Error *error) {
   const Plan *plan = inquiry->task->plan;
-  const Record *record = inquiry->task->record;
+  const Incumbent *incumbent = inquiry->task->incumbent;
   if (inquiry->deepens || plan->card) {
     return search_linear(inquiry, error);
   }
   const Formula *formula = &inquiry->formula;
   const bool fits =
-      counting_fits(plan, formula, MIN(record_wanted(record), formula->costs.count - 1));
-  if (formula->cost_groups && !(fits && record->goal.any_will_do && plan->assist == ASSIST_NONE)) {
+      counting_fits(plan, formula, MIN(incumbent_cutoff(incumbent), formula->costs.count - 1));
+  if (formula->cost_groups &&
+      !(fits && incumbent->goal.any_will_do && plan->assist == ASSIST_NONE)) {
     return search_by_regions(inquiry, error);
   }
   return fits ? search_linear(inquiry, error) : search_by_cores(inquiry, error);

@@ -62,7 +62,7 @@ static Literal at_most(Bounder *bounder, int32_t bound) {
 }
 
 static void destroy(Bounder *bounder) {
-  free(CONTAINER_OF(bounder, Adder, bounder));
+  memory_free(CONTAINER_OF(bounder, Adder, bounder));
 }
 
 static Bounder *encode(ClauseSink *sink, const CardInput *input, int32_t k) {

@@ -86,7 +86,7 @@ static void encode_product(ClauseSink *sink, const Literal *literals, int32_t co
   }
   amo_encode(NULL, sink, lines, width);
   amo_encode(NULL, sink, lines + width, height);
-  free(lines);
+  memory_free(lines);
 }
 
 static const Amo amos[] = {

@@ -42,9 +42,9 @@ static Literal at_most(Bounder *bounder, int32_t bound) {
 
 static void destroy(Bounder *bounder) {
   Diagram *diagram = CONTAINER_OF(bounder, Diagram, bounder);
-  free(diagram->inputs);
-  free(diagram->diagonals);
-  free(diagram);
+  memory_free(diagram->inputs);
+  memory_free(diagram->diagonals);
+  memory_free(diagram);
 }
 
 static Bounder *encode(ClauseSink *sink, const CardInput *input, int32_t k) {

@@ -91,7 +91,7 @@ int32_t *ceilings_of_cover(const CountTree *tree, const Lists *groups) {
     }
   }
   vec_free(&greedy.chosen);
-  free(greedy.times_met);
+  memory_free(greedy.times_met);
   lists_free(&greedy.groups_of);
   return ceilings;
 }

@@ -94,7 +94,7 @@ static Number count_up(const Modulo *modulo, const CardInput *input) {
                       : add(modulo, sums[node->left], sums[node->right], node->count);
   }
   const Number total = sums[tree.node_count - 1];
-  free(sums);
+  memory_free(sums);
   tree_free(&tree);
   return total;
 }
@@ -119,7 +119,7 @@ static Literal at_most(Bounder *bounder, int32_t bound) {
 }
 
 static void destroy(Bounder *bounder) {
-  free(CONTAINER_OF(bounder, Modulo, bounder));
+  memory_free(CONTAINER_OF(bounder, Modulo, bounder));
 }
 
 static int32_t modulus_for(int32_t size) {

@@ -202,7 +202,7 @@ static void destroy(Bounder *bounder) {
   Network *network = CONTAINER_OF(bounder, Network, bounder);
   vec_free(&network->left);
   vec_free(&network->right);
-  free(network);
+  memory_free(network);
 }
 
 static Bounder *encode(ClauseSink *sink, const CardInput *input, int32_t k) {

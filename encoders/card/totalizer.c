@@ -113,11 +113,11 @@ static Literal at_most(Bounder *bounder, int32_t bound) {
 static void destroy(Bounder *bounder) {
   Totalizer *totalizer = CONTAINER_OF(bounder, Totalizer, bounder);
   for (int32_t index = 0; index < totalizer->tree.node_count; index++) {
-    free(totalizer->sums[index].outputs);
+    memory_free(totalizer->sums[index].outputs);
   }
-  free(totalizer->sums);
+  memory_free(totalizer->sums);
   tree_free(&totalizer->tree);
-  free(totalizer);
+  memory_free(totalizer);
 }
 
 static void set_floors(Totalizer *totalizer, RegionOracle *oracle) {
@@ -146,7 +146,7 @@ static void set_ceilings(Totalizer *totalizer, const CardInput *input, int32_t k
       sums[node->right].ceiling = sum->ceiling - sums[node->left].floor;
     }
   }
-  free(known);
+  memory_free(known);
 }
 
 static void start_outputs(Totalizer *totalizer, const Literal *literals) {

@@ -34,8 +34,8 @@ void tree_finish(CountTree *forest) {
     }
     placed[places[index]] = node;
   }
-  free(places);
-  free(built);
+  memory_free(places);
+  memory_free(built);
   forest->nodes = placed;
 }
 
@@ -65,7 +65,7 @@ CountTree tree_balanced(int32_t count) {
 }
 
 void tree_free(CountTree *tree) {
-  free(tree->nodes);
-  free(tree->order);
+  memory_free(tree->nodes);
+  memory_free(tree->order);
   *tree = (CountTree){0};
 }

@@ -7,7 +7,7 @@
 // the longer side of the bounding box; or without positions, in the given order.
 #include "encoders/card/tree.h"
 
-#include "core/random.h"
+#include "base/random.h"
 
 #include <math.h>
 
@@ -49,7 +49,7 @@ static Lists regroup(const Lists *groups, const int32_t *renamed, int32_t count)
       result.items.count = start;
     }
   }
-  free(last_group);
+  memory_free(last_group);
   return result;
 }
 
@@ -105,7 +105,7 @@ static int32_t *find_closest(Growth *growth) {
     }
   }
   vec_free(&neighbours);
-  free(shared);
+  memory_free(shared);
   lists_free(&groups_of);
   return closest;
 }
@@ -130,8 +130,8 @@ static bool merge_closest(Growth *growth) {
   lists_free(&growth->groups);
   growth->groups = groups;
   growth->work_left -= before;
-  free(renamed);
-  free(closest);
+  memory_free(renamed);
+  memory_free(closest);
   return growth->count < before;
 }
 
@@ -181,6 +181,6 @@ CountTree tree_geometric(const CardInput *input) {
   join_by_position(&growth.forest, growth.regions, growth.count);
   tree_finish(&growth.forest);
   lists_free(&growth.groups);
-  free(growth.regions);
+  memory_free(growth.regions);
   return growth.forest;
 }

@@ -143,7 +143,7 @@ static Presolver presolver_new(const SetCover *cover, const uint8_t *verdicts, i
 static void reduce(const SetCover *cover, uint8_t *verdicts, int32_t threads,
                    const Deadline *deadline, Reduction *reduction) {
   Presolver presolver = presolver_new(cover, verdicts, threads, deadline);
-  free(verdicts);
+  memory_free(verdicts);
   do {
     drain(&presolver, &presolver.columns, &presolver.rows, examine_column);
     drain(&presolver, &presolver.rows, &presolver.columns, examine_row);

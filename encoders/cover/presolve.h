@@ -1,7 +1,7 @@
 // Set cover presolve: forced columns, dominated columns and dominated rows, to a fixed point.
 #pragma once
 
-#include "core/deadline.h"
+#include "base/deadline.h"
 #include "core/problem.h"
 
 // As Method.presolve. The kernel keeps the order, positions, prefixes and row numbers of the

@@ -1,7 +1,7 @@
 // The part of examining a long queue that threads can share.
 #pragma once
 
-#include "core/deadline.h"
+#include "base/deadline.h"
 #include "encoders/cover/presolve_side.h"
 
 // Takes out the lines to which a short look shows that no rule applies. The result is the same on

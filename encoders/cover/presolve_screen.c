@@ -3,7 +3,7 @@
 // test into one instruction. The matrix is only read, and so rows can be judged in parallel.
 #include "encoders/cover/presolve_screen.h"
 
-#include "core/thread.h"
+#include "base/thread.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -86,7 +86,7 @@ static bool screen_rows(Work *work, Error *error) {
       }
     }
   }
-  free(label);
+  memory_free(label);
   return true;
 }
 

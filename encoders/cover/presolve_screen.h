@@ -1,7 +1,7 @@
 // The first round of column dominance, which on a map removes two columns in three.
 #pragma once
 
-#include "core/deadline.h"
+#include "base/deadline.h"
 #include "core/set_cover.h"
 
 #define ROWS_PER_SHARE 4096
@@ -15,5 +15,5 @@ typedef enum {
   COLUMN_DOMINATED, // the opposite, or it has no row
 } Verdict;
 
-// A Verdict for each column, the same on any number of threads. Release with free().
+// A Verdict for each column, the same on any number of threads. Release with memory_free().
 uint8_t *cover_screen_columns(const SetCover *cover, int32_t threads, const Deadline *deadline);

@@ -56,11 +56,11 @@ void side_fill(Side *side, const Side *other, const Lists *lists, int32_t count)
 }
 
 void side_free(Side *side) {
-  free(side->lines);
-  free(side->members);
-  free(side->size);
-  free(side->gone);
-  free(side->queued);
+  memory_free(side->lines);
+  memory_free(side->members);
+  memory_free(side->size);
+  memory_free(side->gone);
+  memory_free(side->queued);
   vec_free(&side->queue);
 }
 

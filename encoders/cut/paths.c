@@ -111,8 +111,8 @@ static void separate(Separator *separator, const double *values, ClauseSink *vio
 static void destroy(Separator *separator) {
   PathFinder *finder = CONTAINER_OF(separator, PathFinder, separator);
   network_free(&finder->network);
-  free(finder->side);
-  free(finder);
+  memory_free(finder->side);
+  memory_free(finder);
 }
 
 static Separator *new_separator(const Problem *problem) {

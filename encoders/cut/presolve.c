@@ -108,7 +108,7 @@ static int32_t *find_groups(const GraphCut *graph, int32_t bound, int64_t reserv
     }
   }
   network_free(&round.network);
-  free(round.gained);
+  memory_free(round.gained);
   return round.group;
 }
 
@@ -128,7 +128,7 @@ static void merge_vertices(const GraphCut *graph, int32_t *group, GraphCut *merg
   }
   merged->source = graph->source == NO_VERTEX ? NO_VERTEX : group[graph->source];
   merged->sink = graph->sink == NO_VERTEX ? NO_VERTEX : group[graph->sink];
-  free(number);
+  memory_free(number);
 }
 
 // Replaces the kernel with the contraction of `graph`, which may be that kernel.
@@ -150,7 +150,7 @@ static void contract(const GraphCut *graph, int32_t *group, Reduction *reduction
     }
   }
   graph_cut_free(&reduction->kernel.cut);
-  free(reduction->origin);
+  memory_free(reduction->origin);
   reduction->kernel.cut = merged;
   reduction->origin = origin;
 }
@@ -175,7 +175,7 @@ void cut_presolve(const Problem *problem, int32_t bound, const Deadline *deadlin
     work_left -= size_of(graph);
     int32_t *group = find_groups(graph, bound, reserve, deadline);
     contract(graph, group, reduction);
-    free(group);
+    memory_free(group);
     graph = &reduction->kernel.cut;
     promising = (first || graph->vertex_count < vertices_before) && graph->vertex_count > 2 &&
                 work_left > 0 && !deadline_passed(deadline);

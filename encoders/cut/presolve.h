@@ -1,7 +1,7 @@
 // Presolve for graph cuts: contraction.
 #pragma once
 
-#include "core/deadline.h"
+#include "base/deadline.h"
 #include "core/problem.h"
 
 // Merges vertices that no small cut needs to part. Every cut of the kernel is one of the problem,

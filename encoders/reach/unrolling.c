@@ -59,7 +59,7 @@ static void destroy(Bounder *bounder) {
   vec_free(&unrolling->variables);
   vec_free(&unrolling->arrived);
   vec_free(&unrolling->clause);
-  free(unrolling);
+  memory_free(unrolling);
 }
 
 Bounder *unroll_on_demand(const Scheme *scheme, const Problem *problem,

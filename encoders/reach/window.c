@@ -25,9 +25,9 @@ Window window_open(const Reach *reach, int32_t bound) {
 }
 
 void window_close(Window *window) {
-  free(window->from_start);
-  free(window->to_goal);
-  free(window->steps);
+  memory_free(window->from_start);
+  memory_free(window->to_goal);
+  memory_free(window->steps);
 }
 
 void reach_presolve(const Problem *problem, int32_t bound, const Deadline *deadline,
@@ -42,7 +42,7 @@ void reach_presolve(const Problem *problem, int32_t bound, const Deadline *deadl
 
   int32_t *to_goal = reach_distances_to_goal(reach);
   const int32_t distance = to_goal[reach->start];
-  free(to_goal);
+  memory_free(to_goal);
   if (distance > reach->horizon) {
     reduction->lower_bound = UNBOUNDED;
   } else if (distance > bound) {

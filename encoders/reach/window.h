@@ -4,7 +4,7 @@
 // past the blocked states exists is never looked at: that is the solver's work.
 #pragma once
 
-#include "core/deadline.h"
+#include "base/deadline.h"
 #include "core/problem.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Only the words of the markers count, so any text may stand around them.
 #include "frontends/centaur/block.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 
 #include <nettle/base64.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // The service's wrapping of a picture: base64 between a BEGIN MAZE and an END MAZE line.
 #pragma once
 
-#include "core/source.h"
+#include "base/source.h"
 
 #include <stdio.h>
 

@@ -89,7 +89,7 @@ static bool read_farm(const Source *source, FarmPuzzle *self, Error *error) {
 static void destroy(Puzzle *puzzle) {
   FarmPuzzle *self = CONTAINER_OF(puzzle, FarmPuzzle, puzzle);
   farm_free(&self->farm);
-  free(self);
+  memory_free(self);
 }
 
 static Puzzle *parse(const Source *source, const PuzzleOptions *options, Error *error) {

@@ -37,7 +37,7 @@ Farm farm_with_barriers(const Farm *farm, const IntVec *barriers) {
 }
 
 void farm_free(Farm *farm) {
-  free(farm->open);
+  memory_free(farm->open);
   *farm = (Farm){0};
 }
 

@@ -1,9 +1,9 @@
 // A centaur farm: a torus of fields, each with a passage or a barrier towards its eight neighbours.
 #pragma once
 
-#include "core/error.h"
+#include "base/error.h"
+#include "base/vec.h"
 #include "core/name.h"
-#include "core/vec.h"
 
 #include <stdio.h>
 

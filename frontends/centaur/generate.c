@@ -43,7 +43,7 @@ static void wind(Band *band, Random *random) {
   for (int32_t i = 1; i < band->along; i++) {
     band->edge[i] = farm_wrap(band->edge[i - 1] + (i % 2 ? steps[i / 2] : 0), band->across);
   }
-  free(steps);
+  memory_free(steps);
 }
 
 static Band choose_band(const Farm *farm, Random *random) {
@@ -183,9 +183,9 @@ bool farm_generate(const FarmRecipe *recipe, Random *random, Farm *farm, Error *
   };
   const bool built = build(&builder, recipe, error);
   network_free(&builder.network);
-  free(builder.band.edge);
-  free(builder.in_band);
-  free(builder.state);
+  memory_free(builder.band.edge);
+  memory_free(builder.in_band);
+  memory_free(builder.state);
   graph_cut_free(&graph);
   if (!built) {
     farm_free(farm);

@@ -1,7 +1,7 @@
 // Random farms with a hidden cut.
 #pragma once
 
-#include "core/random.h"
+#include "base/random.h"
 #include "frontends/centaur/farm.h"
 
 typedef struct {

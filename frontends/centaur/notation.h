@@ -1,7 +1,7 @@
 // The puzzle's notation for barriers: [((1, 1), (0, 2)), ((3, 1), (4, 2))].
 #pragma once
 
-#include "core/source.h"
+#include "base/source.h"
 #include "frontends/centaur/farm.h"
 
 typedef struct {

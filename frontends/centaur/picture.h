@@ -1,7 +1,7 @@
 // Farms as pictures, in the service's layout.
 #pragma once
 
-#include "core/span.h"
+#include "base/span.h"
 #include "frontends/centaur/rules.h"
 
 #define PICTURE_MOST_FIELDS_DRAWN (512 * 512)

@@ -103,6 +103,6 @@ bool picture_read_png(Span bytes, Farm *farm, Error *error) {
   const bool read = read_guarded(&reader) && survey_finish(&reader.survey, farm, error);
   png_destroy_read_struct(&reader.png, &reader.info, NULL);
   survey_free(&reader.survey);
-  free(reader.row);
+  memory_free(reader.row);
   return read;
 }

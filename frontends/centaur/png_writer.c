@@ -171,6 +171,6 @@ bool picture_write_png(const Farm *farm, const Overlay *overlay, FILE *out, Erro
   const bool written = write_guarded(png, info, &strip);
   png_destroy_write_struct(&png, &info);
   farm_free(&strip.fenced);
-  free(strip.pixels);
+  memory_free(strip.pixels);
   return written;
 }

@@ -29,7 +29,7 @@ static int32_t roam(const Farm *farm, Point home, uint8_t centaur, uint8_t *owne
       pending[pending_count++] = next;
     }
   }
-  free(pending);
+  memory_free(pending);
   return size;
 }
 
@@ -59,7 +59,7 @@ Pastures pastures_find(const Farm *farm, const Rules *rules, const IntVec *barri
 }
 
 void pastures_free(Pastures *pastures) {
-  free(pastures->owner);
+  memory_free(pastures->owner);
   *pastures = (Pastures){0};
 }
 

@@ -57,7 +57,7 @@ bool survey_start(Survey *survey, uint32_t width, uint32_t height, Error *error)
 }
 
 void survey_free(Survey *survey) {
-  free(survey->seen);
+  memory_free(survey->seen);
   survey->seen = NULL;
 }
 

@@ -183,7 +183,7 @@ static void write_hex(const Farm *farm, FILE *out) {
     }
     fwrite(row, 1, (size_t)farm->width + 1, out);
   }
-  free(row);
+  memory_free(row);
 }
 
 static void write_pairs(const Farm *farm, FILE *out) {

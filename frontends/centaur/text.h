@@ -1,7 +1,7 @@
 // Farms as text: the line `centaur WxH`, then the barriers that stand or rows of hex digits.
 #pragma once
 
-#include "core/source.h"
+#include "base/source.h"
 #include "frontends/centaur/farm.h"
 
 typedef enum { TEXT_HEX, TEXT_PAIRS } TextForm;

@@ -47,8 +47,8 @@ static bool check(const Puzzle *puzzle, const Answer *answer, Error *error) {
     valid =
         dominated[vertex] || FAIL(error, ERROR_INVALID, "vertex %d is not dominated", vertex + 1);
   }
-  free(dominated);
-  free(chosen);
+  memory_free(dominated);
+  memory_free(chosen);
   return valid;
 }
 

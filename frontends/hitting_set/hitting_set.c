@@ -27,7 +27,7 @@ static bool check(const Puzzle *puzzle, const Answer *answer, Error *error) {
     }
     valid = hit || FAIL(error, ERROR_INVALID, "set %d is not hit", set + 1);
   }
-  free(chosen);
+  memory_free(chosen);
   return valid;
 }
 

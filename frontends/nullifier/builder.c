@@ -151,6 +151,6 @@ void builder_finish(Builder *builder, Grid *grid) {
 }
 
 void builder_free(Builder *builder) {
-  free(builder->cells);
+  memory_free(builder->cells);
   vec_free(&builder->row_sizes);
 }

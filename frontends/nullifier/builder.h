@@ -1,7 +1,7 @@
 // Collects the cells and rows that a notation's reader finds, and makes a rectangle of them.
 #pragma once
 
-#include "core/vec.h"
+#include "base/vec.h"
 #include "frontends/nullifier/symbols.h"
 
 typedef struct {

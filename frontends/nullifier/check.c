@@ -31,6 +31,6 @@ bool map_check(const Puzzle *puzzle, const Answer *answer, Error *error) {
                    cell % field.width, cell / field.width);
     }
   }
-  free(field.cells);
+  memory_free(field.cells);
   return valid;
 }

@@ -1,4 +1,4 @@
-#include "core/random.h"
+#include "base/random.h"
 #include "frontends/nullifier/map.h"
 
 #define DEFAULT_SIDE 20
@@ -31,7 +31,7 @@ bool map_generate(const GenerateOptions *options, FILE *out, Error *error) {
     }
   }
   grid_print(&grid, false, out);
-  free(range.offsets);
-  free(grid.cells);
+  memory_free(range.offsets);
+  memory_free(grid.cells);
   return true;
 }

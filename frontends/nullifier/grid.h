@@ -1,7 +1,7 @@
 // A rectangle of cells and the notation that it is written in: a map, an answer or a range.
 #pragma once
 
-#include "core/source.h"
+#include "base/source.h"
 
 #include <stdio.h>
 

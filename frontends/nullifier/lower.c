@@ -52,7 +52,7 @@ void map_lower(const Puzzle *puzzle, Problem *problem) {
       }
     }
   }
-  free(column_of);
+  memory_free(column_of);
   set_cover_index(cover);
 }
 

@@ -6,9 +6,9 @@
 
 static void destroy(Puzzle *puzzle) {
   Map *map = CONTAINER_OF(puzzle, Map, puzzle);
-  free(map->grid.cells);
-  free(map->range.offsets);
-  free(map);
+  memory_free(map->grid.cells);
+  memory_free(map->range.offsets);
+  memory_free(map);
 }
 
 static bool fill(Map *map, const Source *source, const PuzzleOptions *options, Error *error) {
@@ -81,7 +81,7 @@ static bool read_answer(const Puzzle *puzzle, const Source *source, Answer *answ
   const bool read =
       grid_read_marked(&given, source, &map->notation.alphabet, &alphabet_letters, error) &&
       compare_with_map(map, &given, answer, error);
-  free(given.cells);
+  memory_free(given.cells);
   if (!read) {
     vec_free(answer);
   }
@@ -100,7 +100,7 @@ static Grid with_nullifiers(const Puzzle *puzzle, const Answer *answer) {
 static void print(const Puzzle *puzzle, const Answer *answer, bool colour, FILE *out) {
   const Grid grid = with_nullifiers(puzzle, answer);
   grid_print(&grid, colour, out);
-  free(grid.cells);
+  memory_free(grid.cells);
 }
 
 static void to_json(const Puzzle *puzzle, const Answer *answer, json_t *result) {
@@ -117,7 +117,7 @@ static void to_json(const Puzzle *puzzle, const Answer *answer, json_t *result) 
     json_array_append_new(
         rows, json_stringn_nocheck((const char *)grid.cells + y * grid.width, (size_t)grid.width));
   }
-  free(grid.cells);
+  memory_free(grid.cells);
 }
 
 static void describe(const Puzzle *puzzle, FILE *out) {

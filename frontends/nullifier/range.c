@@ -48,7 +48,7 @@ bool range_parse(Range *range, const char *name, const char *picture, const Alph
   Grid grid = {0};
   const bool parsed = grid_read_marked(&grid, &source, &alphabet_letters, alphabet, error) &&
                       range_from_grid(range, &grid, name, error);
-  free(grid.cells);
+  memory_free(grid.cells);
   source_free(&source);
   return parsed;
 }

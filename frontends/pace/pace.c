@@ -3,7 +3,7 @@
 void pace_destroy(Puzzle *puzzle) {
   Pace *pace = CONTAINER_OF(puzzle, Pace, puzzle);
   lists_free(&pace->lines);
-  free(pace);
+  memory_free(pace);
 }
 
 void pace_write(const Puzzle *puzzle, FILE *out) {
@@ -64,7 +64,7 @@ bool *pace_chosen(const Pace *pace, const Answer *answer, Error *error) {
     if (!exists || chosen[vertex]) {
       error_set(error, ERROR_INVALID, "vertex %d %s", vertex + 1,
                 exists ? "is listed twice" : "does not exist");
-      free(chosen);
+      memory_free(chosen);
       return NULL;
     }
     chosen[vertex] = true;

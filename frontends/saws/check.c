@@ -78,6 +78,6 @@ bool saws_check(const Puzzle *puzzle, const Answer *answer, Error *error) {
     flight.saws[flight.count] = state->saws[flight.count];
   }
   const bool valid = play(position, answer, &flight, error);
-  free(flight.saws);
+  memory_free(flight.saws);
   return valid;
 }

@@ -26,14 +26,14 @@ static Puzzle *parse(const Source *source, const PuzzleOptions *options, Error *
   position->is_json = position_json_recognise(source);
   if (!read_horizon(options->values[PUZZLE_HORIZON], &position->horizon, error) ||
       !(position->is_json ? position_json_read : position_text_read)(source, position, error)) {
-    free(position);
+    memory_free(position);
     return NULL;
   }
   return &position->puzzle;
 }
 
 static void destroy(Puzzle *puzzle) {
-  free(CONTAINER_OF(puzzle, Position, puzzle));
+  memory_free(CONTAINER_OF(puzzle, Position, puzzle));
 }
 
 static void write_position(const Puzzle *puzzle, FILE *out) {
@@ -129,7 +129,7 @@ static void explain_none(const Puzzle *puzzle, FILE *out) {
             "of %d.\n",
             distance, problem.limit);
   }
-  free(to_goal);
+  memory_free(to_goal);
   problem_free(&problem);
 }
 

@@ -39,6 +39,6 @@ bool saws_generate(const GenerateOptions *options, FILE *out, Error *error) {
     }
   }
   position_text_write(position, out);
-  free(position);
+  memory_free(position);
   return true;
 }

@@ -2,7 +2,7 @@
 // Members that we do not need are ignored.
 #include "frontends/saws/message.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 
 #include <ctype.h>
 #include <jansson.h>

@@ -2,7 +2,7 @@
 // board. Maps and coins use random numbers exactly as the generator does, so a seed names a match.
 #include "frontends/saws/rules.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 
 #include <string.h>
 #include <strings.h>

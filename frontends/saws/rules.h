@@ -3,8 +3,8 @@
 // (0, 0) is bottom left, and a tile is y * SAWS_WIDTH + x.
 #pragma once
 
+#include "base/source.h"
 #include "core/name.h"
-#include "core/source.h"
 
 enum {
   SAWS_WIDTH = 20,

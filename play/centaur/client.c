@@ -1,7 +1,8 @@
 // One loop: listen until a farm has come or the game is over, answer, and listen again.
 #include "play/centaur/client.h"
 
-#include "core/output.h"
+#include "base/interrupt.h"
+#include "base/output.h"
 #include "driver/solve.h"
 #include "frontends/centaur/centaur.h"
 #include "play/centaur/inbox.h"
@@ -62,7 +63,7 @@ static void record(const Game *game, const char *bytes, size_t size) {
 
 // A connection that is gone is noticed by the next wait, after what the service last said.
 static bool send_line(const Game *game, const char *line, Error *error) {
-  const Deadline deadline = deadline_in(game->client->settings.time_limit, NULL);
+  const Deadline deadline = deadline_in(game->client->settings.time_limit, interrupt_deadline());
   record(game, line, strlen(line));
   return socket_send(game->socket, line, strlen(line), &deadline) != SOCKET_LATE ||
          FAIL(error, ERROR_FAILURE, "the service takes no more input");
@@ -82,7 +83,7 @@ static bool all_answered(const Game *game) {
 
 // Receives until there is something to act on. `status` says why if there is not.
 static bool listen_to_service(Game *game, SocketStatus *status, Error *error) {
-  const Deadline deadline = deadline_in(game->client->settings.time_limit, NULL);
+  const Deadline deadline = deadline_in(game->client->settings.time_limit, interrupt_deadline());
   *status = SOCKET_DONE;
   while (*status == SOCKET_DONE && !inbox_has_farm(&game->inbox) && !is_refused(game) &&
          !(all_answered(game) && has_flag(game))) {
@@ -131,7 +132,7 @@ static bool send_answer(Game *game, const Puzzle *puzzle, const Result *result, 
     centaur_frontend.describe(puzzle, progress);
     fprintf(progress, ", %.1f ms: %s", 1000 * (clock_seconds() - started), line.text);
   }
-  free(line.text);
+  memory_free(line.text);
   return sent;
 }
 
@@ -146,8 +147,10 @@ static bool answer_farm(Game *game, Error *error) {
     return false;
   }
   Result result = {0};
-  const bool answered = solve_puzzle(puzzle, &game->client->settings, NULL, NULL, &result, error) &&
-                        send_answer(game, puzzle, &result, started, error);
+  const Deadline deadline = deadline_in(game->client->settings.time_limit, interrupt_deadline());
+  const bool answered =
+      solve_puzzle(puzzle, &game->client->settings, &deadline, NULL, &result, error) &&
+      send_answer(game, puzzle, &result, started, error);
   game->answered += answered;
   result_free(&result);
   puzzle_release(puzzle);
@@ -196,7 +199,7 @@ static bool conclude(Game *game, SocketStatus status, Error *error) {
 static bool play_rounds(Game *game, Error *error) {
   char *greeting = text_format("%s\n", game->client->greeting);
   bool going = send_line(game, greeting, error);
-  free(greeting);
+  memory_free(greeting);
   SocketStatus status = SOCKET_DONE;
   while (going && listen_to_service(game, &status, error)) {
     if (!inbox_has_farm(&game->inbox) || is_refused(game)) {
@@ -211,7 +214,7 @@ static bool play_rounds(Game *game, Error *error) {
 static char *new_save_path(int32_t round) {
   char *path = text_format("centaur-round-%d.txt", round);
   for (int32_t copy = 2; access(path, F_OK) == 0; copy++) {
-    free(path);
+    memory_free(path);
     path = text_format("centaur-round-%d-%d.txt", round, copy);
   }
   return path;
@@ -231,7 +234,7 @@ static void save_farm(const Game *game, Error *error) {
   const Error cause = *error;
   error_set(error, cause.kind, "round %d: %s; the farm %s %s", game->round, cause.message,
             saved ? "is saved in" : "cannot be saved:", saved ? path : trouble.message);
-  free(path);
+  memory_free(path);
 }
 
 bool farm_client_play(const FarmClient *client, int socket, Error *error) {

@@ -1,7 +1,7 @@
 // Markers are sought only in what is new, and a little before it, so a block costs linear time.
 #include "play/centaur/inbox.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 #include "frontends/centaur/block.h"
 #include "play/centaur/protocol.h"
 
@@ -69,7 +69,7 @@ void inbox_drop_farm(Inbox *inbox) {
 }
 
 void inbox_free(Inbox *inbox) {
-  free(inbox->bytes);
+  memory_free(inbox->bytes);
   *inbox = (Inbox){0};
 }
 

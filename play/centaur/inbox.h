@@ -2,8 +2,8 @@
 // Bytes may arrive split anywhere.
 #pragma once
 
-#include "core/error.h"
-#include "core/span.h"
+#include "base/error.h"
+#include "base/span.h"
 
 #define INBOX_MOST_TEXT ((size_t)1 << 20)
 #define INBOX_MOST_BLOCK ((size_t)64 << 20)

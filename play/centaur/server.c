@@ -1,7 +1,8 @@
 // Each round makes a farm, sends its picture, and judges one line by the puzzle's rules.
 #include "play/centaur/server.h"
 
-#include "core/output.h"
+#include "base/interrupt.h"
+#include "base/output.h"
 #include "frontends/centaur/block.h"
 #include "frontends/centaur/generate.h"
 #include "frontends/centaur/notation.h"
@@ -34,14 +35,14 @@ static bool check_socket(SocketStatus status, Error *error) {
 
 // Takes the text over.
 static bool say(const Guest *guest, char *text, Error *error) {
-  const Deadline deadline = deadline_in(guest->server->time_limit, NULL);
+  const Deadline deadline = deadline_in(guest->server->time_limit, interrupt_deadline());
   const SocketStatus status = socket_send(guest->socket, text, strlen(text), &deadline);
-  free(text);
+  memory_free(text);
   return check_socket(status, error);
 }
 
 static bool hear_line(Guest *guest, Source *line, Error *error) {
-  const Deadline deadline = deadline_in(guest->server->time_limit, NULL);
+  const Deadline deadline = deadline_in(guest->server->time_limit, interrupt_deadline());
   const char *newline;
   while (!(newline = memchr(guest->received, '\n', guest->received_size))) {
     const size_t room = sizeof guest->received - guest->received_size;
@@ -72,9 +73,9 @@ static bool show_farm(const Guest *guest, const Farm *farm, int32_t round, Error
   block_write((Span){picture.text, picture.text + picture.size}, message.stream);
   fputs(PROMPT, message.stream);
   capture_close(&message);
-  free(picture.text);
+  memory_free(picture.text);
   if (!drawn) {
-    free(message.text);
+    memory_free(message.text);
     return false;
   }
   return say(guest, message.text, error);

@@ -1,8 +1,8 @@
 // A practice farm service.
 #pragma once
 
-#include "core/error.h"
-#include "core/random.h"
+#include "base/error.h"
+#include "base/random.h"
 
 #include <stdio.h>
 

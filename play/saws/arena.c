@@ -2,8 +2,8 @@
 // the number of threads.
 #include "play/saws/arena.h"
 
-#include "core/output.h"
-#include "core/thread.h"
+#include "base/output.h"
+#include "base/thread.h"
 
 typedef struct {
   Work work;
@@ -57,7 +57,7 @@ static bool play_and_record(const Arena *arena, int32_t index, Bout *bout, Error
   Output output;
   const bool played = output_open(&output, path, error) &&
                       output_close(&output, play(arena, index, output.stream, bout, error), error);
-  free(path);
+  memory_free(path);
   return played;
 }
 

@@ -1,7 +1,7 @@
 // A style is one rule for choosing a coin. All but `idle` then take an earliest unhurt route.
 #include "play/saws/baseline.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 
 static MoveSet towards_coin(Timetable *timetable, const Race *race, int32_t coin) {
   return timetable_moves_towards(timetable, race->tick, race->me, race->coins[coin]);

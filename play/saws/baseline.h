@@ -1,7 +1,7 @@
 // Simple bots of different styles, to measure and train against.
 #pragma once
 
-#include "core/random.h"
+#include "base/random.h"
 #include "play/saws/strategy/race.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 // Only time that the rest of the longest match cannot need is spent on the solver or a wide search.
 #include "play/saws/bot.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 #include "play/saws/net/protocol.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 // Built-in players see the frame and the timetable, and never the game's random numbers.
 #include "play/saws/builtin.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 #include "play/saws/baseline.h"
 #include "play/saws/bot.h"
 
@@ -30,7 +30,7 @@ static TurnStatus take_turn(Player *player, const Match *match, int32_t side,
 static void release(Player *player) {
   Builtin *builtin = CONTAINER_OF(player, Builtin, player);
   bot_free(&builtin->bot);
-  free(builtin);
+  memory_free(builtin);
 }
 
 Player *builtin_player_new(size_t index, const Match *match, int32_t side, const Plan *plan,
@@ -41,7 +41,7 @@ Player *builtin_player_new(size_t index, const Match *match, int32_t side, const
     const uint64_t seed = (uint64_t)match->seed * SAWS_SIDES + (uint64_t)side;
     builtin->baseline = baseline_new(style_at(index - 1), seed);
   } else if (!bot_init(&builtin->bot, match->timetable, side, plan, error)) {
-    free(builtin);
+    memory_free(builtin);
     return NULL;
   }
   return &builtin->player;

@@ -1,7 +1,7 @@
 // The players that run inside this process: the bot, and the baselines.
 #pragma once
 
-#include "core/choice.h"
+#include "base/choice.h"
 #include "driver/plan.h"
 #include "play/saws/match.h"
 

@@ -2,7 +2,8 @@
 // points.
 #include "play/saws/client.h"
 
-#include "core/memory.h"
+#include "base/interrupt.h"
+#include "base/memory.h"
 #include "driver/method.h"
 #include "play/saws/net/protocol.h"
 
@@ -71,7 +72,7 @@ char *client_answer(Client *client, Span text, Error *error) {
 }
 
 static WebSocketStatus exchange(Client *client, WebSocket *link, Error *error) {
-  const Deadline deadline = deadline_in(client->patience, NULL);
+  const Deadline deadline = deadline_in(client->patience, interrupt_deadline());
   Span text;
   WebSocketStatus status = websocket_receive(link, &text, &deadline, error);
   if (status != WEBSOCKET_DONE) {
@@ -80,7 +81,7 @@ static WebSocketStatus exchange(Client *client, WebSocket *link, Error *error) {
   const double begun = clock_seconds();
   char *reply = client_answer(client, text, error);
   status = reply ? websocket_send(link, span_of(reply), &deadline) : WEBSOCKET_BROKEN;
-  free(reply);
+  memory_free(reply);
   const double seconds = clock_seconds() - begun;
   client->seconds += seconds;
   client->slowest = MAX(client->slowest, seconds);
@@ -107,7 +108,7 @@ bool client_play(Client *client, WebSocket *link, Error *error) {
 
 void client_free(Client *client) {
   bot_free(&client->bot);
-  free(client->timetable);
+  memory_free(client->timetable);
 }
 
 static const char *const fallback_names[PLAN_SOURCES] = {[PLAN_LATE] = "late",

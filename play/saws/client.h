@@ -22,7 +22,7 @@ typedef struct {
 // Answers messages until the server closes the connection, which is how a match ends.
 bool client_play(Client *client, WebSocket *link, Error *error);
 
-// Takes in one message, and returns the reply or NULL. Release with free().
+// Takes in one message, and returns the reply or NULL. Release with memory_free().
 char *client_answer(Client *client, Span text, Error *error);
 
 void client_free(Client *client);

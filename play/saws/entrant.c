@@ -1,7 +1,8 @@
 // Each process gets a listening port to itself, so that many matches can run at once.
 #include "play/saws/entrant.h"
 
-#include "core/output.h"
+#include "base/interrupt.h"
+#include "base/output.h"
 #include "play/saws/builtin.h"
 #include "play/saws/net/remote.h"
 
@@ -19,7 +20,7 @@
 static bool folder_has(const char *folder, const char *file) {
   char *path = text_format("%s/%s", folder, file);
   const bool found = access(path, R_OK) == 0;
-  free(path);
+  memory_free(path);
   return found;
 }
 
@@ -35,7 +36,7 @@ static bool start(const Entrant *entrant, const char *command, uint16_t port, co
   command_line_fill(&line, "{token}", token);
   started = started && process_start(process, &line, &setup, error);
   command_line_free(&line);
-  free(port_text);
+  memory_free(port_text);
   return started;
 }
 
@@ -58,7 +59,7 @@ static bool build(const Entrant *entrant, Error *error) {
   if (!start(entrant, "bash " BUILD_SCRIPT, 0, "", &process, error)) {
     return false;
   }
-  if (!process_wait(&process, NULL)) {
+  if (!process_wait(&process, interrupt_deadline())) {
     process_kill(&process);
   }
   return process.exit_code == 0 || fail_for_exit(entrant, BUILD_SCRIPT " failed", &process, error);
@@ -116,7 +117,7 @@ static Player *launch(const Entrant *entrant, double time_scale, int32_t side, E
     return NULL;
   }
   Process process = {0};
-  const Deadline deadline = deadline_in(CONNECT_SECONDS * time_scale, NULL);
+  const Deadline deadline = deadline_in(CONNECT_SECONDS * time_scale, interrupt_deadline());
   WebSocket *link = start(entrant, command, port, tokens[side], &process, error)
                         ? await(entrant, listener, &process, &deadline, error)
                         : NULL;

@@ -1,7 +1,8 @@
 // Players are asked one after the other, so that neither is timed while the other computes.
 #include "play/saws/match.h"
 
-#include "core/memory.h"
+#include "base/interrupt.h"
+#include "base/memory.h"
 #include "play/saws/net/protocol.h"
 
 void match_init(Match *match, int64_t seed, double time_scale, const char *const names[SAWS_SIDES],
@@ -17,7 +18,7 @@ void match_free(Match *match) {
       match->players[side]->release(match->players[side]);
     }
   }
-  free(match->timetable);
+  memory_free(match->timetable);
 }
 
 static void enforce_limits(Conduct *conduct, double time_scale, int32_t tick) {
@@ -38,7 +39,7 @@ static void take_turn(Match *match, int32_t side, Step *step) {
   const int32_t tick = match->game.frame.tick;
   const double scale = player->timed ? match->time_scale : 0;
   const Deadline deadline =
-      deadline_in((tick < 0 ? INITIAL_SECONDS : UPDATE_SECONDS) * scale, NULL);
+      deadline_in((tick < 0 ? INITIAL_SECONDS : UPDATE_SECONDS) * scale, interrupt_deadline());
   const double begun = clock_seconds();
   Step reply = {0};
   const TurnStatus status =

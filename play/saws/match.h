@@ -1,7 +1,7 @@
 // Plays one match between two players, under the generator's limits on time.
 #pragma once
 
-#include "core/deadline.h"
+#include "base/deadline.h"
 #include "play/saws/chronicle.h"
 #include "play/saws/referee.h"
 #include "play/saws/strategy/timetable.h"

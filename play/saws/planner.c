@@ -4,7 +4,7 @@
 #include "play/saws/planner.h"
 
 #include "backends/reach/sweep.h"
-#include "core/thread.h"
+#include "base/thread.h"
 #include "driver/method.h"
 
 #include <math.h>
@@ -49,17 +49,17 @@ static bool solve(Work *work, Error *error) {
   const int32_t limit = planner->problem.limit;
   Reduction reduction;
   plan->method->presolve(&planner->problem, limit, &planner->deadline, &reduction);
-  Record record;
-  record_init(&record, (Goal){.limit = limit, .any_will_do = true});
-  record_bound(&record, limit, NULL); // the only goal lies in the last tick
-  const Task task = {&reduction.kernel, plan, &record, &planner->deadline};
+  Incumbent incumbent;
+  incumbent_init(&incumbent, (Goal){.limit = limit, .any_will_do = true});
+  incumbent_raise_bound(&incumbent, limit, NULL); // the only goal lies in the last tick
+  const Task task = {&reduction.kernel, plan, &incumbent, &planner->deadline};
   const bool solved = plan->backend->solve(&task, error);
   Solution best = {0};
-  if (solved && record_best(&record, &best)) {
+  if (solved && incumbent_best(&incumbent, &best)) {
     planner->solution = reduction_lift(&reduction, &best);
   }
   vec_free(&best);
-  record_free(&record);
+  incumbent_free(&incumbent);
   reduction_free(&reduction);
   return solved;
 }
@@ -118,7 +118,7 @@ void planner_free(Planner *planner) {
   vec_free(&planner->solution);
   pthread_cond_destroy(&planner->changed);
   pthread_mutex_destroy(&planner->lock);
-  free(planner);
+  memory_free(planner);
 }
 
 static bool is_busy(Planner *planner) {

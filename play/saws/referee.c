@@ -1,7 +1,7 @@
 // One function for each phase of a tick. Saws need no state, as they follow from the tick.
 #include "play/saws/referee.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 
 Step step_with(Step step, Move move) {
   const Point by = move_apply(move, (Point){0, 0});

@@ -1,7 +1,7 @@
 // Turns the record of a match into a web page.
 #pragma once
 
-#include "core/source.h"
+#include "base/source.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // An arena's totals are gathered as JSON, and the table is printed from that.
 #include "play/saws/arena.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // The PicoSAT backend, above all where the library alone would abort.
-#include "backends/picosat.h"
+#include "backends/sat/picosat.h"
 #include "tests/unit.h"
 
 #include <string.h>
@@ -95,18 +95,18 @@ TEST(a_deadline_stops_a_hopeless_search) {
 }
 
 TEST(a_settled_record_or_an_unfinished_formula_gives_no_answer) {
-  Record record;
-  record_init(&record, (Goal){.limit = UNBOUNDED});
-  SatSolver *solver = sat_new(&(SatOptions){.record = &record});
+  Incumbent incumbent;
+  incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
+  SatSolver *solver = sat_new(&(SatOptions){.incumbent = &incumbent});
   Error error;
   sat_sink(solver)->stopped = true;
   assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_STOPPED);
   sat_sink(solver)->stopped = false;
   assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_SATISFIABLE);
-  record_bound(&record, UNBOUNDED, NULL);
+  incumbent_raise_bound(&incumbent, UNBOUNDED, NULL);
   assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_STOPPED);
   sat_free(solver);
-  record_free(&record);
+  incumbent_free(&incumbent);
 }
 
 // The limits fall in setting up, in adding clauses, and in the search.

@@ -166,7 +166,7 @@ test_a_relaxed_cnf_may_pass_its_bound() {
 
 test_time_outs_and_false_claims() {
   gridc emit "$MAPS/ring.txt" --no-presolve -o model.lp
-  exits 4 gridc decode model.lp "$ROOT/tests/backends/solver-output/cbc-timeout-none.sol"
+  exits 4 gridc decode model.lp "$ROOT/tests/formats/solver-output/cbc-timeout-none.sol"
   equal "$(cat out)" ''
   printf '0 %s 1 1\n' n_1_1 n_3_1 n_1_3 n_3_3 >values
   exits 3 gridc decode model.lp --json < <(echo 'Stopped on time - objective value 4' && cat values)

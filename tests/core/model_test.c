@@ -1,6 +1,6 @@
+#include "base/thread.h"
 #include "core/cnf.h"
-#include "core/record.h"
-#include "core/thread.h"
+#include "core/incumbent.h"
 #include "tests/unit.h"
 
 TEST(clauses_lose_constants_and_repeats) {
@@ -25,43 +25,43 @@ TEST(clauses_lose_constants_and_repeats) {
 
 TEST(a_kernel_record_speaks_to_its_parent_in_its_terms) {
   const Reduction reduction = {.forced = {(int32_t[]){9}, 1, 1}, .origin = (int32_t[]){4, 6, 8}};
-  Record whole, kernel;
-  record_init(&whole, (Goal){.limit = 3});
-  record_init_kernel(&kernel, &whole, &reduction);
-  assert_false(record_solution(&kernel, &(Solution){(int32_t[]){0, 1, 2}, 3, 3}, "over the limit"));
-  assert_true(record_solution(&kernel, &(Solution){(int32_t[]){2, 0}, 2, 2}, "a"));
-  assert_int_equal(record_wanted(&kernel), 1);
+  Incumbent whole, kernel;
+  incumbent_init(&whole, (Goal){.limit = 3});
+  incumbent_init_kernel(&kernel, &whole, &reduction);
+  assert_false(incumbent_offer(&kernel, &(Solution){(int32_t[]){0, 1, 2}, 3, 3}, "over the limit"));
+  assert_true(incumbent_offer(&kernel, &(Solution){(int32_t[]){2, 0}, 2, 2}, "a"));
+  assert_int_equal(incumbent_cutoff(&kernel), 1);
 
   Solution best;
-  assert_true(record_best(&whole, &best));
+  assert_true(incumbent_best(&whole, &best));
   assert_int_equal(best.count, 3);
   assert_memory_equal(best.at, ((int32_t[]){9, 8, 4}), 3 * sizeof(int32_t));
-  record_bound(&kernel, 1, "b");
+  incumbent_raise_bound(&kernel, 1, "b");
   assert_int_equal(whole.lower, 2);
-  assert_false(record_settled(&kernel));
-  record_bound(&kernel, 2, "b");
-  assert_true(record_settled(&whole));
-  assert_int_equal(record_statistics(&kernel).credits.count, 2);
+  assert_false(incumbent_gap_closed(&kernel));
+  incumbent_raise_bound(&kernel, 2, "b");
+  assert_true(incumbent_gap_closed(&whole));
+  assert_int_equal(incumbent_statistics(&kernel).credits.count, 2);
   vec_free(&best);
-  record_free(&kernel);
-  record_free(&whole);
+  incumbent_free(&kernel);
+  incumbent_free(&whole);
 }
 
 TEST(a_gap_settles_a_record_and_no_sooner) {
-  Record record;
-  record_init(&record, (Goal){.limit = UNBOUNDED, .gap = 0.25});
-  record_solution(&record, &(Solution){(int32_t[]){0, 1, 2, 3}, 4, 4}, NULL);
-  record_bound(&record, 2, NULL);
-  assert_false(record_settled(&record));
-  record_bound(&record, 3, NULL);
-  assert_true(record_settled(&record));
-  record_free(&record);
+  Incumbent incumbent;
+  incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED, .gap = 0.25});
+  incumbent_offer(&incumbent, &(Solution){(int32_t[]){0, 1, 2, 3}, 4, 4}, NULL);
+  incumbent_raise_bound(&incumbent, 2, NULL);
+  assert_false(incumbent_gap_closed(&incumbent));
+  incumbent_raise_bound(&incumbent, 3, NULL);
+  assert_true(incumbent_gap_closed(&incumbent));
+  incumbent_free(&incumbent);
 }
 
 static bool ask_for_too_much(Work *work, Error *error) {
   (void)work;
   (void)error;
-  free(RESIZE(int64_t, NULL, SIZE_MAX / 4));
+  memory_free(RESIZE(int64_t, NULL, SIZE_MAX / 4));
   return true;
 }
 

@@ -1,10 +1,10 @@
 // Emitted models of small random maps, held against enumeration.
-#include "backends/format/scan.h"
-#include "core/output.h"
-#include "core/random.h"
+#include "base/output.h"
+#include "base/random.h"
 #include "driver/emit/built.h"
 #include "driver/emit/decode.h"
 #include "driver/emit/emit.h"
+#include "formats/model/scan.h"
 #include "tests/unit.h"
 
 enum { WIDTH = 4, HEIGHT = 2, MOST_VARIABLES = 10 };
@@ -48,9 +48,9 @@ TEST(a_cnf_is_the_same_whether_held_or_encoded_again) {
     held = write_with_room(&lowered, &plan, room, &text);
     assert_true(room > 0 || !held);
     assert_string_equal(text.text, whole.text);
-    free(text.text);
+    memory_free(text.text);
   }
-  free(whole.text);
+  memory_free(whole.text);
   lowered_free(&lowered);
   puzzle_release(puzzle);
 }
@@ -136,7 +136,7 @@ static bool compare_with_optimum(const Format *format, Random *random) {
   }
   scan_free(&scan);
   source_free(&model);
-  free(text.text);
+  memory_free(text.text);
   puzzle_release(puzzle);
   return small;
 }

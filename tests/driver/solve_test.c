@@ -1,6 +1,6 @@
 // Every backend and option in the tables against brute force, on small seeded maps with blocked
 // cells and lopsided ranges. Brute force knows only the checker, and so only the rules.
-#include "core/random.h"
+#include "base/random.h"
 #include "driver/method.h"
 #include "driver/solve.h"
 #include "tests/unit.h"
@@ -133,21 +133,21 @@ TEST(every_configuration_agrees_with_brute_force) {
   assert_true(unsolvable > 0 && largest >= 4);
 }
 
-// A result from a record that a faulty solver filled in, for the map "e...".
+// A result from an incumbent that a faulty solver filled in, for the map "e...".
 static Result result_of_claim(int32_t column, int32_t lower_bound) {
   Source source = source_from_bytes("map", "e...", 4);
   Error error;
   Puzzle *puzzle = puzzle_parse(NULL, &source, &(PuzzleOptions){0}, &error);
   Problem problem;
   puzzle->frontend->lower(puzzle, &problem);
-  Record record;
-  record_init(&record, (Goal){.limit = UNBOUNDED});
-  record_solution(&record, &(Solution){&column, 1, 1}, "faulty");
-  record_bound(&record, lower_bound, "faulty");
+  Incumbent incumbent;
+  incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
+  incumbent_offer(&incumbent, &(Solution){&column, 1, 1}, "faulty");
+  incumbent_raise_bound(&incumbent, lower_bound, "faulty");
   Result result = {.at_most = UNBOUNDED};
-  result_from_record(&result, puzzle, &problem, &record);
+  result_from_incumbent(&result, puzzle, &problem, &incumbent);
   result_free(&result);
-  record_free(&record);
+  incumbent_free(&incumbent);
   problem_free(&problem);
   puzzle_release(puzzle);
   source_free(&source);

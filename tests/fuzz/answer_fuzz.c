@@ -1,5 +1,6 @@
 // Solvers' answers. Whatever is accepted as a solution must meet the model's one row.
-#include "backends/answer/answer.h"
+#include "base/memory.h"
+#include "formats/answer/answer.h"
 
 #include <stdlib.h>
 
@@ -18,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
       answer_has_solution(&answer) && values[0] + values[1] != 1) {
     abort();
   }
-  free(values);
+  memory_free(values);
   scan_free(&scan);
   answer_free(&answer);
   source_free(&source);

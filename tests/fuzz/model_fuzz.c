@@ -1,6 +1,6 @@
 // Edited models: any text, read in every format. Both scans must see the same model.
-#include "backends/format/scan.h"
-#include "core/memory.h"
+#include "base/memory.h"
+#include "formats/model/scan.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
       if (scan.names.count != first.names.count || scan.literal_count != first.literal_count) {
         abort();
       }
-      free(values);
+      memory_free(values);
     }
     scan_free(&scan);
   }

@@ -1,6 +1,6 @@
 // Every frontend's parsers. A byte 0x01 ends the puzzle and starts an answer; another starts a
 // range. Whatever parses must lower, print, and read back as the same puzzle.
-#include "core/output.h"
+#include "base/output.h"
 #include "frontends/frontend.h"
 
 #include <string.h>
@@ -47,7 +47,7 @@ static void exercise(const Puzzle *puzzle, const PuzzleOptions *options,
     if (!again || strcmp(text.text, text_again.text) != 0) {
       abort();
     }
-    free(text_again.text);
+    memory_free(text_again.text);
     puzzle_release(again);
     Problem problem = {0};
     frontend->lower(puzzle, &problem);
@@ -59,7 +59,7 @@ static void exercise(const Puzzle *puzzle, const PuzzleOptions *options,
     vec_free(&answer);
   }
   source_free(&source);
-  free(text.text);
+  memory_free(text.text);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

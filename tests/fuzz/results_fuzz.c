@@ -1,6 +1,6 @@
 // Any bytes as a results file: whatever is accepted must also rank, and be written in every format.
-#include "cli/report/report.h"
-#include "core/output.h"
+#include "base/output.h"
+#include "lab/report/report.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
@@ -11,7 +11,7 @@ static void write_every_format(const Study *study, ReportOptions options) {
     capture_open(&text);
     report_format_at(i)->write(&report, text.stream);
     capture_close(&text);
-    free(text.text);
+    memory_free(text.text);
   }
   report_free(&report);
 }
@@ -32,6 +32,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   }
   study_free(&study);
   fclose(stream);
-  free(copy);
+  memory_free(copy);
   return 0;
 }

@@ -1,5 +1,6 @@
 // The record of a match, drawn as a replay.
-#include "core/output.h"
+#include "base/memory.h"
+#include "base/output.h"
 #include "play/saws/replay.h"
 
 #include <stdlib.h>
@@ -15,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (drawn != (page.size > 0)) {
     abort();
   }
-  free(page.text);
+  memory_free(page.text);
   source_free(&record);
   return 0;
 }

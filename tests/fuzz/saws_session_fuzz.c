@@ -1,6 +1,6 @@
 // A server's messages to the bot, one a line. Whatever it answers must be a reply that the referee
 // can read, and whatever it records must be a record that can be drawn.
-#include "core/output.h"
+#include "base/output.h"
 #include "play/saws/client.h"
 #include "play/saws/net/protocol.h"
 #include "play/saws/replay.h"
@@ -15,7 +15,7 @@ static void draw(const Capture *record) {
     abort();
   }
   capture_close(&page);
-  free(page.text);
+  memory_free(page.text);
   source_free(&source);
 }
 
@@ -34,14 +34,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!protocol_read_reply(span_of(reply), &(Reply){0}, &error)) {
       abort();
     }
-    free(reply);
+    memory_free(reply);
   }
   chronicle_close(&client.chronicle, NO_WINNER);
   capture_close(&record);
   if (client.chronicle.has_frame) {
     draw(&record);
   }
-  free(record.text);
+  memory_free(record.text);
   client_free(&client);
   return 0;
 }

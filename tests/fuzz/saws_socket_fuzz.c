@@ -1,6 +1,6 @@
 // The bytes that a peer sends: to a server, handshake and all; to a client, as the handshake; and
 // to a client, as the frames after it.
-#include "core/memory.h"
+#include "base/memory.h"
 #include "play/saws/net/websocket.h"
 
 #include <fcntl.h>

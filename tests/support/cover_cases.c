@@ -58,7 +58,7 @@ SetCover case_map(Random *random, int32_t width, int32_t height) {
       add_emitter(&map, cover.column_at[cell], &cover);
     }
   }
-  free(map.emitter);
+  memory_free(map.emitter);
   set_cover_index(&cover);
   return cover;
 }
@@ -153,8 +153,8 @@ Solution case_brute_force(const SetCover *cover) {
   while (!extend(&search, budget)) {
     budget++;
   }
-  free(search.times_covered);
-  free(search.tried_at);
+  memory_free(search.times_covered);
+  memory_free(search.tried_at);
   return search.chosen;
 }
 
@@ -181,6 +181,6 @@ bool case_is_cover(const SetCover *cover, const Solution *solution) {
       holds |= chosen[lists_begin(&cover->columns_of_row, row)[i]];
     }
   }
-  free(chosen);
+  memory_free(chosen);
   return holds;
 }

@@ -1,8 +1,8 @@
 // Seeded set cover problems for tests, and their optima by plain enumeration.
 #pragma once
 
+#include "base/random.h"
 #include "core/problem.h"
-#include "core/random.h"
 
 // A nullifier map of one of several kinds: sparse, dense, clustered, striped or periodic. Emitters
 // out of reach are left out, so it has a cover.

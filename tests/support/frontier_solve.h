@@ -1,7 +1,7 @@
 // The exact frontier search in one call.
 #pragma once
 
-#include "core/deadline.h"
+#include "base/deadline.h"
 #include "core/problem.h"
 
 typedef struct {

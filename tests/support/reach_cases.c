@@ -44,7 +44,7 @@ int32_t reach_case_optimum(const Reach *reach) {
       }
     }
   }
-  free(reached);
+  memory_free(reached);
   return state < states ? state / tiles : UNBOUNDED;
 }
 

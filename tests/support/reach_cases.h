@@ -1,8 +1,8 @@
 // Seeded timed reachability problems for tests, and their optima by a plain search.
 #pragma once
 
+#include "base/random.h"
 #include "core/problem.h"
-#include "core/random.h"
 
 // Random gaps, blocked states and goals, some of which hold only in certain ticks.
 Problem reach_case(Random *random, int32_t width, int32_t height, int32_t horizon);

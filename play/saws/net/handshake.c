@@ -1,7 +1,7 @@
 // Only what decides the upgrade is read. Extensions are neither offered nor accepted.
 #include "play/saws/net/handshake.h"
 
-#include "core/output.h"
+#include "base/output.h"
 
 #include <nettle/base64.h>
 #include <nettle/sha1.h>

@@ -1,8 +1,8 @@
 // The HTTP exchange that opens a WebSocket (RFC 6455, section 4), as text in and text out.
 #pragma once
 
-#include "core/error.h"
-#include "core/span.h"
+#include "base/error.h"
+#include "base/span.h"
 
 enum { HANDSHAKE_MAX_BYTES = 16384, HANDSHAKE_NONCE_BYTES = 16 };
 
@@ -15,7 +15,7 @@ HandshakeKey handshake_key(const uint8_t nonce[HANDSHAKE_NONCE_BYTES]);
 // Whether the text can be sent as a header's value.
 bool handshake_can_carry(const char *text);
 
-// The client's request. Release with free().
+// The client's request. Release with memory_free().
 char *handshake_request(const char *host, uint16_t port, const HandshakeKey *key,
                         const char *token);
 
@@ -23,5 +23,5 @@ char *handshake_request(const char *host, uint16_t port, const HandshakeKey *key
 bool handshake_check_response(Span response, const HandshakeKey *key, Error *error);
 
 // Checks a request, finds its token (empty if it has none) and returns the response that accepts
-// it; NULL with an error if it asks for no WebSocket. Release with free().
+// it; NULL with an error if it asks for no WebSocket. Release with memory_free().
 char *handshake_respond(Span request, Span *token, Error *error);

@@ -1,7 +1,7 @@
 // States are printed rather than built as JSON trees: they hold hundreds of saws, every tick.
 #include "play/saws/net/protocol.h"
 
-#include "core/output.h"
+#include "base/output.h"
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -2,7 +2,8 @@
 // match.
 #include "play/saws/net/remote.h"
 
-#include "core/memory.h"
+#include "base/interrupt.h"
+#include "base/memory.h"
 #include "play/saws/net/protocol.h"
 
 #include <poll.h>
@@ -21,7 +22,7 @@ static TurnStatus take_turn(Player *player, const Match *match, int32_t side,
   Remote *remote = CONTAINER_OF(player, Remote, player);
   char *state = protocol_state(&match->game, side, match->chronicle.names);
   WebSocketStatus status = websocket_send(remote->link, span_of(state), deadline);
-  free(state);
+  memory_free(state);
   Span text;
   while (status == WEBSOCKET_DONE &&
          (status = websocket_receive(remote->link, &text, deadline, error)) == WEBSOCKET_DONE) {
@@ -44,11 +45,11 @@ static TurnStatus take_turn(Player *player, const Match *match, int32_t side,
 static void release(Player *player) {
   Remote *remote = CONTAINER_OF(player, Remote, player);
   websocket_close(remote->link);
-  const Deadline parting = deadline_in(PARTING_SECONDS, NULL);
+  const Deadline parting = deadline_in(PARTING_SECONDS, interrupt_deadline());
   if (remote->process.pid != 0 && !process_wait(&remote->process, &parting)) {
     process_kill(&remote->process);
   }
-  free(remote);
+  memory_free(remote);
 }
 
 Player *remote_player_new(WebSocket *link, const Process *process) {
@@ -60,7 +61,7 @@ Player *remote_player_new(WebSocket *link, const Process *process) {
 }
 
 bool remote_fill_seats(const Lobby *lobby, int listener, Match *match, Error *error) {
-  const Deadline deadline = deadline_in(lobby->patience, NULL);
+  const Deadline deadline = deadline_in(lobby->patience, interrupt_deadline());
   while (!match->players[0] || !match->players[1]) {
     const size_t first = match->players[0] != NULL;
     const size_t empty = match->players[0] || match->players[1] ? 1 : SAWS_SIDES;

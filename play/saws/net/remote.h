@@ -1,7 +1,7 @@
 // A player at the other end of a WebSocket.
 #pragma once
 
-#include "core/process.h"
+#include "base/process.h"
 #include "play/saws/match.h"
 #include "play/saws/net/websocket.h"
 

@@ -2,8 +2,8 @@
 // peer that sends without end, or never reads, is stopped by the deadline or the size limit.
 #include "play/saws/net/websocket.h"
 
-#include "core/memory.h"
-#include "core/random.h"
+#include "base/memory.h"
+#include "base/random.h"
 #include "play/saws/net/handshake.h"
 
 #include <errno.h>
@@ -114,8 +114,8 @@ WebSocket *websocket_after_handshake(int socket, bool is_client) {
 static void link_free(WebSocket *link) {
   wslay_event_context_free(link->framer);
   close(link->socket);
-  free(link->inbox);
-  free(link);
+  memory_free(link->inbox);
+  memory_free(link);
 }
 
 // Reads up to the blank line, and leaves what follows for the framer.
@@ -158,7 +158,7 @@ WebSocket *websocket_as_client(int socket, const char *host, uint16_t port, cons
   const bool opened = send_head(link, request, deadline, error) &&
                       receive_head(link, &response, deadline, error) &&
                       handshake_check_response(response, &key, error);
-  free(request);
+  memory_free(request);
   if (!opened) {
     link_free(link);
   }
@@ -189,7 +189,7 @@ WebSocket *websocket_as_server(int socket, const char *const *tokens, size_t cou
               deadline, &(Error){0});
     link_free(link);
   }
-  free(response);
+  memory_free(response);
   return opened ? link : NULL;
 }
 

@@ -1,7 +1,7 @@
 // One end of a WebSocket connection, with a deadline on every step and a limit on every size.
 #pragma once
 
-#include "core/span.h"
+#include "base/span.h"
 #include "play/socket.h"
 
 enum { WEBSOCKET_MAX_MESSAGE = 1 << 20 };

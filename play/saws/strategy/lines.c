@@ -4,7 +4,7 @@
 // up a post for the next are not rules here, but lines that this search finds.
 #include "play/saws/strategy/lines.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 
 #include <math.h>
 #include <string.h>

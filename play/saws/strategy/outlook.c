@@ -2,7 +2,7 @@
 // the compiler turns into vector code. Each is taken for both players, by swapping their roles.
 #include "play/saws/strategy/outlook.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 // learned from play, so they are priced here.
 #include "play/saws/strategy/stakes.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 
 #define RIVAL_COIN_COST 1.2F // a little over 1, so that a coin each is no gain
 #define JOURNEY_COST 0.01F   // of a mean journey's time: the lead that the bot builds meanwhile

@@ -2,7 +2,7 @@
 // next coin. Both searches keep what they found for as long as the match goes as they foresaw.
 #include "play/saws/strategy/strategy.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 #include "play/saws/strategy/lines.h"
 #include "play/saws/strategy/siege.h"
 
@@ -45,7 +45,7 @@ Strategy *strategy_new(Timetable *timetable, const Judge *judge, int32_t side) {
 }
 
 void strategy_free(Strategy *strategy) {
-  free(strategy);
+  memory_free(strategy);
 }
 
 const Stakes *strategy_stakes(const Strategy *strategy) {

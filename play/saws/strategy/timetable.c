@@ -3,7 +3,7 @@
 // swept backwards, on demand, from far enough past their end that the longest journey fits.
 #include "play/saws/strategy/timetable.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 
 #include <string.h>
 

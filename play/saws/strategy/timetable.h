@@ -43,7 +43,7 @@ typedef struct {
   Sheet scratch[2];
 } Timetable;
 
-// Forecasts the saws of the generator's schedule. Release with free().
+// Forecasts the saws of the generator's schedule. Release with memory_free().
 Timetable *timetable_new(const bool floor[SAWS_TILES]);
 
 // From now on, forecasts from these saws and those yet to appear. Says whether that is news.

@@ -3,8 +3,9 @@
 // lulls with Adam. The judge that plays is a running average of the one that is fitted.
 #include "play/saws/strategy/training.h"
 
-#include "core/deadline.h"
-#include "core/memory.h"
+#include "base/deadline.h"
+#include "base/interrupt.h"
+#include "base/memory.h"
 #include "play/saws/baseline.h"
 #include "play/saws/referee.h"
 #include "play/saws/strategy/strategy.h"
@@ -125,7 +126,7 @@ static void play_round(Trainer *trainer, int64_t seed, int32_t round, size_t cou
     strategy_free(sparrings[i].strategies[0]);
     strategy_free(sparrings[i].strategies[1]);
   }
-  free(timetable);
+  memory_free(timetable);
 }
 
 // Adds the gradient of half the squared error, and returns the squared error.
@@ -188,5 +189,5 @@ void judge_train(Judge *judge, int64_t first_seed, int32_t matches, FILE *log) {
     }
   }
   *judge = trainer->average.judge;
-  free(trainer);
+  memory_free(trainer);
 }

@@ -42,7 +42,7 @@ TEST(duals_are_feasible_however_early_they_are_taken) {
     const int64_t total = find_duals(&cover, i % 100, duals);
     assert_feasible(&cover, duals, total);
     assert_true(cover_columns_for(total) <= case_optimum(&cover));
-    free(duals);
+    memory_free(duals);
     set_cover_free(&cover);
   }
 }
@@ -68,7 +68,7 @@ TEST(vector_instructions_and_threads_change_no_bit) {
   for (int32_t column = 0; column < cover.column_count; column++) {
     assert_true(relaxation_share(fast, column) == relaxation_share(portable, column));
   }
-  free(duals);
+  memory_free(duals);
   relaxation_free(fast);
   relaxation_free(portable);
   set_cover_free(&cover);
@@ -136,8 +136,8 @@ static Lists random_strips(Random *random, int32_t row_count) {
   }
   random_shuffle(random, rows, row_count);
   const Lists strips = layout_group(strip, rows, row_count, count);
-  free(strip);
-  free(rows);
+  memory_free(strip);
+  memory_free(rows);
   return strips;
 }
 
@@ -159,7 +159,7 @@ TEST(any_strips_and_any_steps_give_true_bounds) {
     }
     strips_free(strips);
     lists_free(&rows);
-    free(duals);
+    memory_free(duals);
     set_cover_free(&cover);
   }
 }
@@ -193,7 +193,7 @@ TEST(strips_pass_the_relaxation_alike_on_any_threads) {
       assert_int_equal(bound_by_strips(&cover, duals, 3), bound);
       passed += bound > relaxed + COVER_UNIT / 4;
     }
-    free(duals);
+    memory_free(duals);
     set_cover_free(&cover);
   }
   assert_true(passed >= 2);
@@ -205,17 +205,17 @@ TEST(branching_finds_the_optimum_or_refutes_a_limit) {
     SetCover cover = case_small(&random);
     const int32_t optimum = case_optimum(&cover);
     const bool refutes = i % 3 == 0 && optimum > 0;
-    Record record;
-    record_init(&record, (Goal){.limit = refutes ? optimum - 1 : UNBOUNDED});
+    Incumbent incumbent;
+    incumbent_init(&incumbent, (Goal){.limit = refutes ? optimum - 1 : UNBOUNDED});
     Brancher *brancher = brancher_new(&cover);
-    while (!record_settled(&record)) {
-      brancher_run(brancher, 5000, &record, NULL);
+    while (!incumbent_gap_closed(&incumbent)) {
+      brancher_run(brancher, 5000, &incumbent, NULL);
     }
-    assert_int_equal(record.lower, optimum);
-    assert_int_equal(record.upper, refutes ? UNBOUNDED : optimum);
-    assert_true(refutes || case_is_cover(&cover, &record.best));
+    assert_int_equal(incumbent.lower, optimum);
+    assert_int_equal(incumbent.upper, refutes ? UNBOUNDED : optimum);
+    assert_true(refutes || case_is_cover(&cover, &incumbent.best));
     brancher_free(brancher);
-    record_free(&record);
+    incumbent_free(&incumbent);
     set_cover_free(&cover);
   }
 }

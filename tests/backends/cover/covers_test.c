@@ -106,7 +106,7 @@ static int32_t run_tiles(const SetCover *cover, Random *random) {
   }
   const int32_t saved = first - solution.count;
   vec_free(&solution);
-  free(duals);
+  memory_free(duals);
   layout_free(&layout);
   return saved;
 }

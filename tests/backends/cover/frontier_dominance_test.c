@@ -74,9 +74,9 @@ TEST(only_dominated_states_are_dropped_on_either_code_path) {
     }
     dropped += states.count - kept.count;
     most_kept = MAX(most_kept, kept.count);
-    free(states.at);
-    free(kept.at);
-    free(kept_portably.at);
+    memory_free(states.at);
+    memory_free(kept.at);
+    memory_free(kept_portably.at);
     slots_free(&slots);
     set_cover_free(&cover);
   }

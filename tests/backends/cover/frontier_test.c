@@ -48,7 +48,7 @@ static void assert_ladder_is_sound(const SetCover *cover, int32_t optimum, Rando
     vec_free(&outcome.solution);
   }
   frontier_ladder_free(&ladder);
-  free(duals);
+  memory_free(duals);
   relaxation_free(relaxation);
   frontier_order_free(&order);
 }

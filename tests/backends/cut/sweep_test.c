@@ -16,16 +16,16 @@ TEST(a_limit_is_met_or_refuted) {
   for (int32_t i = 0; i < test_scaled(1000); i++) {
     Problem problem = random_cut_problem(&random);
     const int32_t limit = random_below(&random, 7) - 1, optimum = brute_force_cut(&problem.cut);
-    Record record;
-    record_init(&record, (Goal){.limit = limit, .any_will_do = true});
-    cut_sweep(&problem.cut, &record, NULL);
-    assert_true(record.lower <= optimum);
+    Incumbent incumbent;
+    incumbent_init(&incumbent, (Goal){.limit = limit, .any_will_do = true});
+    cut_sweep(&problem.cut, &incumbent, NULL);
+    assert_true(incumbent.lower <= optimum);
     if (optimum <= limit) {
-      assert_true(record.upper <= limit && is_cut(&problem.cut, &record.best));
+      assert_true(incumbent.upper <= limit && is_cut(&problem.cut, &incumbent.best));
     } else {
-      assert_true(record.upper == UNBOUNDED && record.lower > limit);
+      assert_true(incumbent.upper == UNBOUNDED && incumbent.lower > limit);
     }
-    record_free(&record);
+    incumbent_free(&incumbent);
     problem_free(&problem);
   }
 }
@@ -37,12 +37,12 @@ TEST(a_sweep_that_is_stopped_claims_no_bound) {
     ring[i] = (Edge){i, (i + 1) % LENGTH};
   }
   const GraphCut graph = {LENGTH, LENGTH, ring, .source = NO_VERTEX, .sink = NO_VERTEX};
-  Record record;
-  record_init(&record, (Goal){.limit = UNBOUNDED});
-  cut_sweep(&graph, &record, &(Deadline){.cancelled = true});
-  assert_int_equal(record.upper, 2);
-  assert_int_equal(record.lower, 0);
-  record_free(&record);
+  Incumbent incumbent;
+  incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
+  cut_sweep(&graph, &incumbent, &(Deadline){.cancelled = true});
+  assert_int_equal(incumbent.upper, 2);
+  assert_int_equal(incumbent.lower, 0);
+  incumbent_free(&incumbent);
 }
 
 int main(void) {

@@ -13,9 +13,9 @@ static bool solve_by_force(const Task *task, Error *error) {
   assert_true(components.count <= 1);
   lists_free(&components);
   Solution solution = case_brute_force(cover);
-  record_model(task->record, (ModelSize){.constraints = cover->row_count});
-  record_solution(task->record, &solution, "force");
-  record_bound(task->record, solution.count, "force");
+  incumbent_model(task->incumbent, (ModelSize){.constraints = cover->row_count});
+  incumbent_offer(task->incumbent, &solution, "force");
+  incumbent_raise_bound(task->incumbent, solution.count, "force");
   vec_free(&solution);
   return true;
 }
@@ -31,17 +31,17 @@ static bool refuse(const Task *task, Error *error) {
 }
 
 static bool solve_in_parts(const SetCover *cover, Goal goal, bool with_start, TaskSolver *solve,
-                           Record *record) {
+                           Incumbent *incumbent) {
   const Problem problem = cover_as_problem(cover);
   const Plan plan = {.assist = ASSIST_NONE};
-  record_init(record, goal);
+  incumbent_init(incumbent, goal);
   Solution start = {0};
   if (with_start && cover_greedy(cover, &start)) {
-    record_solution(record, &start, NULL);
+    incumbent_offer(incumbent, &start, NULL);
   }
   vec_free(&start);
   Error error;
-  return cover_solve_in_parts(&(Task){&problem, &plan, record, NULL}, solve, &error);
+  return cover_solve_in_parts(&(Task){&problem, &plan, incumbent, NULL}, solve, &error);
 }
 
 // Several small problems side by side.
@@ -76,13 +76,13 @@ TEST(every_goal_is_reached_and_no_claim_is_false) {
         .gap = random_below(&random, 4) ? 0 : 0.3,
     };
     const bool finishes = i % 3 > 0;
-    Record record;
+    Incumbent incumbent;
     assert_true(
-        solve_in_parts(&cover, goal, i % 2, finishes ? solve_by_force : solve_some, &record));
-    assert_true(record.lower <= optimum);
-    assert_true(record.upper == UNBOUNDED || case_is_cover(&cover, &record.best));
-    assert_true(record_settled(&record) || !finishes);
-    record_free(&record);
+        solve_in_parts(&cover, goal, i % 2, finishes ? solve_by_force : solve_some, &incumbent));
+    assert_true(incumbent.lower <= optimum);
+    assert_true(incumbent.upper == UNBOUNDED || case_is_cover(&cover, &incumbent.best));
+    assert_true(incumbent_gap_closed(&incumbent) || !finishes);
+    incumbent_free(&incumbent);
     set_cover_free(&cover);
   }
 }
@@ -90,15 +90,15 @@ TEST(every_goal_is_reached_and_no_claim_is_false) {
 TEST(many_parts_add_up) {
   int32_t optimum = 0;
   SetCover cover = scattered(&(Random){13}, 5000, &optimum);
-  Record record;
-  assert_true(solve_in_parts(&cover, (Goal){.limit = UNBOUNDED}, true, solve_by_force, &record));
-  assert_int_equal(record.upper, optimum);
-  assert_int_equal(record.lower, optimum);
-  assert_int_equal(record.statistics.model.constraints, cover.row_count);
-  assert_string_equal(record.statistics.credits.entries[0].name, "force");
-  record_free(&record);
-  assert_false(solve_in_parts(&cover, (Goal){.limit = UNBOUNDED}, true, refuse, &record));
-  record_free(&record);
+  Incumbent incumbent;
+  assert_true(solve_in_parts(&cover, (Goal){.limit = UNBOUNDED}, true, solve_by_force, &incumbent));
+  assert_int_equal(incumbent.upper, optimum);
+  assert_int_equal(incumbent.lower, optimum);
+  assert_int_equal(incumbent.statistics.model.constraints, cover.row_count);
+  assert_string_equal(incumbent.statistics.credits.entries[0].name, "force");
+  incumbent_free(&incumbent);
+  assert_false(solve_in_parts(&cover, (Goal){.limit = UNBOUNDED}, true, refuse, &incumbent));
+  incumbent_free(&incumbent);
   set_cover_free(&cover);
 }
 

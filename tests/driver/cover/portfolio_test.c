@@ -12,7 +12,7 @@
 typedef struct {
   Problem problem;
   Plan plan;
-  Record record;
+  Incumbent incumbent;
   Task task;
 } Run;
 
@@ -23,16 +23,16 @@ static void run_init(Run *run, const SetCover *cover, Goal goal, int32_t threads
   Error error;
   assert_true(plan_for_solving(&run->plan, &settings, &set_cover_type, &error));
   run->problem = cover_as_problem(cover);
-  record_init(&run->record, goal);
-  run->task = (Task){&run->problem, &run->plan, &run->record, NULL};
+  incumbent_init(&run->incumbent, goal);
+  run->task = (Task){&run->problem, &run->plan, &run->incumbent, NULL};
 }
 
 static void run_solver(Run *run, TaskSolver *solve) {
   Error error;
   assert_true(solve(&run->task, &error));
-  assert_true(record_settled(&run->record));
-  assert_true(run->record.upper == UNBOUNDED ||
-              case_is_cover(&run->problem.cover, &run->record.best));
+  assert_true(incumbent_gap_closed(&run->incumbent));
+  assert_true(run->incumbent.upper == UNBOUNDED ||
+              case_is_cover(&run->problem.cover, &run->incumbent.best));
 }
 
 static const Goal best = {.limit = UNBOUNDED};
@@ -46,9 +46,9 @@ TEST(both_portfolios_find_the_optimum_or_refute_a_limit) {
     Run run;
     run_init(&run, &cover, refutes ? (Goal){optimum - 1, true, 0} : best, 1 + i % 4);
     run_solver(&run, i % 2 ? cover_solve_auto : cover_solve_native);
-    assert_int_equal(run.record.lower, optimum);
-    assert_int_equal(run.record.upper, refutes ? UNBOUNDED : optimum);
-    record_free(&run.record);
+    assert_int_equal(run.incumbent.lower, optimum);
+    assert_int_equal(run.incumbent.upper, refutes ? UNBOUNDED : optimum);
+    incumbent_free(&run.incumbent);
     set_cover_free(&cover);
   }
 }
@@ -60,8 +60,8 @@ TEST(an_empty_row_is_infeasible) {
   run_init(&run, &cover, best, 1);
   cover_start(&run.task);
   run_solver(&run, cover_solve_native);
-  assert_int_equal(run.record.lower, UNBOUNDED);
-  record_free(&run.record);
+  assert_int_equal(run.incumbent.lower, UNBOUNDED);
+  incumbent_free(&run.incumbent);
   set_cover_free(&cover);
 }
 
@@ -72,10 +72,10 @@ TEST(a_start_has_no_bound_and_no_credit) {
     Run run;
     run_init(&run, &cover, best, 1);
     cover_start(&run.task);
-    assert_true(case_is_cover(&cover, &run.record.best));
-    assert_int_equal(run.record.lower, 0);
-    assert_int_equal(run.record.statistics.credits.count, 0);
-    record_free(&run.record);
+    assert_true(case_is_cover(&cover, &run.incumbent.best));
+    assert_int_equal(run.incumbent.lower, 0);
+    assert_int_equal(run.incumbent.statistics.credits.count, 0);
+    incumbent_free(&run.incumbent);
     set_cover_free(&cover);
   }
 }
@@ -98,14 +98,14 @@ TEST(the_refiner_brackets_the_optimum_and_mostly_meets_it) {
     Run run;
     run_init(&run, &cover, best, 1);
     Refiner *refiner = optimum ? refiner_new(&run.task, i % 10 ? 1 << 30 : 0, 1) : NULL;
-    for (int32_t step = 0; refiner && step < 100 && !record_settled(&run.record); step++) {
+    for (int32_t step = 0; refiner && step < 100 && !incumbent_gap_closed(&run.incumbent); step++) {
       refiner_step(refiner, 1);
-      assert_true(case_is_cover(&cover, &run.record.best));
-      assert_in_range(optimum, run.record.lower, run.record.upper);
+      assert_true(case_is_cover(&cover, &run.incumbent.best));
+      assert_in_range(optimum, run.incumbent.lower, run.incumbent.upper);
     }
-    met += record_settled(&run.record);
+    met += incumbent_gap_closed(&run.incumbent);
     refiner_free(refiner);
-    record_free(&run.record);
+    incumbent_free(&run.incumbent);
     set_cover_free(&cover);
   }
   assert_true(met > cases / 2);
@@ -167,9 +167,9 @@ TEST(components_that_take_turns_add_up) {
     run_init(&run, &cover, refutes ? (Goal){optimum - 1, true, 0} : best, 1 + i % 3);
     run.plan.settings.memory_limit *= i % 7 > 2;
     run_solver(&run, solve_in_short_turns);
-    assert_int_equal(run.record.upper, refutes ? UNBOUNDED : optimum);
-    assert_int_equal(run.record.lower, optimum);
-    record_free(&run.record);
+    assert_int_equal(run.incumbent.upper, refutes ? UNBOUNDED : optimum);
+    assert_int_equal(run.incumbent.lower, optimum);
+    incumbent_free(&run.incumbent);
     set_cover_free(&cover);
   }
 }

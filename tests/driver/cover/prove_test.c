@@ -24,22 +24,22 @@ static Plan plan_for(ModelKind model, Assist assist) {
 static int32_t textbook_optimum(const SetCover *cover, double seconds) {
   const Problem problem = cover_as_problem(cover);
   const Plan plan = plan_for(MODEL_PROGRAM, ASSIST_NONE);
-  Record record;
-  record_init(&record, (Goal){.limit = UNBOUNDED});
+  Incumbent incumbent;
+  incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
   Error error;
   const Deadline deadline = deadline_in(seconds, NULL);
-  assert_true(solve_with_glpk(&(Task){&problem, &plan, &record, &deadline}, &error));
-  const int32_t optimum = record_settled(&record) ? record.upper : UNBOUNDED;
-  record_free(&record);
+  assert_true(solve_with_glpk(&(Task){&problem, &plan, &incumbent, &deadline}, &error));
+  const int32_t optimum = incumbent_gap_closed(&incumbent) ? incumbent.upper : UNBOUNDED;
+  incumbent_free(&incumbent);
   return optimum;
 }
 
-static void assert_settled_truly(Record *record, const SetCover *cover, int32_t optimum) {
-  assert_true(record_settled(record));
-  assert_true(record->lower <= optimum);
-  assert_int_equal(record->upper, optimum <= record->goal.limit ? optimum : UNBOUNDED);
-  assert_true(record->upper == UNBOUNDED || case_is_cover(cover, &record->best));
-  record_free(record);
+static void assert_settled_truly(Incumbent *incumbent, const SetCover *cover, int32_t optimum) {
+  assert_true(incumbent_gap_closed(incumbent));
+  assert_true(incumbent->lower <= optimum);
+  assert_int_equal(incumbent->upper, optimum <= incumbent->goal.limit ? optimum : UNBOUNDED);
+  assert_true(incumbent->upper == UNBOUNDED || case_is_cover(cover, &incumbent->best));
+  incumbent_free(incumbent);
 }
 
 static int32_t some_limit(Random *random, int32_t optimum) {
@@ -49,15 +49,15 @@ static int32_t some_limit(Random *random, int32_t optimum) {
 static void assert_proven(const SetCover *cover, int32_t optimum, int32_t limit) {
   const Problem problem = cover_as_problem(cover);
   const Plan plan = plan_for(MODEL_PROGRAM, ASSIST_BOUNDS);
-  Record record;
-  record_init(&record, (Goal){.limit = limit});
-  Prover *prover = prover_new(&(Task){&problem, &plan, &record, NULL}, true, AMPLE_MEMORY);
-  while (!record_settled(&record) && prover_has_hope(prover)) {
+  Incumbent incumbent;
+  incumbent_init(&incumbent, (Goal){.limit = limit});
+  Prover *prover = prover_new(&(Task){&problem, &plan, &incumbent, NULL}, true, AMPLE_MEMORY);
+  while (!incumbent_gap_closed(&incumbent) && prover_has_hope(prover)) {
     Error error;
     assert_true(prover_advance(prover, 5000, &error));
   }
   prover_free(prover);
-  assert_settled_truly(&record, cover, optimum);
+  assert_settled_truly(&incumbent, cover, optimum);
 }
 
 TEST(presolve_and_prover_agree_with_the_textbook_model) {
@@ -95,13 +95,13 @@ TEST(without_memory_the_frontier_search_gives_way) {
   for (int32_t i = 0; i < test_scaled(10); i++) {
     SetCover cover = case_sets(&random, 70, 40, 4);
     const Problem problem = cover_as_problem(&cover);
-    Record record;
-    record_init(&record, (Goal){.limit = UNBOUNDED});
-    Prover *prover = prover_new(&(Task){&problem, NULL, &record, NULL}, false, 0);
+    Incumbent incumbent;
+    incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
+    Prover *prover = prover_new(&(Task){&problem, NULL, &incumbent, NULL}, false, 0);
     Error error;
     assert_true(prover_advance(prover, INT64_MAX, &error));
     prover_free(prover);
-    assert_settled_truly(&record, &cover, textbook_optimum(&cover, 0));
+    assert_settled_truly(&incumbent, &cover, textbook_optimum(&cover, 0));
     set_cover_free(&cover);
   }
 }
@@ -135,14 +135,14 @@ TEST(both_libraries_prove_what_the_duals_leave) {
 
     const Plan plan =
         plan_for(i % 2 ? MODEL_PROGRAM : MODEL_CNF, i % 4 < 2 ? ASSIST_NONE : ASSIST_BOUNDS);
-    Record record;
-    record_init(&record, (Goal){.limit = some_limit(&random, optimum)});
-    record_solution(&record, &known, NULL);
+    Incumbent incumbent;
+    incumbent_init(&incumbent, (Goal){.limit = some_limit(&random, optimum)});
+    incumbent_offer(&incumbent, &known, NULL);
     Error error;
-    assert_true(prove_with_library(&(Task){&problem, &plan, &record, NULL}, duals, &error));
-    assert_settled_truly(&record, &cover, optimum);
+    assert_true(prove_with_library(&(Task){&problem, &plan, &incumbent, NULL}, duals, &error));
+    assert_settled_truly(&incumbent, &cover, optimum);
     vec_free(&known);
-    free(duals);
+    memory_free(duals);
     set_cover_free(&cover);
   }
   assert_true(columns_fixed > 100);

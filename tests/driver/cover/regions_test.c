@@ -27,7 +27,7 @@ static int32_t least_within(const SetCover *cover, const int32_t *region, int32_
   set_cover_index(&enclosed);
   const int32_t least = case_optimum(&enclosed);
   set_cover_free(&enclosed);
-  free(inside);
+  memory_free(inside);
   return least;
 }
 

@@ -1,5 +1,5 @@
 // Every way to solve a cut, against the native search and against brute force.
-#include "core/output.h"
+#include "base/output.h"
 #include "driver/method.h"
 #include "driver/solve.h"
 #include "frontends/centaur/centaur.h"
@@ -31,14 +31,14 @@ TEST(every_backend_finds_the_optimum_of_a_multigraph) {
       const Settings settings = settings_of(way, false);
       Plan plan;
       Error error;
-      Record record;
+      Incumbent incumbent;
       assert_true(plan_for_solving(&plan, &settings, problem.type, &error));
-      record_init(&record, (Goal){.limit = UNBOUNDED});
-      assert_true(plan.backend->solve(&(Task){&problem, &plan, &record, NULL}, &error));
-      assert_int_equal(record.upper, optimum);
-      assert_int_equal(record.lower, optimum);
-      assert_true(is_cut(&problem.cut, &record.best));
-      record_free(&record);
+      incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
+      assert_true(plan.backend->solve(&(Task){&problem, &plan, &incumbent, NULL}, &error));
+      assert_int_equal(incumbent.upper, optimum);
+      assert_int_equal(incumbent.lower, optimum);
+      assert_true(is_cut(&problem.cut, &incumbent.best));
+      incumbent_free(&incumbent);
     }
     problem_free(&problem);
   }
@@ -54,7 +54,7 @@ static Puzzle *puzzle_of(const Farm *farm, const char *barriers, const char *cen
       .values = {[PUZZLE_BARRIERS] = barriers, [PUZZLE_CENTAURS] = centaurs}};
   Puzzle *puzzle = puzzle_parse(NULL, &source, &options, &(Error){0});
   assert_non_null(puzzle);
-  free(text.text);
+  memory_free(text.text);
   return puzzle;
 }
 
@@ -82,7 +82,7 @@ static void check_farm(const Farm *farm, int32_t barriers, const char *centaurs)
   problem_free(&problem);
   puzzle_release(fewest);
   puzzle_release(exact);
-  free(count);
+  memory_free(count);
 }
 
 TEST(every_backend_agrees_on_farms) {

@@ -1,6 +1,6 @@
 // A claim must be satisfiable exactly when a solution exists, whatever reductions it has accepted.
-#include "backends/picosat.h"
-#include "core/output.h"
+#include "backends/sat/picosat.h"
+#include "base/output.h"
 #include "driver/proof/reduce.h"
 #include "driver/proof/rup.h"
 #include "tests/support/cover_cases.h"
@@ -45,7 +45,7 @@ static bool is_satisfiable(const Problem *problem, int32_t bound, char *reductio
   capture_close(&lemmas);
   const Source source = source_of(lemmas.text);
   assert_int_equal(rup_check(&claim, &source, &(Error){0}), !satisfiable);
-  free(lemmas.text);
+  memory_free(lemmas.text);
   claim_free(&claim);
   return satisfiable;
 }
@@ -59,7 +59,7 @@ static void assert_tight(const Problem *problem, int32_t optimum, Reducer *reduc
     }
     capture_close(&reductions);
     assert_int_equal(is_satisfiable(problem, bound, reductions.text), bound == optimum);
-    free(reductions.text);
+    memory_free(reductions.text);
   }
 }
 
@@ -67,9 +67,9 @@ static void assert_tight(const Problem *problem, int32_t optimum, Reducer *reduc
 static bool offer(const Problem *problem, int32_t bound, char **reductions, char *line) {
   char *longer = text_format("%s%s\n", *reductions, line);
   const bool accepted = accepts(problem, bound, longer);
-  free(accepted ? *reductions : longer);
+  memory_free(accepted ? *reductions : longer);
   *reductions = accepted ? longer : *reductions;
-  free(line);
+  memory_free(line);
   return accepted;
 }
 
@@ -102,7 +102,7 @@ TEST(no_accepted_reduction_changes_a_covers_optimum) {
     }
     assert_true(is_satisfiable(&problem, optimum, reductions));
     assert_false(is_satisfiable(&problem, optimum - 1, reductions));
-    free(reductions);
+    memory_free(reductions);
     problem_free(&problem);
   }
   assert_true(accepted > test_scaled(100));
@@ -168,7 +168,7 @@ TEST(no_accepted_merge_loses_a_small_cut) {
       accepted += offer(&problem, optimum, &reductions, line.text);
     }
     assert_true(is_satisfiable(&problem, optimum, reductions));
-    free(reductions);
+    memory_free(reductions);
     problem_free(&problem);
   }
   assert_true(accepted > test_scaled(20));

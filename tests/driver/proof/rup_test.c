@@ -1,6 +1,6 @@
 // The lemma checker against unit propagation done the slow and obvious way.
-#include "core/output.h"
-#include "core/random.h"
+#include "base/output.h"
+#include "base/random.h"
 #include "driver/proof/rup.h"
 #include "tests/unit.h"
 
@@ -106,8 +106,8 @@ TEST(exactly_the_lemmas_that_follow_are_accepted) {
     char *expected = text_format("lemmas:%d:1: this lemma does not follow", bad_line);
     assert_true(bad_line == 0 || span_starts_with(span_of(error.message), expected));
     refuted += bad_line == 0;
-    free(expected);
-    free(text.text);
+    memory_free(expected);
+    memory_free(text.text);
     claim_free(&claim);
   }
   assert_in_range(refuted, test_scaled(5), test_scaled(195));

@@ -1,7 +1,7 @@
 // Every way to solve timed reachability, against a plain search and against each other.
-#include "backends/picosat.h"
 #include "backends/reach/sweep.h"
-#include "core/output.h"
+#include "backends/sat/picosat.h"
+#include "base/output.h"
 #include "driver/reach/horizons.h"
 #include "driver/solve.h"
 #include "frontends/saws/position.h"
@@ -35,17 +35,17 @@ TEST(the_sweep_is_exact_on_boards_of_any_width) {
 }
 
 static void assert_solves(const Problem *problem, const Plan *plan, int32_t optimum) {
-  Record record;
-  record_init(&record, (Goal){.limit = problem->limit});
-  const Task task = {problem, plan, &record, NULL};
+  Incumbent incumbent;
+  incumbent_init(&incumbent, (Goal){.limit = problem->limit});
+  const Task task = {problem, plan, &incumbent, NULL};
   Error error;
   assert_true(plan->model == MODEL_CNF ? solve_with_picosat(&task, &error)
               : problem->reach.prune   ? reach_solve_by_horizons(&task, solve_with_glpk, &error)
                                        : solve_with_glpk(&task, &error));
-  assert_int_equal(record.upper, optimum);
-  assert_true(optimum == UNBOUNDED ? record.lower > problem->limit : record.lower == optimum);
-  assert_true(optimum == UNBOUNDED || reach_case_is_route(&problem->reach, &record.best));
-  record_free(&record);
+  assert_int_equal(incumbent.upper, optimum);
+  assert_true(optimum == UNBOUNDED ? incumbent.lower > problem->limit : incumbent.lower == optimum);
+  assert_true(optimum == UNBOUNDED || reach_case_is_route(&problem->reach, &incumbent.best));
+  incumbent_free(&incumbent);
 }
 
 TEST(every_encoding_search_and_amo_finds_the_optimum) {
@@ -139,7 +139,7 @@ static Puzzle *generated(int32_t tick, int32_t seed) {
   const Source source = {.name = "generated", .bytes = text.text, .size = text.size};
   Puzzle *puzzle =
       puzzle_parse(NULL, &source, &(PuzzleOptions){.values[PUZZLE_HORIZON] = "24"}, &error);
-  free(text.text);
+  memory_free(text.text);
   return puzzle;
 }
 

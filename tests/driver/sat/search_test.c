@@ -1,7 +1,7 @@
 // Every search, with every counter and encoding, against brute force on covers and the native
 // methods on cuts and routes; and what happens when memory or time is short.
-#include "backends/picosat.h"
-#include "core/random.h"
+#include "backends/sat/picosat.h"
+#include "base/random.h"
 #include "driver/method.h"
 #include "driver/model.h"
 #include "tests/unit.h"
@@ -103,28 +103,28 @@ static Plan plan_for(const Problem *problem) {
 }
 
 static Outcome run(TaskSolver *solve, const Problem *problem, const Plan *plan, Goal goal) {
-  Record record;
-  record_init(&record, goal);
+  Incumbent incumbent;
+  incumbent_init(&incumbent, goal);
   Solution start = {0};
   if (plan->assist != ASSIST_NONE && plan->method->first_solution &&
       plan->method->first_solution(problem, &start)) {
-    record_solution(&record, &start, NULL);
+    incumbent_offer(&incumbent, &start, NULL);
   }
   Error error = {0};
-  solve(&(Task){problem, plan, &record, NULL}, &error);
+  solve(&(Task){problem, plan, &incumbent, NULL}, &error);
   assert_string_equal(error.message, "");
-  assert_true(record_settled(&record));
+  assert_true(incumbent_gap_closed(&incumbent));
   if (problem->type == &set_cover_type && problem->cover.column_count < 32 &&
-      record.upper != UNBOUNDED) {
+      incumbent.upper != UNBOUNDED) {
     uint32_t chosen = 0;
-    for (int32_t i = 0; i < record.best.count; i++) {
-      chosen |= 1U << record.best.at[i];
+    for (int32_t i = 0; i < incumbent.best.count; i++) {
+      chosen |= 1U << incumbent.best.at[i];
     }
     assert_true(covers(&problem->cover, chosen));
   }
-  const Outcome outcome = {record.lower, record.upper, record.statistics};
+  const Outcome outcome = {incumbent.lower, incumbent.upper, incumbent.statistics};
   vec_free(&start);
-  record_free(&record);
+  incumbent_free(&incumbent);
   return outcome;
 }
 
@@ -292,13 +292,13 @@ TEST(a_deadline_is_no_error_and_proves_nothing_false) {
       run(plan.method->solve_native, &problem, &plan, (Goal){.limit = UNBOUNDED}).upper;
   for (size_t search = 0; (plan.search = search_at(search)); search++) {
     for (int32_t shift = 0; shift < 10; shift++) {
-      Record record;
-      record_init(&record, (Goal){.limit = UNBOUNDED});
+      Incumbent incumbent;
+      incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
       const Deadline deadline = deadline_in(1e-5 * (1 << shift), NULL);
       Error error;
-      assert_true(solve_with_picosat(&(Task){&problem, &plan, &record, &deadline}, &error));
-      assert_in_range(optimum, record.lower, record.upper);
-      record_free(&record);
+      assert_true(solve_with_picosat(&(Task){&problem, &plan, &incumbent, &deadline}, &error));
+      assert_in_range(optimum, incumbent.lower, incumbent.upper);
+      incumbent_free(&incumbent);
     }
   }
   problem_free(&problem);

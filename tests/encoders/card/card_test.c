@@ -1,7 +1,7 @@
 // Every cardinality and at-most-one encoding against its meaning, its claim to propagate, and the
 // sizes of other libraries.
-#include "backends/picosat.h"
-#include "core/random.h"
+#include "backends/sat/picosat.h"
+#include "base/random.h"
 #include "encoders/card/amo.h"
 #include "encoders/card/card.h"
 #include "encoders/card/totalizer.h"
@@ -233,7 +233,7 @@ static bool propagates(const Store *store, const bool *values, int32_t count) {
   for (int32_t i = 0; i < count; i++) {
     all = all && signs[i + 1] == (values[i] ? 1 : -1);
   }
-  free(signs);
+  memory_free(signs);
   return all;
 }
 

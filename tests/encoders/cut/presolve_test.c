@@ -10,8 +10,8 @@ static int32_t check_presolve(Problem *problem, int32_t optimum, int32_t bound,
                               const Deadline *deadline) {
   Reduction reduction;
   cut_presolve(problem, bound, deadline, &reduction);
-  Record record;
-  record_init(&record, (Goal){.limit = UNBOUNDED});
+  Incumbent record;
+  incumbent_init(&record, (Goal){.limit = UNBOUNDED});
   cut_sweep(&reduction.kernel.cut, &record, NULL);
   Solution lifted = reduction_lift(&reduction, &record.best);
   assert_true(is_cut(&problem->cut, &lifted));
@@ -23,7 +23,7 @@ static int32_t check_presolve(Problem *problem, int32_t optimum, int32_t bound,
   }
   const int32_t edge_count = reduction.kernel.cut.edge_count;
   vec_free(&lifted);
-  record_free(&record);
+  incumbent_free(&record);
   reduction_free(&reduction);
   problem_free(problem);
   return edge_count;

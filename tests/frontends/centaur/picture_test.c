@@ -1,5 +1,5 @@
 // Pictures are drawn, edited as pixels, saved again by libpng, and read back.
-#include "core/output.h"
+#include "base/output.h"
 #include "frontends/centaur/layout.h"
 #include "frontends/centaur/picture.h"
 #include "tests/frontends/centaur/support.h"
@@ -44,7 +44,7 @@ static Canvas canvas_of(const Farm *farm) {
   const Canvas canvas = {(int32_t)image.width, (int32_t)image.height,
                          NEW(uint8_t, image.width * image.height)};
   assert_true(png_image_finish_read(&image, NULL, canvas.grey, 0, NULL));
-  free(png.text);
+  memory_free(png.text);
   return canvas;
 }
 
@@ -85,7 +85,7 @@ static Capture saved(const Canvas *canvas, Style style) {
   }
   png_write_end(png, NULL);
   png_destroy_write_struct(&png, &info);
-  free(row);
+  memory_free(row);
   capture_close(&file);
   return file;
 }
@@ -98,7 +98,7 @@ static bool reads_as(Capture file, const Farm *farm, Error *error) {
     assert_true(farms_equal(&read, farm));
     farm_free(&read);
   }
-  free(file.text);
+  memory_free(file.text);
   return readable;
 }
 
@@ -118,7 +118,7 @@ static Capture saved_view(const Canvas *canvas, Point corner, Point size, int32_
         canvas->grey[(corner.y + i / size.x / zoom) * canvas->width + corner.x + i % size.x / zoom];
   }
   const Capture file = saved(&view, PLAIN);
-  free(view.grey);
+  memory_free(view.grey);
   return file;
 }
 
@@ -140,7 +140,7 @@ TEST(the_walls_are_where_the_service_has_them) {
     assert_int_equal(canvas.grey[y * canvas.width + x],
                      farm_leads(&farm, field, (Direction)(i % DIRECTION_COUNT)) ? WHITE : BLACK);
   }
-  free(canvas.grey);
+  memory_free(canvas.grey);
   farm_free(&farm);
 }
 
@@ -158,7 +158,7 @@ TEST(every_kind_of_png_gives_the_farm) {
   for (size_t i = 0; i < COUNT_OF(styles); i++) {
     assert_true(reads_as(saved(&canvas, styles[i]), &farm, &(Error){0}));
   }
-  free(canvas.grey);
+  memory_free(canvas.grey);
   farm_free(&farm);
 }
 
@@ -192,7 +192,7 @@ TEST(cropping_and_scaling_are_named) {
   assert_refused(saved_view(&canvas, (Point){7, 0}, narrow, 1), &farm, "cropped");
   assert_refused(saved_view(&canvas, origin, (Point){2 * size.x, 2 * size.y}, 2), &farm, "scaled");
   assert_refused(saved_view(&canvas, origin, (Point){256, 384}, 1), &farm, "at least 3x3");
-  free(canvas.grey);
+  memory_free(canvas.grey);
   farm_free(&farm);
 }
 
@@ -220,10 +220,10 @@ TEST(marks_never_give_another_farm) {
     const bool read = reads_as(saved(&canvas, PLAIN), &farm, &error);
     assert_true(read || strstr(error.message, "annotated"));
     outcomes[read]++;
-    free(canvas.grey);
+    memory_free(canvas.grey);
   }
   assert_true(outcomes[0] > 0 && outcomes[1] > 0);
-  free(clean.grey);
+  memory_free(clean.grey);
   farm_free(&farm);
 }
 

@@ -62,19 +62,19 @@ bool is_cut(const GraphCut *graph, const Solution *edges) {
     }
   }
   const bool split = graph->sink == NO_VERTEX ? count < graph->vertex_count : !reached[graph->sink];
-  free(removed);
-  free(reached);
+  memory_free(removed);
+  memory_free(reached);
   return distinct && split;
 }
 
 int32_t swept_cut(const GraphCut *graph) {
-  Record record;
-  record_init(&record, (Goal){.limit = UNBOUNDED});
+  Incumbent record;
+  incumbent_init(&record, (Goal){.limit = UNBOUNDED});
   cut_sweep(graph, &record, NULL);
   assert_true(is_cut(graph, &record.best));
   assert_int_equal(record.lower, record.upper);
   const int32_t optimum = record.upper;
-  record_free(&record);
+  incumbent_free(&record);
   return optimum;
 }
 

@@ -1,8 +1,8 @@
 // Random graphs and farms for tests, and their smallest cuts by brute force.
 #pragma once
 
+#include "base/random.h"
 #include "core/problem.h"
-#include "core/random.h"
 #include "frontends/centaur/farm.h"
 
 // Clusters of up to 12 vertices in all, with parallel edges, and half the time a source and a sink.

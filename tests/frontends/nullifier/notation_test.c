@@ -1,4 +1,4 @@
-#include "core/output.h"
+#include "base/output.h"
 #include "frontends/nullifier/map.h"
 #include "tests/unit.h"
 
@@ -33,7 +33,7 @@ static void assert_read(const char *text, const char *symbols, const char *print
   puzzle->frontend->write(puzzle, out.stream);
   capture_close(&out);
   assert_string_equal(out.text, printed);
-  free(out.text);
+  memory_free(out.text);
   puzzle_release(puzzle);
 }
 

@@ -1,5 +1,5 @@
 // recorded.jsonl holds three messages of the real match generator, from its match of seed 1.
-#include "core/output.h"
+#include "base/output.h"
 #include "frontends/saws/position.h"
 #include "tests/unit.h"
 
@@ -51,7 +51,7 @@ static char *recorded(int32_t lines, const char *more) {
 static Puzzle *recorded_position(int32_t lines) {
   char *text = recorded(lines, "");
   Puzzle *puzzle = parsed(text);
-  free(text);
+  memory_free(text);
   return puzzle;
 }
 
@@ -61,7 +61,7 @@ static void assert_written_as(Puzzle *puzzle, const char *expected) {
   saws_frontend.write(puzzle, text.stream);
   capture_close(&text);
   assert_string_equal(text.text, expected);
-  free(text.text);
+  memory_free(text.text);
   puzzle_release(puzzle);
 }
 
@@ -138,7 +138,7 @@ TEST(json_is_written_as_it_was_read) {
     assert_memory_equal(&first->you, &second->you, sizeof first->you);
     assert_memory_equal(first->coins, second->coins, sizeof first->coins);
     assert_memory_equal(first->saws, second->saws, sizeof first->saws);
-    free(text.text);
+    memory_free(text.text);
     puzzle_release(puzzle);
     puzzle_release(again);
   }
@@ -205,7 +205,7 @@ TEST(bad_json_is_named_with_its_place) {
     Error error;
     assert_null(parse(text, NULL, &error));
     assert_holds(&error, ERROR_INPUT, cases[i][1]);
-    free(text);
+    memory_free(text);
   }
 }
 
@@ -218,13 +218,13 @@ TEST(a_message_has_a_limit_and_stands_alone) {
   char *file = recorded(1, text);
   assert_null(parse(file, NULL, &error));
   assert_holds(&error, ERROR_INPUT, "in:2:1: this message is longer than the limit");
-  free(file);
-  free(text);
+  memory_free(file);
+  memory_free(text);
   text = recorded(2, "");
   assert_false(saws_message_parse("peer", text, strlen(text), message, &error));
   assert_holds(&error, ERROR_INPUT, "peer:2:1: something follows the message");
-  free(text);
-  free(message);
+  memory_free(text);
+  memory_free(message);
 }
 
 // Reads and checks.

@@ -1,5 +1,5 @@
 // The client against scripts: all that the service will ever say waits in a socket pair.
-#include "core/output.h"
+#include "base/output.h"
 #include "frontends/centaur/block.h"
 #include "frontends/centaur/generate.h"
 #include "frontends/centaur/picture.h"
@@ -27,8 +27,8 @@ static void write_farm(char kind, FILE *out) {
   block_write((Span){picture.text, picture.text + picture.size}, block.stream);
   capture_close(&block);
   fwrite(block.text, 1, kind == 'H' ? block.size / 2 : block.size, out);
-  free(block.text);
-  free(picture.text);
+  memory_free(block.text);
+  memory_free(picture.text);
   farm_free(&farm);
 }
 
@@ -73,8 +73,8 @@ static void check_scene(const Scene *scene, const char *save_path) {
   assert_string_equal(out.text, won ? scene->printed : "");
   assert_true(won || error.kind == ERROR_FAILURE);
   assert_int_equal(unlink(save_path) == 0, scene->saves);
-  free(out.text);
-  free(said);
+  memory_free(out.text);
+  memory_free(said);
   close(ends[0]);
   close(ends[1]);
 }
@@ -103,7 +103,7 @@ TEST(each_way_for_a_game_to_end) {
   for (size_t i = 0; i < COUNT_OF(scenes); i++) {
     check_scene(&scenes[i], save_path);
   }
-  free(save_path);
+  memory_free(save_path);
   assert_int_equal(rmdir(folder), 0);
 }
 
@@ -117,8 +117,8 @@ TEST(a_block_is_whole_once_its_end_line_has_come_a_byte_at_a_time) {
   assert_true(span_equals(span_trim(inbox_text(&inbox)), "Hello\r\n>>>"));
   assert_true(span_equals(span_trim(inbox_block(&inbox)), block));
   inbox_free(&inbox);
-  free(said);
-  free(block);
+  memory_free(said);
+  memory_free(block);
 }
 
 TEST(a_block_ends_at_the_same_place_whatever_follows_on_its_line) {

@@ -1,4 +1,4 @@
-#include "core/output.h"
+#include "base/output.h"
 #include "play/saws/client.h"
 #include "play/saws/net/protocol.h"
 #include "tests/unit.h"
@@ -23,8 +23,8 @@ static Move ask(Session *session, char *message) {
   char *text = client_answer(&session->client, span_of(message), &session->error);
   Reply reply;
   const bool answered = text && protocol_read_reply(span_of(text), &reply, &session->error);
-  free(text);
-  free(message);
+  memory_free(text);
+  memory_free(message);
   return answered ? move_between((Point){0, 0}, reply.step.offset) : MOVE_COUNT;
 }
 
@@ -60,7 +60,7 @@ TEST(trusts_and_records_the_saws_that_it_is_shown) {
   client_free(&session.client);
   capture_close(&record);
   assert_non_null(strstr(record.text, "\"saws\":[[11,1,-1,-1]]"));
-  free(record.text);
+  memory_free(record.text);
 }
 
 static void assert_refuses(Session *session, char *message, const char *cause) {

@@ -1,6 +1,6 @@
 // The other end of each connection is a socket pair that the test writes raw bytes to.
-#include "core/output.h"
-#include "core/thread.h"
+#include "base/output.h"
+#include "base/thread.h"
 #include "play/saws/net/handshake.h"
 #include "play/saws/net/protocol.h"
 #include "play/saws/net/websocket.h"
@@ -70,7 +70,7 @@ TEST(shakes_hands_as_the_generator_does) {
   char *response = handshake_respond(span_of(REQUEST), &token, &error);
   assert_holds(response, "Sec-WebSocket-Accept: xCMDqa8Ga5hto4iBgnEWCTRpgoU=\r\n");
   assert_true(span_equals(token, "t0"));
-  free(response);
+  memory_free(response);
   const HandshakeKey key = {"LQ8TVsCbLVZCUc2zNUSoqQ=="}, other = {"0KMpXEzrO6Sr7QYQTIHByg=="};
   assert_true(handshake_check_response(span_of(RESPONSE), &key, &error));
   assert_false(handshake_check_response(span_of(RESPONSE), &other, &error));
@@ -155,7 +155,7 @@ TEST(reads_replies) {
     assert_true(protocol_read_reply(span_of(text), &reply, &error));
     assert_int_equal(reply.uid, 7);
     assert_int_equal(move_between((Point){0, 0}, reply.step.offset), move);
-    free(text);
+    memory_free(text);
   }
   const char *const bad[] = {
       "",

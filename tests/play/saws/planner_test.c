@@ -1,4 +1,4 @@
-#include "core/random.h"
+#include "base/random.h"
 #include "driver/method.h"
 #include "play/saws/bot.h"
 #include "play/saws/referee.h"
@@ -66,7 +66,7 @@ TEST(every_backend_finds_the_route_that_the_timetable_promises) {
       assert_carries_out(&route, &game, &race, &order);
     }
     planner_free(planner);
-    free(timetable);
+    memory_free(timetable);
   }
 }
 
@@ -105,7 +105,7 @@ TEST(the_native_search_stands_in_for_a_solver) {
   sem_post(&gated.gate);
   planner_free(planner);
   sem_destroy(&gated.gate);
-  free(timetable);
+  memory_free(timetable);
 }
 
 TEST(the_bot_leaves_the_solver_alone_when_its_time_is_short) {
@@ -123,7 +123,7 @@ TEST(the_bot_leaves_the_solver_alone_when_its_time_is_short) {
   assert_int_equal(game.frame.units[0].lives, SAWS_LIVES);
   assert_true(game.frame.units[0].points > 0);
   bot_free(&bot);
-  free(timetable);
+  memory_free(timetable);
 }
 
 static Point random_point(Random *random) {
@@ -161,7 +161,7 @@ TEST(the_bot_stays_on_the_floor_whatever_it_is_shown) {
       assert_true(move == MOVE_WAIT || (saws_on_board(to) && floor[saws_tile(to)]));
     }
     bot_free(&bot);
-    free(timetable);
+    memory_free(timetable);
   }
 }
 

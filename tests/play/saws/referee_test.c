@@ -1,7 +1,7 @@
 // generator_matches.json digests matches played on the game's own generator: the CRC-32 of all that
 // it sent each bot, and the bot's replies. A reply is a move's initial, after those of any earlier
 // commands in lower case; `.` has no command and `?` came late.
-#include "core/memory.h"
+#include "base/memory.h"
 #include "play/saws/match.h"
 #include "play/saws/net/protocol.h"
 #include "tests/unit.h"
@@ -23,7 +23,7 @@ static TurnStatus follow_script(Player *player, const Match *match, int32_t side
   Script *script = CONTAINER_OF(player, Script, player);
   char *message = protocol_state(&match->game, side, match->chronicle.names);
   script->checksum = crc32(script->checksum, (const Bytef *)message, (uInt)strlen(message));
-  free(message);
+  memory_free(message);
   int letter = 'u';
   while (islower(letter) && *script->replies) {
     letter = (unsigned char)*script->replies++;

@@ -1,4 +1,5 @@
-#include "core/output.h"
+#include "base/memory.h"
+#include "base/output.h"
 #include "play/saws/baseline.h"
 #include "play/saws/referee.h"
 #include "play/saws/strategy/strategy.h"
@@ -42,7 +43,7 @@ TEST(the_timetable_agrees_with_a_walk_and_with_the_saws) {
     for (int32_t saw = 0; saw < saw_count(tick); saw++) {
       assert_false(sheet->safe[saws_tile(saw_scheduled(saw, tick).at)]);
     }
-    free(timetable);
+    memory_free(timetable);
   }
 }
 
@@ -67,7 +68,7 @@ static void play(Game *game, const char *opponent, int32_t last_tick) {
     game_advance(game, steps);
   }
   strategy_free(strategy);
-  free(timetable);
+  memory_free(timetable);
 }
 
 // A game on a floor without gaps, in which both have just eaten.
@@ -149,7 +150,7 @@ TEST(the_weights_are_as_training_writes_them) {
   assert_true(source_read(&stored, "play/saws/strategy/weights.c", &(Error){0}));
   assert_true(strcmp(written.text, stored.bytes) == 0);
   source_free(&stored);
-  free(written.text);
+  memory_free(written.text);
 }
 
 int main(void) {

@@ -1,0 +1,228 @@
+// Each block has a header that links it into its scope's list, so that a scope can free what
+// unwinding left behind. Bytes are counted in the scope and in every scope around it.
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <setjmp.h>
+#include <stdalign.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define LARGE_BLOCK_BYTES ((size_t)16 << 20)
+
+typedef struct Link Link;
+struct Link {
+  Link *previous, *next;
+};
+
+typedef struct {
+  alignas(max_align_t) Link link;
+  MemoryScope *scope; // NULL outside any
+  size_t bytes;       // with this header
+} Block;
+
+struct MemoryScope {
+  Link sibling;
+  MemoryScope *outer;
+  int64_t limit;
+  _Atomic int64_t used;
+  _Atomic int64_t requests_to_failure; // 0 for never
+  pthread_mutex_t lock;                // guards the two rings
+  Link blocks, inner_scopes;
+};
+
+typedef struct {
+  jmp_buf escape;
+  MemoryScope *scope;
+} Guard;
+
+static _Thread_local Guard *innermost_guard;
+
+static void insert(MemoryScope *scope, Link *ring, Link *link) {
+  pthread_mutex_lock(&scope->lock);
+  *link = (Link){ring, ring->next};
+  ring->next = ring->next->previous = link;
+  pthread_mutex_unlock(&scope->lock);
+}
+
+static void detach(MemoryScope *scope, const Link *link) {
+  pthread_mutex_lock(&scope->lock);
+  link->previous->next = link->next;
+  link->next->previous = link->previous;
+  pthread_mutex_unlock(&scope->lock);
+}
+
+bool memory_charge(MemoryScope *scope, int64_t bytes) {
+  if (!scope) {
+    return true;
+  }
+  const int64_t used = scope->used += bytes;
+  const bool is_over = bytes > 0 && used > scope->limit;
+  const bool is_drill =
+      bytes > 0 && scope->requests_to_failure > 0 && --scope->requests_to_failure == 0;
+  if (!is_over && !is_drill && memory_charge(scope->outer, bytes)) {
+    return true;
+  }
+  scope->used -= bytes;
+  return false;
+}
+
+_Noreturn void memory_exhausted(void) {
+  if (!innermost_guard) {
+    abort(); // every entry and every thread stands under a guard
+  }
+  longjmp(innermost_guard->escape, 1);
+}
+
+bool memory_scope_run(MemoryScope *scope, Work *work, Error *error) {
+  Guard *const outer = innermost_guard;
+  Guard guard = {.scope = scope};
+  if (setjmp(guard.escape)) {
+    innermost_guard = outer;
+    return FAIL(error, ERROR_MEMORY, "out of memory");
+  }
+  innermost_guard = &guard;
+  const bool succeeded = work->run(work, error);
+  innermost_guard = outer;
+  return succeeded;
+}
+
+bool memory_guard(Work *work, Error *error) {
+  return memory_scope_run(memory_scope_current(), work, error);
+}
+
+MemoryScope *memory_scope_current(void) {
+  return innermost_guard ? innermost_guard->scope : NULL;
+}
+
+MemoryScope *memory_scope_new(int64_t limit) {
+  MemoryScope *scope = calloc(1, sizeof *scope);
+  if (!scope) {
+    memory_exhausted();
+  }
+  scope->outer = memory_scope_current();
+  scope->limit = limit;
+  scope->blocks = (Link){&scope->blocks, &scope->blocks};
+  scope->inner_scopes = (Link){&scope->inner_scopes, &scope->inner_scopes};
+  pthread_mutex_init(&scope->lock, NULL);
+  if (scope->outer) {
+    insert(scope->outer, &scope->outer->inner_scopes, &scope->sibling);
+  }
+  return scope;
+}
+
+void memory_scope_free(MemoryScope *scope) {
+  if (!scope) {
+    return;
+  }
+  for (Link *link = scope->inner_scopes.next, *next; link != &scope->inner_scopes; link = next) {
+    next = link->next;
+    memory_scope_free(CONTAINER_OF(link, MemoryScope, sibling));
+  }
+  for (Link *link = scope->blocks.next, *next; link != &scope->blocks; link = next) {
+    next = link->next;
+    free(CONTAINER_OF(link, Block, link));
+  }
+  if (scope->outer) {
+    memory_charge(scope->outer, -scope->used);
+    detach(scope->outer, &scope->sibling);
+  }
+  pthread_mutex_destroy(&scope->lock);
+  free(scope);
+}
+
+int64_t memory_scope_used(const MemoryScope *scope) {
+  return scope->used;
+}
+
+int64_t memory_scope_room(const MemoryScope *scope) {
+  return scope ? MIN(scope->limit - scope->used, memory_scope_room(scope->outer)) : MEMORY_NO_LIMIT;
+}
+
+void memory_scope_fail_request(MemoryScope *scope, int64_t ordinal) {
+  scope->requests_to_failure = ordinal;
+}
+
+bool memory_scope_failure_is_pending(const MemoryScope *scope) {
+  return scope->requests_to_failure > 0;
+}
+
+// Faulting in small pages, and freeing them, is much of the time spent on a large problem.
+static void ask_for_huge_pages(Block *block) {
+#ifdef MADV_HUGEPAGE
+  const size_t offset = (uintptr_t)block % (size_t)getpagesize();
+  madvise((char *)block - offset, block->bytes + offset, MADV_HUGEPAGE);
+#else
+  (void)block;
+#endif
+}
+
+static Block *header_of(void *memory) {
+  return memory ? (Block *)memory - 1 : NULL;
+}
+
+static void *adopt(MemoryScope *scope, Block *block, size_t bytes) {
+  *block = (Block){.scope = scope, .bytes = bytes};
+  if (scope) {
+    insert(scope, &scope->blocks, &block->link);
+  }
+  if (bytes >= LARGE_BLOCK_BYTES) {
+    ask_for_huge_pages(block);
+  }
+  return block + 1;
+}
+
+static void *allocate(MemoryScope *scope, Block *old, size_t count, size_t size, bool zeroed) {
+  const size_t old_bytes = old ? old->bytes : 0, bytes = sizeof(Block) + count * size;
+  if (count > PTRDIFF_MAX / 2 / size || !memory_charge(scope, (int64_t)(bytes - old_bytes))) {
+    memory_exhausted();
+  }
+  if (old && scope) {
+    detach(scope, &old->link);
+  }
+  Block *block = zeroed ? calloc(1, bytes) : realloc(old, bytes);
+  if (!block) {
+    memory_charge(scope, (int64_t)(old_bytes - bytes));
+    if (old) {
+      adopt(scope, old, old_bytes);
+    }
+    memory_exhausted();
+  }
+  return adopt(scope, block, bytes);
+}
+
+void *memory_zeroed(size_t count, size_t size) {
+  return allocate(memory_scope_current(), NULL, count, size, true);
+}
+
+void *memory_scope_allocate(MemoryScope *scope, size_t count, size_t size) {
+  return allocate(scope, NULL, count, size, false);
+}
+
+void *memory_resize(void *memory, size_t count, size_t size) {
+  Block *old = header_of(memory);
+  return allocate(old ? old->scope : memory_scope_current(), old, count, size, false);
+}
+
+void *memory_clone(const void *from, size_t count, size_t size) {
+  void *copy = memory_resize(NULL, count, size);
+  return count ? memcpy(copy, from, count * size) : copy;
+}
+
+void *memory_grow(void *memory, size_t *capacity, size_t needed, size_t size) {
+  const size_t grown = MAX(needed, MAX(2 * *capacity, 8));
+  memory = memory_resize(memory, grown, size);
+  *capacity = grown;
+  return memory;
+}
+
+void memory_free(void *memory) {
+  Block *block = header_of(memory);
+  if (block && block->scope) {
+    detach(block->scope, &block->link);
+    memory_charge(block->scope, -(int64_t)block->bytes);
+  }
+  free(block);
+}

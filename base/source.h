@@ -1,0 +1,35 @@
+// An input held in memory, and how to point at a fault in it.
+#pragma once
+
+#include "base/error.h"
+#include "base/span.h"
+
+#define SOURCE_MAX_BYTES ((size_t)1 << 30)
+
+typedef struct {
+  const char *name; // for messages; not owned
+  char *bytes;      // followed by a NUL
+  size_t size;
+  bool binary; // not text, and left as it came
+} Source;
+
+// Reads a file, or standard input for "-", and cleans it as source_from_bytes() does.
+bool source_read(Source *source, const char *path, Error *error);
+
+// Copies the bytes. Text becomes UTF-8 with LF line ends: UTF-16 is converted, a byte order mark
+// dropped, and a no-break space made a space. If there is a Markdown code fence, it and all outside
+// it are blanked. Every line keeps its number.
+Source source_from_bytes(const char *name, const char *bytes, size_t size);
+void source_free(Source *source);
+Span source_span(const Source *source);
+
+// If the source is what `solve --json` prints, the array under `key`. Otherwise, all of it.
+Span source_json_array(const Source *source, const char *key);
+
+// Sets "NAME:LINE:COLUMN: cause" for the place `at`, which points into the source.
+void source_error(const Source *source, const char *at, Error *error, ErrorKind kind,
+                  const char *format, ...) PRINTF_LIKE(5, 6);
+
+// Reports malformed input and is false.
+#define FAIL_AT(source, at, error, ...)                                                            \
+  (source_error(source, at, error, ERROR_INPUT, __VA_ARGS__), false)

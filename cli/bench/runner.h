@@ -1,9 +1,0 @@
-// Makes a campaign's runs, each as a process of this program.
-#pragma once
-
-#include "cli/bench/campaign.h"
-#include "cli/bench/journal.h"
-
-// Makes the runs that the journal lacks, and says how they went unless --quiet. Stops early, which
-// is no error, on SIGINT or SIGTERM.
-bool campaign_run(Campaign *campaign, Journal *journal, Error *error);

@@ -1,0 +1,50 @@
+// What an external solver wrote, in whichever dialect, and whether it fits a model file.
+#pragma once
+
+#include "formats/model/scan.h"
+
+typedef enum {
+  VERDICT_UNKNOWN, // it stopped with nothing
+  VERDICT_SOLUTION,
+  VERDICT_OPTIMAL,
+  VERDICT_NO_SOLUTION,
+} Verdict;
+
+typedef struct {
+  const char *at;
+  int32_t name_size; // the variable's name stands at `at`; or 0, and it goes by number
+  int32_t number;    // from 1
+  double value;
+} GivenValue;
+
+#define NOT_STATED (-1)
+
+typedef struct {
+  const Source *source;
+  const char *solver; // a static name; "external" where the dialect does not tell
+  Verdict verdict;
+  GivenValue *values;
+  size_t value_count, value_capacity;
+  bool omits_zeros;       // otherwise a variable without a value shows the answer to be cut short
+  int64_t variable_count; // or NOT_STATED
+  bool states_objective;
+  double objective;
+  double gap; // the fraction by which the solver, unless told otherwise, may miss an optimum
+} SolverAnswer;
+
+// Recognises the dialect. Fails with ERROR_INPUT for what is no answer or is cut short. The source
+// must outlive the answer, which is to be freed even after a failure.
+bool answer_read(SolverAnswer *answer, const Source *source, Error *error);
+void answer_free(SolverAnswer *answer);
+
+static inline bool answer_has_solution(const SolverAnswer *answer) {
+  return answer->verdict == VERDICT_SOLUTION || answer->verdict == VERDICT_OPTIMAL;
+}
+
+// The least objective that the answer claims for the model, whose objective at its values is given.
+int32_t answer_claimed_bound(const SolverAnswer *answer, double objective);
+
+// Fails, with ERROR_INVALID, unless the answer is one to the scanned model. A solution must meet
+// every constraint, and unless the model is `edited` be all 0 and 1 and have the stated objective.
+// `values` gets a new array, by variable from 0, or NULL; free it even after a failure.
+bool answer_fit(const SolverAnswer *answer, Scan *scan, bool edited, double **values, Error *error);

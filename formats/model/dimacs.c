@@ -1,0 +1,145 @@
+// DIMACS CNF and both forms of weighted CNF. They differ in the line that gives the counts and in
+// what stands before a hard clause. Each cost literal becomes a soft unit clause of weight 1.
+#include "formats/model/scan.h"
+#include "formats/model/writer.h"
+
+#include <inttypes.h>
+
+typedef struct {
+  ClauseSink sink;
+  Writer *out;
+  const char *mark; // stands before each clause
+  size_t mark_size;
+} ClauseWriter;
+
+static void write_clause(ClauseSink *sink, const Literal *literals, int32_t count) {
+  const ClauseWriter *writer = CONTAINER_OF(sink, ClauseWriter, sink);
+  Writer *const out = writer->out;
+  if (writer->mark_size > 0) {
+    writer_bytes(out, writer->mark, writer->mark_size);
+  }
+  for (int32_t i = 0; i < count; i++) {
+    char *const end = integer_text(writer_room(out, INTEGER_TEXT_SIZE + 1), literals[i]);
+    *end = ' ';
+    writer_advance(out, end + 1);
+  }
+  writer_text(out, "0\n");
+  sink->stopped = out->stopped;
+}
+
+static void write_family(ClauseSink *sink, const char *description) {
+  writer_annotate(CONTAINER_OF(sink, ClauseWriter, sink)->out, description);
+}
+
+static void write_hard_clauses(const FileModel *model, const char *mark, Writer *out) {
+  ClauseWriter writer = {{.clause = write_clause, .family = write_family}, out, mark, strlen(mark)};
+  model->play(model, &writer.sink);
+  out->stopped = out->stopped || writer.sink.stopped;
+}
+
+static void write_soft_clauses(const FileModel *model, Writer *out) {
+  if (model->costs.count > 0) {
+    writer_annotate(out, "the objective: each of these that is broken costs 1");
+  }
+  for (int32_t i = 0; i < model->costs.count; i++) {
+    writer_text(out, "1 ");
+    writer_integer(out, -model->costs.at[i]);
+    writer_text(out, " 0\n");
+  }
+}
+
+void write_cnf(const FileModel *model, Writer *out) {
+  writer_header(out);
+  writer_format(out, "p cnf %d %" PRId64 "\n", model->variable_count, model->constraint_count);
+  write_hard_clauses(model, "", out);
+}
+
+void write_wcnf(const FileModel *model, Writer *out) {
+  writer_header(out);
+  write_hard_clauses(model, "h ", out);
+  write_soft_clauses(model, out);
+}
+
+void write_wcnf_old(const FileModel *model, Writer *out) {
+  const int32_t top = model->costs.count + 1;
+  char mark[INTEGER_TEXT_SIZE + 2];
+  snprintf(mark, sizeof mark, "%d ", top);
+  writer_header(out);
+  writer_format(out, "p wcnf %d %" PRId64 " %d\n", model->variable_count,
+                model->constraint_count + model->costs.count, top);
+  write_hard_clauses(model, mark, out);
+  write_soft_clauses(model, out);
+}
+
+#define HARD INT64_MAX
+
+typedef struct {
+  bool weighted;
+  int64_t top;
+  // The clause that is being read, which may span lines.
+  const char *start;
+  int64_t weight, size;
+  bool holds;
+} ClauseReader;
+
+static void scan_counts(Scan *scan, ClauseReader *reader, Span line) {
+  Span kind;
+  int64_t variables = 0, clauses = 0;
+  if (span_take_word(&line, &kind) && span_take_integer(&line, &variables) &&
+      span_take_integer(&line, &clauses)) {
+    scan_declare(scan, variables);
+    span_take_integer(&line, &reader->top);
+  }
+}
+
+static void end_clause(Scan *scan, ClauseReader *reader) {
+  if (reader->weight >= reader->top) {
+    scan_constraint(scan, reader->start, reader->size, reader->holds);
+  } else if (!reader->holds) {
+    scan->objective += (double)reader->weight;
+  }
+  reader->start = NULL;
+}
+
+static void scan_literals(Scan *scan, ClauseReader *reader, Span line) {
+  while (line.begin < line.end) {
+    if (!reader->start) {
+      *reader = (ClauseReader){reader->weighted, reader->top, line.begin, HARD, 0, false};
+      if (reader->weighted &&
+          (span_take_text(&line, "h") || span_take_integer(&line, &reader->weight))) {
+        continue;
+      }
+    }
+    int64_t literal = 0;
+    if (!span_take_integer(&line, &literal)) {
+      scan->unfamiliar = true;
+      return;
+    }
+    if (literal == 0) {
+      end_clause(scan, reader);
+    } else {
+      reader->holds |= (scan_numbered(scan, llabs(literal)) != 0) == (literal > 0);
+      reader->size++;
+    }
+  }
+}
+
+static void scan_clauses(Scan *scan, bool weighted) {
+  ClauseReader reader = {.weighted = weighted, .top = HARD};
+  for (Span line; scan_line(scan, &line);) {
+    line = span_trim(line);
+    if (*line.begin == 'p') {
+      scan_counts(scan, &reader, (Span){line.begin + 1, line.end});
+    } else {
+      scan_literals(scan, &reader, line);
+    }
+  }
+}
+
+void scan_dimacs(Scan *scan) {
+  scan_clauses(scan, false);
+}
+
+void scan_wcnf(Scan *scan) {
+  scan_clauses(scan, true);
+}

@@ -1,0 +1,45 @@
+#include "formats/model/format.h"
+
+#include "formats/model/scan.h"
+#include "formats/model/writer.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const Format formats[] = {
+    {"cnf", "DIMACS CNF, for SAT solvers", "cnf", MODEL_CNF, false, 'c', 160, "", write_cnf,
+     scan_dimacs},
+    {"wcnf", "weighted CNF in the form of 2022, for MaxSAT solvers", "wcnf", MODEL_CNF, true, 'c',
+     160, "", write_wcnf, scan_wcnf},
+    {"wcnf-old", "weighted CNF with a top weight, for clasp and older MaxSAT solvers", "wcnf",
+     MODEL_CNF, true, 'c', 160, "", write_wcnf_old, scan_wcnf},
+    {"opb", "OPB, for pseudo-Boolean solvers", "opb", MODEL_PROGRAM, true, '*', 160, "x", write_opb,
+     scan_opb},
+    {"lp", "CPLEX LP with readable names, for MIP solvers", "lp", MODEL_PROGRAM, true, '\\', 160,
+     NULL, write_lp, scan_lp},
+    {"mps", "MPS that reads as fixed or free, for MIP solvers", "mps", MODEL_PROGRAM, true, '*', 80,
+     "x", write_mps, scan_mps},
+};
+
+const Format *format_at(size_t index) {
+  return index < COUNT_OF(formats) ? &formats[index] : NULL;
+}
+
+const Format *format_named(const char *name) {
+  for (size_t i = 0; i < COUNT_OF(formats); i++) {
+    if (strcmp(formats[i].name, name) == 0) {
+      return &formats[i];
+    }
+  }
+  return NULL;
+}
+
+const Format *format_of_path(const char *path) {
+  const char *dot = strrchr(path, '.');
+  for (size_t i = 0; dot && i < COUNT_OF(formats); i++) {
+    if (strcasecmp(formats[i].extension, dot + 1) == 0) {
+      return &formats[i];
+    }
+  }
+  return NULL;
+}

@@ -1,0 +1,197 @@
+// Every puzzle is parsed before the first run, so that a bad file stops a campaign at its start.
+#include "lab/bench/instances.h"
+
+#include "base/output.h"
+#include "cli/input.h"
+#include "cli/options.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <nettle/sha2.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct {
+  Instances *instances;
+  const Arguments *arguments;
+  PuzzleReader reader;
+  json_t *path_by_hash;
+  json_t *folders; // those entered, so that a loop of links ends
+  struct stat results;
+} Finder;
+
+const char *instances_option(const Arguments *arguments, const Frontend *frontend,
+                             PuzzleOption option) {
+  for (const Option *const *given = puzzle_options; *given; given++) {
+    if (strcmp((*given)->name, puzzle_option_name(option)) == 0 &&
+        frontend->options >> option & 1 && arguments_has(arguments, *given)) {
+      return arguments_text(arguments, *given);
+    }
+  }
+  return NULL;
+}
+
+static void hash_source(const Source *source, char text[HASH_TEXT_SIZE]) {
+  struct sha256_ctx context;
+  uint8_t digest[SHA256_DIGEST_SIZE];
+  sha256_init(&context);
+  sha256_update(&context, source->size, (const uint8_t *)source->bytes);
+  sha256_digest(&context, sizeof digest, digest);
+  for (size_t i = 0; i < sizeof digest; i++) {
+    snprintf(text + 2 * i, 3, "%02x", digest[i]);
+  }
+}
+
+static void warn_skipped(const Finder *finder, const char *reason) {
+  if (!finder->reader.quiet) {
+    fprintf(stderr, "gridc: skipped %s\n", reason);
+  }
+}
+
+static Puzzle *parse(const Finder *finder, const Source *source, Error *error) {
+  const Frontend *frontend =
+      finder->reader.frontend ? finder->reader.frontend : frontend_recognise(source);
+  PuzzleOptions options = finder->reader.options;
+  for (PuzzleOption option = 0; frontend && option < PUZZLE_OPTION_COUNT; option++) {
+    if (!instances_option(finder->arguments, frontend, option)) {
+      options.values[option] = NULL;
+    }
+  }
+  return puzzle_parse(frontend, source, &options, error);
+}
+
+static bool add_file(Finder *finder, const char *path, Error *error) {
+  Source source;
+  if (!source_read(&source, path, error)) {
+    return false;
+  }
+  Instance instance = {0};
+  hash_source(&source, instance.hash);
+  Puzzle *puzzle = parse(finder, &source, error);
+  source_free(&source);
+  if (!puzzle) {
+    return false;
+  }
+  Instances *instances = finder->instances;
+  const json_t *twin = json_object_get(finder->path_by_hash, instance.hash);
+  if (twin) {
+    char *reason = text_format("%s: the same as %s", path, json_string_value(twin));
+    warn_skipped(finder, reason);
+    memory_free(reason);
+  } else {
+    json_object_set_new(finder->path_by_hash, instance.hash, json_string_nocheck(path));
+    instance.path = text_format("%s", path);
+    instance.frontend = puzzle->frontend;
+    instance.frontend->to_json(puzzle, NULL, instances->solution_keys);
+    RESERVE(Instance, instances->at, instances->capacity, instances->count + 1);
+    instances->at[instances->count++] = instance;
+  }
+  puzzle_release(puzzle);
+  return true;
+}
+
+// Leaves out hidden files, and the notes, tables and scripts that usually lie beside puzzles.
+static int may_hold_puzzles(const struct dirent *entry) {
+  static const char *const others[] = {".md", ".sh", ".html", ".svg", ".tex"};
+  const char *extension = strrchr(entry->d_name, '.');
+  for (size_t i = 0; extension && i < COUNT_OF(others); i++) {
+    if (strcmp(extension, others[i]) == 0) {
+      return 0;
+    }
+  }
+  return entry->d_name[0] != '.';
+}
+
+static int by_name(const struct dirent **a, const struct dirent **b) {
+  return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static bool add_path(Finder *finder, const char *path, bool named, Error *error);
+
+static bool add_folder(Finder *finder, const char *path, const struct stat *about, Error *error) {
+  char *key = text_format("%llu %llu", (unsigned long long)about->st_dev,
+                          (unsigned long long)about->st_ino);
+  const bool entered = json_object_get(finder->folders, key);
+  json_object_set_new(finder->folders, key, json_true());
+  memory_free(key);
+  struct dirent **entries = NULL;
+  const int count = entered ? 0 : scandir(path, &entries, may_hold_puzzles, by_name);
+  if (count < 0) {
+    return FAIL(error, ERROR_INPUT, "cannot read %s: %s", path, strerror(errno));
+  }
+  for (int i = 0; i < count; i++) {
+    const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
+    char *inner = text_format("%s%s%s", path, slash, entries[i]->d_name);
+    Error reason;
+    if (!add_path(finder, inner, false, &reason)) {
+      reason.message[strcspn(reason.message, "\n")] = '\0';
+      warn_skipped(finder, reason.message);
+    }
+    memory_free(inner);
+    free(entries[i]);
+  }
+  free(entries);
+  return true;
+}
+
+static bool add_path(Finder *finder, const char *path, bool named, Error *error) {
+  struct stat about;
+  const bool piped = strcmp(path, "-") == 0;
+  if (!piped && stat(path, &about) != 0) {
+    return FAIL(error, ERROR_INPUT, "cannot read %s: %s", path, strerror(errno));
+  }
+  if (!piped && S_ISDIR(about.st_mode)) {
+    return add_folder(finder, path, &about, error);
+  }
+  if (piped || !S_ISREG(about.st_mode)) {
+    return FAIL(error, ERROR_INPUT, "%s: each run reads its puzzle anew, so it must be a file",
+                path);
+  }
+  if (about.st_dev == finder->results.st_dev && about.st_ino == finder->results.st_ino) {
+    return !named || FAIL(error, ERROR_INPUT, "%s is both a puzzle and the results file", path);
+  }
+  return add_file(finder, path, error);
+}
+
+static bool check_options_apply(const Finder *finder, Error *error) {
+  uint32_t taken = 0;
+  for (size_t i = 0; i < finder->instances->count; i++) {
+    taken |= finder->instances->at[i].frontend->options;
+  }
+  for (PuzzleOption option = 0; option < PUZZLE_OPTION_COUNT; option++) {
+    if (finder->reader.options.values[option] && !(taken >> option & 1)) {
+      return FAIL(error, ERROR_INPUT, "--%s applies to none of these puzzles",
+                  puzzle_option_name(option));
+    }
+  }
+  return true;
+}
+
+bool instances_find(Instances *instances, const Arguments *arguments, Error *error) {
+  *instances = (Instances){.solution_keys = json_object()};
+  Finder finder = {instances, arguments, .path_by_hash = json_object(), .folders = json_object()};
+  if (arguments_has(arguments, &option_output)) {
+    stat(arguments_text(arguments, &option_output), &finder.results);
+  }
+  bool found = puzzle_reader_init(&finder.reader, arguments, error);
+  if (found && finder.reader.range.bytes) {
+    hash_source(&finder.reader.range, instances->range_hash);
+  }
+  for (size_t i = 0; found && i < arguments->operand_count; i++) {
+    found = add_path(&finder, arguments->operands[i], true, error);
+  }
+  found = found && (instances->count > 0 || FAIL(error, ERROR_INPUT, "found no puzzle to run")) &&
+          check_options_apply(&finder, error);
+  puzzle_reader_free(&finder.reader);
+  json_decref(finder.path_by_hash);
+  json_decref(finder.folders);
+  return found;
+}
+
+void instances_free(Instances *instances) {
+  for (size_t i = 0; i < instances->count; i++) {
+    memory_free(instances->at[i].path);
+  }
+  memory_free(instances->at);
+  json_decref(instances->solution_keys);
+}

@@ -1,0 +1,183 @@
+// Chooses a value on one factor after another, and asks the planner which ones apply. A value that
+// does not is left out. Where a factor has no meaning at all, as --card has none for GLPK, the
+// configuration is kept once without it.
+#include "lab/bench/matrix.h"
+
+#include "base/output.h"
+#include "cli/options.h"
+#include "lab/bench/sizing.h"
+#include "lab/report/config_name.h"
+
+#include <string.h>
+
+typedef struct {
+  Matrix *matrix;
+  const char *suffix;
+  bool sizes_only;
+  const char *chosen[FACTOR_COUNT];
+} Builder;
+
+static bool is(const char *value, const char *name) {
+  return value && strcmp(value, name) == 0;
+}
+
+static bool make_plan(const Builder *builder, Plan *plan, Error *error) {
+  const char *const *chosen = builder->chosen;
+  Settings settings = settings_default();
+  settings.backend = chosen[FACTOR_BACKEND];
+  settings.solver = chosen[FACTOR_SOLVER];
+  settings.format = chosen[FACTOR_FORMAT];
+  settings.encoding = chosen[FACTOR_ENCODING];
+  settings.search = chosen[FACTOR_SEARCH];
+  settings.card = chosen[FACTOR_CARD];
+  settings.amo = chosen[FACTOR_AMO];
+  settings.presolve = !is(chosen[FACTOR_PRESOLVE], "off");
+  const ProblemType *type = builder->matrix->frontend->problem;
+  if ((chosen[FACTOR_ASSIST] && !settings_set_assist(&settings, chosen[FACTOR_ASSIST], error)) ||
+      (chosen[FACTOR_QUESTION] &&
+       !settings_set_question(&settings, chosen[FACTOR_QUESTION], error)) ||
+      !(builder->sizes_only ? plan_for_sizing : plan_for_solving)(plan, &settings, type, error)) {
+    return false;
+  }
+  // To name an encoding is to turn `auto` into a library, which has a configuration of its own.
+  return !settings.backend || is(settings.backend, plan->backend->name) ||
+         FAIL(error, ERROR_INPUT, "the %s backend chooses its own model", settings.backend);
+}
+
+static char *name_config(const Config *config, const char *suffix) {
+  const char *const *chosen = config->chosen;
+  Capture name;
+  capture_open(&name);
+  fputs(chosen[FACTOR_BACKEND] ? chosen[FACTOR_BACKEND] : "", name.stream);
+  for (Factor factor = FACTOR_SOLVER; factor < FACTOR_COUNT; factor++) {
+    const bool usual = (factor == FACTOR_PRESOLVE && is(chosen[factor], "on")) ||
+                       (factor == FACTOR_ASSIST && is(chosen[factor], assist_name(ASSIST_NONE)));
+    if (chosen[factor] && !usual) {
+      config_write_word(name.stream, factor_options[factor]->name, chosen[factor]);
+    }
+  }
+  fputs(suffix, name.stream);
+  if (chosen[FACTOR_QUESTION]) {
+    config_write_word(name.stream, factor_options[FACTOR_QUESTION]->name, chosen[FACTOR_QUESTION]);
+  }
+  capture_close(&name);
+  memmove(name.text, name.text + (name.text[0] == ' '), name.size + (name.text[0] != ' '));
+  return name.text;
+}
+
+// The encoding is always named, so that results keep their meaning if its default changes.
+static void add_config(const Builder *builder, const Plan *plan) {
+  Matrix *matrix = builder->matrix;
+  Config config = {.question = plan->settings.question};
+  memcpy(config.chosen, builder->chosen, sizeof config.chosen);
+  config.chosen[FACTOR_ENCODING] = plan->model == MODEL_NONE ? NULL : plan->encoding->name;
+  config.name = name_config(&config, builder->suffix);
+  RESERVE(Config, matrix->configs, matrix->capacity, matrix->count + 1);
+  matrix->configs[matrix->count++] = config;
+}
+
+static bool has_meaning(Builder builder, Factor factor) {
+  const Method *method = method_for(builder.matrix->frontend->problem);
+  for (size_t i = 0; (builder.chosen[factor] = factor_name_at(factor, method, i)); i++) {
+    Plan plan;
+    Error ignored;
+    if (make_plan(&builder, &plan, &ignored)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// The factors before `factor` are chosen.
+static void choose_from(Builder builder, Factor factor) {
+  Matrix *matrix = builder.matrix;
+  Plan plan;
+  Error refusal;
+  if (!make_plan(&builder, &plan, &refusal)) {
+    matrix->refusal = matrix->refusal.kind ? matrix->refusal : refusal;
+  } else if (factor == FACTOR_COUNT) {
+    add_config(&builder, &plan);
+  } else if (matrix->values[factor].count == 0 || !has_meaning(builder, factor)) {
+    choose_from(builder, factor + 1);
+  } else {
+    for (size_t i = 0; i < matrix->values[factor].count; i++) {
+      const char *value = matrix->values[factor].words[i];
+      builder.chosen[factor] = is(value, FACTOR_DEFAULT) ? NULL : value;
+      choose_from(builder, factor + 1);
+    }
+  }
+}
+
+static void choose_solvers(Builder builder) {
+  for (Factor factor = FACTOR_BACKEND; factor <= FACTOR_SOLVER; factor++) {
+    for (size_t i = 0; i < builder.matrix->values[factor].count; i++) {
+      builder.chosen[factor] = builder.matrix->values[factor].words[i];
+      choose_from(builder, FACTOR_SOLVER + 1);
+    }
+    builder.chosen[factor] = NULL;
+  }
+}
+
+static bool check_installed(const char *solver, Error *error) {
+  CommandLine line = {0};
+  const bool found = command_line_split(&line, solver, error) &&
+                     (process_on_path(line.words[0]) ||
+                      FAIL(error, ERROR_INPUT, "--solver: cannot find the program %s",
+                           span_quote(span_of(line.words[0])).text));
+  command_line_free(&line);
+  return found;
+}
+
+bool matrix_build(Matrix *matrix, const Arguments *arguments, const Frontend *frontend,
+                  const char *suffix, Error *error) {
+  *matrix = (Matrix){.frontend = frontend};
+  const CommandLine *values = matrix->values;
+  if (!factors_read(matrix->values, arguments, method_for(frontend->problem), error)) {
+    return false;
+  }
+  for (size_t i = 0; i < values[FACTOR_SOLVER].count; i++) {
+    if (!check_installed(values[FACTOR_SOLVER].words[i], error)) {
+      return false;
+    }
+  }
+  const size_t questions = MAX(values[FACTOR_QUESTION].count, 1);
+  matrix->combinations = questions * (values[FACTOR_BACKEND].count + values[FACTOR_SOLVER].count);
+  for (Factor factor = FACTOR_SOLVER + 1; factor < FACTOR_COUNT; factor++) {
+    matrix->combinations *= MAX(values[factor].count, 1);
+  }
+  Builder builder = {matrix, suffix, arguments_has(arguments, &option_sizes_only), {0}};
+  for (size_t i = 0; i < questions; i++) {
+    builder.chosen[FACTOR_QUESTION] =
+        values[FACTOR_QUESTION].count ? values[FACTOR_QUESTION].words[i] : NULL;
+    choose_solvers(builder);
+  }
+  return true;
+}
+
+void matrix_free(Matrix *matrix) {
+  for (size_t i = 0; i < matrix->count; i++) {
+    memory_free(matrix->configs[i].name);
+  }
+  for (Factor factor = 0; factor < FACTOR_COUNT; factor++) {
+    command_line_free(&matrix->values[factor]);
+  }
+  memory_free(matrix->configs);
+}
+
+void add_option(CommandLine *line, const char *name, const char *value) {
+  if (value) {
+    char *word = text_format("--%s=%s", name, value);
+    command_line_add(line, word);
+    memory_free(word);
+  }
+}
+
+void config_add_options(const Config *config, CommandLine *line) {
+  for (Factor factor = FACTOR_BACKEND; factor < FACTOR_COUNT; factor++) {
+    if (factor != FACTOR_PRESOLVE) {
+      add_option(line, factor_options[factor]->name, config->chosen[factor]);
+    } else if (is(config->chosen[factor], "off")) {
+      command_line_add(line, "--no-presolve");
+    }
+  }
+}

@@ -1,0 +1,25 @@
+// Runs numbered jobs as processes, several at a time, and ends those that overstay their limit.
+#pragma once
+
+#include "base/process.h"
+#include "lab/bench/progress.h"
+
+typedef struct {
+  Process process;
+  const char *output, *errors; // what it printed
+  double seconds;              // of wall clock
+  bool overstayed;
+} JobEnd;
+
+typedef struct Pool Pool;
+struct Pool {
+  void (*command)(Pool *pool, size_t job, CommandLine *line);
+  bool (*finish)(Pool *pool, size_t job, const JobEnd *end, Error *error);
+  size_t job_count, width;
+  double time_limit; // which the jobs should keep by themselves; 0 is none
+  Progress progress;
+};
+
+// Stops early if finish() fails, or on SIGINT or SIGTERM, which is no error. Jobs that are running
+// then are ended, and finish() does not hear of them.
+bool pool_run(Pool *pool, Error *error);

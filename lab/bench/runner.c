@@ -1,0 +1,211 @@
+// Two pools, one after the other: the first finds the optima that `opt` and `opt-1` stand for, and
+// is not timed; the second makes the runs and appends their rows.
+#include "lab/bench/runner.h"
+
+#include "base/output.h"
+#include "cli/options.h"
+#include "lab/bench/resume.h"
+#include "lab/bench/row.h"
+
+#include <string.h>
+
+// A run this long is worth a wait for the disk.
+#define DURABLE_SECONDS 1.0
+#define FAILURES_TOLD 10
+
+typedef struct {
+  Pool pool;
+  Campaign *campaign;
+  Journal *journal;
+  IntVec sought; // the instances whose optimum is needed
+  json_t *setup;
+  json_t *plan; // for the next row to carry, or NULL
+  size_t written, failures;
+} Runner;
+
+static void add_number(CommandLine *line, const Option *option, int64_t number) {
+  char text[24];
+  snprintf(text, sizeof text, "%lld", (long long)number);
+  add_option(line, option->name, text);
+}
+
+static void pass_on(const Campaign *campaign, const Option *option, CommandLine *line) {
+  if (arguments_has(campaign->arguments, option)) {
+    add_option(line, option->name, arguments_text(campaign->arguments, option));
+  }
+}
+
+static void begin_command(const Campaign *campaign, const char *command, const Instance *instance,
+                          CommandLine *line) {
+  char *path = text_format("%s%s", instance->path[0] == '-' ? "./" : "", instance->path);
+  const char *const words[] = {campaign->program, command, path, "--json", "--quiet"};
+  for (size_t i = 0; i < COUNT_OF(words); i++) {
+    command_line_add(line, words[i]);
+  }
+  memory_free(path);
+  add_option(line, option_puzzle.name, instance->frontend->name);
+  for (PuzzleOption option = 0; option < PUZZLE_OPTION_COUNT; option++) {
+    add_option(line, puzzle_option_name(option),
+               instances_option(campaign->arguments, instance->frontend, option));
+  }
+}
+
+static void optimum_command(Pool *pool, size_t job, CommandLine *line) {
+  const Runner *runner = CONTAINER_OF(pool, Runner, pool);
+  const Campaign *campaign = runner->campaign;
+  const Instance *instance = &campaign->instances.at[runner->sought.at[job]];
+  begin_command(campaign, "solve", instance, line);
+  add_option(line, option_time_limit.name,
+             arguments_text(campaign->arguments, &option_optimum_limit));
+  // A bound on a farm is about its fewest barriers, which solve seeks only if asked.
+  if (instance->frontend->options >> PUZZLE_BARRIERS & 1 &&
+      !arguments_has(campaign->arguments, &option_barriers)) {
+    add_option(line, option_barriers.name, "min");
+  }
+}
+
+static bool learn_optimum(Pool *pool, size_t job, const JobEnd *end, Error *error) {
+  (void)error;
+  const Runner *runner = CONTAINER_OF(pool, Runner, pool);
+  const int32_t instance = runner->sought.at[job];
+  json_t *result = row_parse_result(end);
+  const char *status = result ? json_string_value(json_object_get(result, "status")) : "failed";
+  const bool found = strcmp(status, status_name(STATUS_OPTIMAL)) == 0;
+  runner->campaign->optima[instance] =
+      found ? (int32_t)json_integer_value(json_object_get(result, "objective")) : OPTIMUM_NONE;
+  if (!found) {
+    progress_clear(&pool->progress);
+    fprintf(stderr, "gridc: warning: %s gets no question on opt: %s\n",
+            runner->campaign->instances.at[instance].path,
+            end->process.exit_code == EXIT_NO ? "it has no answer"
+                                              : "no optimum was proven within --optimum-limit");
+  }
+  json_decref(result);
+  return true;
+}
+
+static int64_t seed_of(const Campaign *campaign, const Job *job) {
+  return arguments_integer(campaign->arguments, &option_seed) + job->repeat - 1;
+}
+
+static void run_command(Pool *pool, size_t index, CommandLine *line) {
+  const Campaign *campaign = CONTAINER_OF(pool, Runner, pool)->campaign;
+  const Job *job = &campaign->jobs[index];
+  const bool sizes_only = arguments_has(campaign->arguments, &option_sizes_only);
+  begin_command(campaign, sizes_only ? "size" : "solve", &campaign->instances.at[job->instance],
+                line);
+  config_add_options(job->config, line);
+  if (job_needs_optimum(job)) {
+    add_number(line, &option_at_most,
+               campaign->optima[job->instance] - (job->config->question == ASK_OPT_MINUS_ONE));
+  } else {
+    add_option(line, option_at_most.name, job->config->chosen[FACTOR_QUESTION]);
+  }
+  pass_on(campaign, &option_time_limit, line);
+  pass_on(campaign, &option_memory_limit, line);
+  if (!sizes_only) {
+    pass_on(campaign, &option_gap, line);
+    add_number(line, &option_threads, arguments_integer(campaign->arguments, &option_run_threads));
+    add_number(line, &option_seed, seed_of(campaign, job));
+  }
+}
+
+// The first failures are told at once, so that a campaign that cannot work is seen early.
+static void tell_failure(Runner *runner, const json_t *row) {
+  const char *outcome = json_string_value(json_object_get(row, "outcome"));
+  const char *message = json_string_value(json_object_get(row, "error"));
+  const bool usual = strcmp(outcome, outcome_name(OUTCOME_DONE)) == 0 ||
+                     strcmp(outcome, outcome_name(OUTCOME_TIMEOUT)) == 0;
+  if (!usual && runner->failures++ < FAILURES_TOLD && !runner->pool.progress.quiet) {
+    progress_clear(&runner->pool.progress);
+    fprintf(stderr, "gridc: %s on %s with %s: %s\n", outcome,
+            json_string_value(json_object_get(row, "instance")),
+            json_string_value(json_object_get(row, "config")), message ? message : "no message");
+  }
+}
+
+static bool write_row(Pool *pool, size_t index, const JobEnd *end, Error *error) {
+  Runner *runner = CONTAINER_OF(pool, Runner, pool);
+  const Campaign *campaign = runner->campaign;
+  const Job *job = &campaign->jobs[index];
+  const Instance *instance = &campaign->instances.at[job->instance];
+  json_t *row =
+      json_pack("{s:i,s:o,s:s,s:o,s:i,s:I,s:f,s:s,s:o*}", "version", RESULTS_VERSION, "instance",
+                row_text(instance->path), "instance_hash", instance->hash, "config",
+                row_text(job->config->name), "repeat", job->repeat, "seed",
+                (json_int_t)seed_of(campaign, job), "time_limit", pool->time_limit, "puzzle",
+                instance->frontend->name, "optimum",
+                job_needs_optimum(job) ? json_integer(campaign->optima[job->instance]) : NULL);
+  row_add_end(row, end, campaign->instances.solution_keys);
+  json_object_update(row, runner->setup);
+  if (runner->plan) {
+    json_object_set_new(row, "plan", runner->plan);
+    runner->plan = NULL;
+  }
+  const bool written = journal_append(runner->journal, row, end->seconds > DURABLE_SECONDS, error);
+  runner->written += written;
+  tell_failure(runner, row);
+  json_decref(row);
+  return written;
+}
+
+static bool run_pool(Runner *runner, const char *noun, size_t resumed, const Option *limit,
+                     Error *error) {
+  const Arguments *arguments = runner->campaign->arguments;
+  Pool *pool = &runner->pool;
+  pool->width = (size_t)arguments_integer(arguments, &option_jobs);
+  pool->time_limit = arguments_number(arguments, limit);
+  pool->progress = progress_start(noun, resumed + pool->job_count, resumed,
+                                  arguments_has(arguments, &option_quiet));
+  return pool_run(pool, error);
+}
+
+// Drops the jobs whose optimum cannot be found.
+static bool find_optima(Runner *runner, Error *error) {
+  Campaign *campaign = runner->campaign;
+  for (size_t i = 0; i < campaign->job_count; i++) {
+    const Job *job = &campaign->jobs[i];
+    if (job_needs_optimum(job) && campaign->optima[job->instance] == OPTIMUM_UNKNOWN) {
+      campaign->optima[job->instance] = OPTIMUM_NONE;
+      vec_push(&runner->sought, (int32_t)job->instance);
+    }
+  }
+  runner->pool = (Pool){optimum_command, learn_optimum, .job_count = (size_t)runner->sought.count};
+  const bool ran = run_pool(runner, "optima", 0, &option_optimum_limit, error);
+  size_t kept = 0;
+  for (size_t i = 0; i < campaign->job_count; i++) {
+    const Job job = campaign->jobs[i];
+    if (!job_needs_optimum(&job) || campaign->optima[job.instance] != OPTIMUM_NONE) {
+      campaign->jobs[kept++] = job;
+    }
+  }
+  campaign->job_count = kept;
+  return ran;
+}
+
+bool campaign_run(Campaign *campaign, Journal *journal, Error *error) {
+  const double start = clock_seconds();
+  const size_t planned = campaign->job_count;
+  Runner runner = {.campaign = campaign, .journal = journal, .setup = row_describe_setup()};
+  json_t *known_plan = NULL;
+  bool ran = campaign_resume(campaign, journal, &known_plan, error);
+  const size_t resumed = planned - campaign->job_count;
+  setenv("GRIDC_END_WITH_PARENT", "1", true);
+  ran = ran && find_optima(&runner, error);
+  if (ran) {
+    json_t *plan = campaign_plan(campaign);
+    runner.plan = json_equal(plan, known_plan) ? NULL : json_incref(plan);
+    json_decref(plan);
+    runner.pool = (Pool){run_command, write_row, .job_count = campaign->job_count};
+    ran = run_pool(&runner, "runs", resumed, &option_time_limit, error);
+  }
+  if (ran && !runner.pool.progress.quiet) {
+    fprintf(stderr, "%zu run%s in %.1f s, of which %zu failed; %zu done before\n", runner.written,
+            PLURAL(runner.written), clock_seconds() - start, runner.failures, resumed);
+  }
+  vec_free(&runner.sought);
+  json_decref(runner.setup);
+  json_decref(runner.plan);
+  json_decref(known_plan);
+  return ran;
+}

@@ -1,0 +1,173 @@
+// Writes and parses configuration names, and shortens them for tables and legends.
+#include "lab/report/config_name.h"
+
+#include "base/output.h"
+#include "driver/plan.h"
+#include "frontends/frontend.h"
+
+#include <string.h>
+
+void config_write_word(FILE *out, const char *key, const char *value) {
+  const bool quoted = value[strcspn(value, " \t\n\r\v\f'\"\\")] != '\0';
+  fprintf(out, " %s=%s", key, quoted ? "'" : "");
+  for (; *value; value++) {
+    if (*value == '\'') {
+      fputs("'\\'", out);
+    }
+    fputc(*value, out);
+  }
+  fputs(quoted ? "'" : "", out);
+}
+
+// What follows `key=` in the word, or NULL.
+static const char *value_for(const char *word, const char *key) {
+  const size_t size = strlen(key);
+  return strncmp(word, key, size) == 0 && word[size] == '=' ? word + size + 1 : NULL;
+}
+
+static bool is_rule(const char *word) {
+  for (PuzzleOption option = 0; option < PUZZLE_OPTION_COUNT; option++) {
+    if (value_for(word, puzzle_option_name(option))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+ConfigName config_name_parse(const char *config) {
+  CommandLine words = {0};
+  Error ignored;
+  if (!command_line_split(&words, config, &ignored)) {
+    command_line_free(&words);
+    words = (CommandLine){0};
+    command_line_add(&words, config);
+  }
+  ConfigName name = {0};
+  Capture rules;
+  capture_open(&rules);
+  for (size_t i = 0; i < words.count; i++) {
+    const char *word = words.words[i];
+    if (value_for(word, "at-most") && !name.question) {
+      name.question = text_format("%s", value_for(word, "at-most"));
+    } else if (strcmp(word, SIZES_ONLY_WORD) == 0) {
+      name.sizes_only = true;
+    } else if (is_rule(word)) {
+      fprintf(rules.stream, " %s", word);
+    } else {
+      command_line_add(&name.method, word);
+    }
+  }
+  capture_close(&rules);
+  name.rules = rules.text;
+  command_line_free(&words);
+  return name;
+}
+
+void config_name_free(ConfigName *name) {
+  command_line_free(&name->method);
+  memory_free(name->rules);
+  memory_free(name->question);
+}
+
+static void write_spaced(FILE *out, const char *word) {
+  fprintf(out, "%s%s", ftell(out) > 0 ? " " : "", word);
+}
+
+char *method_text(const CommandLine *method) {
+  Capture text;
+  capture_open(&text);
+  for (size_t i = 0; i < method->count; i++) {
+    write_spaced(text.stream, method->words[i]);
+  }
+  capture_close(&text);
+  return text.text;
+}
+
+static void count_use(json_t *uses, const char *text) {
+  const json_int_t before = json_integer_value(json_object_get(uses, text));
+  json_object_set_new_nocheck(uses, text, json_integer(before + 1));
+}
+
+// The words that tell no methods apart, as the keys of an object: those that all have, and the
+// encoding if there is only one, as methods without a model name none.
+static json_t *shared_words(const CommandLine *methods, int32_t count) {
+  json_t *uses = json_object();
+  json_int_t encoded = 0;
+  for (int32_t i = 0; i < count; i++) {
+    for (size_t w = 0; w < methods[i].count; w++) {
+      const char *word = methods[i].words[w];
+      count_use(uses, word);
+      encoded += value_for(word, "encoding") != NULL;
+    }
+  }
+  json_t *shared = json_object();
+  const char *word;
+  json_t *used;
+  json_object_foreach(uses, word, used) {
+    if (json_integer_value(used) == (value_for(word, "encoding") ? encoded : count)) {
+      json_object_set_new_nocheck(shared, word, json_true());
+    }
+  }
+  json_decref(uses);
+  return shared;
+}
+
+// The program `picosat` must not pass for the library.
+static bool names_a_backend(const char *value) {
+  for (size_t i = 0; backend_name_at(i); i++) {
+    if (strcmp(value, backend_name_at(i)) == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static const char *short_word(const char *word) {
+  static const char *const evident_keys[] = {"solver", "encoding", "search", "card"};
+  for (size_t i = 0; i < COUNT_OF(evident_keys); i++) {
+    const char *value = value_for(word, evident_keys[i]);
+    if (value && !names_a_backend(value)) {
+      return value;
+    }
+  }
+  return word;
+}
+
+static char *make_label(const CommandLine *method, const json_t *shared, bool with_keys) {
+  Capture label;
+  capture_open(&label);
+  for (size_t i = 0; i < method->count; i++) {
+    if (!json_object_get(shared, method->words[i])) {
+      write_spaced(label.stream, with_keys ? method->words[i] : short_word(method->words[i]));
+    }
+  }
+  if (ftell(label.stream) == 0) {
+    fputs(method->count ? short_word(method->words[0]) : "default", label.stream);
+  }
+  capture_close(&label);
+  return label.text;
+}
+
+char *method_labels(const CommandLine *methods, int32_t count, char **labels) {
+  json_t *shared = shared_words(methods, count);
+  json_t *uses = json_object();
+  for (int32_t i = 0; i < count; i++) {
+    labels[i] = make_label(&methods[i], shared, false);
+    count_use(uses, labels[i]);
+  }
+  for (int32_t i = 0; i < count; i++) {
+    if (json_integer_value(json_object_get(uses, labels[i])) > 1) {
+      memory_free(labels[i]);
+      labels[i] = make_label(&methods[i], shared, true);
+    }
+  }
+  Capture text;
+  capture_open(&text);
+  for (void *at = json_object_iter(shared); at; at = json_object_iter_next(shared, at)) {
+    write_spaced(text.stream, json_object_iter_key(at));
+  }
+  capture_close(&text);
+  json_decref(uses);
+  json_decref(shared);
+  return text.text;
+}
