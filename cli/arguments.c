@@ -4,6 +4,7 @@
 #include "base/choice.h"
 #include "base/memory.h"
 #include "base/span.h"
+#include "cli/options.h"
 
 #include <string.h>
 
@@ -12,6 +13,11 @@ const Option *command_option_at(const Command *command, size_t index) {
     for (const Option *const *option = *group; *option; option++) {
       if (index-- == 0) {
         return *option;
+      }
+    }
+    for (size_t i = 0; *group == puzzle_options && frontend_option_at(i); i++) {
+      if (index-- == 0) {
+        return frontend_option_at(i);
       }
     }
   }
@@ -117,6 +123,27 @@ static bool check_operands(const Arguments *arguments, Error *error) {
               command->operands);
 }
 
+// The last one counts, so that a script can override its own defaults.
+static const GivenOption *find_given(const Arguments *arguments, const Option *option) {
+  for (size_t i = arguments->given_count; i > 0; i--) {
+    if (arguments->given[i - 1].option == option) {
+      return &arguments->given[i - 1];
+    }
+  }
+  return NULL;
+}
+
+static void warn_of_overriding(const Arguments *arguments) {
+  for (size_t i = 0; i < arguments->given_count && !arguments_has(arguments, &option_quiet); i++) {
+    const GivenOption *given = &arguments->given[i], *last = find_given(arguments, given->option);
+    if (given->value && !given->option->repeats && strcmp(given->value, last->value) != 0) {
+      fprintf(stderr, "gridc: warning: --%s is given more than once; %s counts, and %s does not\n",
+              given->option->name, span_quote(span_of(last->value)).text,
+              span_quote(span_of(given->value)).text);
+    }
+  }
+}
+
 bool arguments_parse(Arguments *arguments, const Command *command, char *const *words,
                      Error *error) {
   size_t count = 0;
@@ -139,22 +166,13 @@ bool arguments_parse(Arguments *arguments, const Command *command, char *const *
       return false;
     }
   }
+  warn_of_overriding(arguments);
   return check_operands(arguments, error);
 }
 
 void arguments_free(Arguments *arguments) {
   memory_free(arguments->operands);
   memory_free(arguments->given);
-}
-
-// The last one counts, so that a script can override its own defaults.
-static const GivenOption *find_given(const Arguments *arguments, const Option *option) {
-  for (size_t i = arguments->given_count; i > 0; i--) {
-    if (arguments->given[i - 1].option == option) {
-      return &arguments->given[i - 1];
-    }
-  }
-  return NULL;
 }
 
 bool arguments_has(const Arguments *arguments, const Option *option) {

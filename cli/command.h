@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/option.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -15,21 +16,6 @@ typedef enum {
   EXIT_UNKNOWN = 4,
   EXIT_FAILED = 5,
 } ExitCode;
-
-typedef enum { OPTION_FLAG, OPTION_TEXT, OPTION_PATH, OPTION_INTEGER, OPTION_NUMBER } OptionKind;
-
-typedef struct {
-  const char *name; // without dashes
-  char letter;      // the short form, or 0
-  OptionKind kind;
-  const char *value_name; // for help, such as "SECONDS"
-  const char *fallback;   // the default, as it would be typed; or NULL
-  double least, most;     // the range of an integer or a number
-  bool repeats;           // every value counts, not just the last
-  // The names that it takes, for help and completion; NULL past the end. May be NULL.
-  const char *(*choice)(size_t index);
-  const char *help; // a phrase, without a full stop
-} Option;
 
 typedef struct Arguments Arguments;
 
@@ -46,13 +32,13 @@ typedef struct {
   ExitCode (*run)(const Arguments *arguments, Error *error);
 } Command;
 
-#define OPTIONS(...) ((const Option *const[]){__VA_ARGS__, NULL})
 #define OPTION_GROUPS(...) ((const Option *const *const[]){__VA_ARGS__, NULL})
 
 // The table of commands; NULL past its end.
 const Command *command_at(size_t index);
 
-// A command's options, group after group; NULL past the end.
+// A command's options, group after group, and if it takes --puzzle those of every frontend; NULL
+// past the end.
 const Option *command_option_at(const Command *command, size_t index);
 
 // The exit code for an error: `return exit_for(error)`.

@@ -34,36 +34,44 @@ bool input_is_null(const Source *source) {
   return last.begin && span_take_text(&last, "null") && span_size(last) == 0;
 }
 
-// Each PuzzleOption has a command-line option of the same name.
-static const char *given_value(const Arguments *arguments, PuzzleOption wanted) {
-  const Option *const *option = puzzle_options;
-  while (*option && strcmp((*option)->name, puzzle_option_name(wanted)) != 0) {
-    option++;
+static bool add_given(PuzzleOptions *options, const GivenOption *given, Error *error) {
+  if (given->option->kind != OPTION_PATH) {
+    puzzle_options_add(options, given->option, given->value ? given->value : "on", NULL);
+    return true;
   }
-  return *option ? arguments_text(arguments, *option) : NULL;
+  Source file;
+  const bool read = input_read(&file, given->value, error) &&
+                    (!file.binary || FAIL_AT(&file, file.bytes, error, "this is not a text file"));
+  if (read) {
+    puzzle_options_add(options, given->option, file.bytes, file.name);
+  }
+  source_free(&file);
+  return read;
 }
 
 bool puzzle_reader_init(PuzzleReader *reader, const Arguments *arguments, Error *error) {
   *reader = (PuzzleReader){.bounded = arguments_has(arguments, &option_at_most),
                            .quiet = arguments_has(arguments, &option_quiet)};
-  for (PuzzleOption option = 0; option < PUZZLE_OPTION_COUNT; option++) {
-    reader->options.values[option] = given_value(arguments, option);
-  }
   const char *name = arguments_text(arguments, &option_puzzle);
-  if (name && !find_frontend(name, &reader->frontend, error)) {
-    return false;
+  bool fine = !name || find_frontend(name, &reader->frontend, error);
+  const Option *option;
+  for (size_t i = 0; (option = frontend_option_at(i)); i++) {
+    for (size_t k = 0; fine && k < arguments->given_count; k++) {
+      const GivenOption *given = &arguments->given[k];
+      if (given->option == option &&
+          (option->repeats || given->value == arguments_text(arguments, option))) {
+        fine = add_given(&reader->options, given, error);
+      }
+    }
   }
-  const char *range_path = reader->options.values[PUZZLE_RANGE];
-  if (range_path && !input_read(&reader->range, range_path, error)) {
-    return false;
+  if (!fine) {
+    puzzle_reader_free(reader);
   }
-  reader->options.values[PUZZLE_RANGE] = reader->range.bytes;
-  reader->options.range_name = reader->range.name;
-  return true;
+  return fine;
 }
 
 void puzzle_reader_free(PuzzleReader *reader) {
-  source_free(&reader->range);
+  puzzle_options_free(&reader->options);
 }
 
 static bool looks_like_model(const Source *source) {
@@ -75,9 +83,10 @@ static bool looks_like_model(const Source *source) {
 
 Puzzle *puzzle_reader_parse(PuzzleReader *reader, const Source *source, Error *error) {
   const Frontend *frontend = reader->frontend ? reader->frontend : frontend_recognise(source);
-  const char **barriers = &reader->options.values[PUZZLE_BARRIERS];
-  if (reader->bounded && !*barriers && frontend->options >> PUZZLE_BARRIERS & 1) {
-    *barriers = "min";
+  const PuzzleOption *implied = &frontend->implied_by_bound;
+  const Option *option = implied->name ? frontend_option_named(frontend, implied->name) : NULL;
+  if (reader->bounded && option && !puzzle_options_text(&reader->options, option)) {
+    puzzle_options_add(&reader->options, option, implied->value, NULL);
   }
   Puzzle *puzzle = puzzle_parse(frontend, source, &reader->options, error);
   if (!puzzle && looks_like_model(source)) {

@@ -8,8 +8,7 @@
 typedef struct {
   const Frontend *frontend; // NULL recognises it
   PuzzleOptions options;
-  Source range;
-  bool bounded; // --at-most was given, which asks about a farm's fewest barriers
+  bool bounded; // --at-most was given
   bool quiet;
 } PuzzleReader;
 

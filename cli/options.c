@@ -17,19 +17,6 @@ DEFINE_NAME_AT(puzzle_name_at, frontend_at)
 
 const Option option_puzzle =
     CHOICE("puzzle", puzzle_name_at, "the kind of puzzle, if its content should not decide");
-const Option option_symbols =
-    VALUED("symbols", OPTION_TEXT, "XYZ",
-           .help = "nullifier: the characters for empty, emitter and nullifier");
-const Option option_range = VALUED(
-    "range", OPTION_PATH, "FILE",
-    .help = "nullifier: a picture of the range, with one n and an e on each cell that it hits");
-const Option option_barriers =
-    VALUED("barriers", OPTION_TEXT, "N|min",
-           .help = "centaur: how many barriers to place (3), or the fewest");
-const Option option_centaurs =
-    VALUED("centaurs", OPTION_TEXT, "X,Y:X,Y", .help = "centaur: two fields to separate");
-const Option option_horizon =
-    VALUED("horizon", OPTION_TEXT, "H", .help = "saws: the most moves that a route may take (200)");
 
 const Option option_backend = CHOICE("backend", backend_name_at, "what solves it");
 const Option option_solver =
@@ -78,9 +65,7 @@ const Option option_host =
 const Option option_record =
     VALUED("record", OPTION_PATH, "FILE", .help = "keep a record of the game in this file");
 
-const Option *const puzzle_options[] = {
-    &option_puzzle,   &option_symbols, &option_range, &option_barriers,
-    &option_centaurs, &option_horizon, NULL};
+const Option *const puzzle_options[] = {&option_puzzle, NULL};
 const Option *const model_options[] = {&option_encoding,    &option_card,   &option_amo,
                                        &option_no_presolve, &option_assist, NULL};
 const Option *const report_options[] = {&option_json, &option_quiet, &option_verbose, NULL};

@@ -5,8 +5,7 @@
 #include "driver/plan.h"
 #include "frontends/frontend.h"
 
-extern const Option option_puzzle, option_symbols, option_range, option_barriers, option_centaurs,
-    option_horizon;
+extern const Option option_puzzle;
 extern const Option option_backend, option_solver, option_encoding, option_card, option_amo,
     option_search, option_no_presolve, option_assist, option_at_most, option_format;
 extern const Option option_time_limit, option_gap, option_memory_limit, option_threads, option_seed;
@@ -14,7 +13,7 @@ extern const Option option_output, option_proof, option_json, option_quiet, opti
 extern const Option option_host, option_record;
 
 // Groups for Command.option_groups.
-extern const Option *const puzzle_options[]; // --puzzle, and the options that are part of one
+extern const Option *const puzzle_options[]; // --puzzle, which brings the frontends' options
 extern const Option *const model_options[];  // --encoding, --card, --amo, --no-presolve, --assist
 extern const Option *const report_options[]; // --json, --quiet, --verbose
 

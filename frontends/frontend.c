@@ -1,5 +1,7 @@
 #include "frontends/frontend.h"
 
+#include <string.h>
+
 // The table of frontends. Each is defined in its own folder.
 // clang-format off
 #define FRONTENDS(entry) \
@@ -31,21 +33,37 @@ const Frontend *frontend_recognise(const Source *source) {
   return unmarked;
 }
 
-const char *puzzle_option_name(PuzzleOption option) {
-  static const char *const names[PUZZLE_OPTION_COUNT] = {
-      [PUZZLE_SYMBOLS] = "symbols",   [PUZZLE_RANGE] = "range",     [PUZZLE_BARRIERS] = "barriers",
-      [PUZZLE_CENTAURS] = "centaurs", [PUZZLE_HORIZON] = "horizon",
-  };
-  return names[option];
+const Option *frontend_option_named(const Frontend *frontend, const char *name) {
+  for (const Option *const *option = frontend->options; option && *option; option++) {
+    if (strcmp((*option)->name, name) == 0) {
+      return *option;
+    }
+  }
+  return NULL;
+}
+
+const Option *frontend_option_at(size_t index) {
+  for (size_t i = 0; frontend_at(i); i++) {
+    for (const Option *const *option = frontend_at(i)->options; option && *option; option++) {
+      size_t first_owner = 0;
+      while (!frontend_option_named(frontend_at(first_owner), (*option)->name)) {
+        first_owner++;
+      }
+      if (first_owner == i && index-- == 0) {
+        return *option;
+      }
+    }
+  }
+  return NULL;
 }
 
 Puzzle *puzzle_parse(const Frontend *frontend, const Source *source, const PuzzleOptions *options,
                      Error *error) {
   frontend = frontend ? frontend : frontend_recognise(source);
-  for (PuzzleOption option = 0; option < PUZZLE_OPTION_COUNT; option++) {
-    if (options->values[option] && !(frontend->options >> option & 1)) {
-      error_set(error, ERROR_INPUT, "--%s does not apply to a %s puzzle",
-                puzzle_option_name(option), frontend->name);
+  for (size_t i = 0; i < options->count; i++) {
+    if (!frontend_option_named(frontend, options->at[i].name)) {
+      error_set(error, ERROR_INPUT, "--%s does not apply to a %s puzzle", options->at[i].name,
+                frontend->name);
       return NULL;
     }
   }

@@ -3,6 +3,7 @@
 
 #include "base/source.h"
 #include "core/problem.h"
+#include "frontends/options.h"
 
 #include <jansson.h>
 #include <stdatomic.h>
@@ -21,24 +22,6 @@ typedef struct {
 // objective.
 typedef IntVec Answer;
 
-typedef enum {
-  PUZZLE_SYMBOLS,
-  PUZZLE_RANGE, // the picture itself, not its path
-  PUZZLE_BARRIERS,
-  PUZZLE_CENTAURS,
-  PUZZLE_HORIZON,
-  PUZZLE_OPTION_COUNT,
-} PuzzleOption;
-
-// The options that are part of a puzzle, as typed; NULL where not given. Frontends parse them.
-typedef struct {
-  const char *values[PUZZLE_OPTION_COUNT];
-  const char *range_name; // for messages; may be NULL
-} PuzzleOptions;
-
-// An option's name on the command line, without dashes.
-const char *puzzle_option_name(PuzzleOption option);
-
 // Each is negative where not given. A frontend refuses those that do not apply to it.
 typedef struct {
   int32_t width, height, tick, crossing;
@@ -52,7 +35,10 @@ struct Frontend {
   const char *name, *description;
   const char *legend; // for readers of a model: what its names mean. May be NULL
   const ProblemType *problem;
-  uint32_t options; // a bit for each PuzzleOption that applies
+  // Ends with NULL; may be NULL. Frontends that have an option of one name share its declaration.
+  const Option *const *options;
+  // What a bound on the objective implies, unless that option is given. May be zeroed.
+  PuzzleOption implied_by_bound;
 
   // Whether the source bears this puzzle's mark. NULL for the one puzzle that has none.
   bool (*recognise)(const Source *source);
@@ -90,6 +76,12 @@ struct Frontend {
 // The table of frontends; NULL past its end.
 const Frontend *frontend_at(size_t index);
 const Frontend *frontend_recognise(const Source *source);
+
+// The options of all frontends, each once; NULL past the end.
+const Option *frontend_option_at(size_t index);
+
+// NULL if the frontend has no such option.
+const Option *frontend_option_named(const Frontend *frontend, const char *name);
 
 // Parses with `frontend`, or with the one that recognises the source if that is NULL. Refuses
 // options that do not apply.

@@ -8,7 +8,7 @@
 typedef struct {
   int32_t objective; // UNBOUNDED if it holds no answer
   int32_t least;     // no answer is shorter than this, as far as a proof must show; or UNBOUNDED
-} Claim;
+} Statement;
 
 // Each of these fails with ERROR_INVALID if the claim is false.
 
@@ -40,8 +40,8 @@ static bool check_proof(const char *folder, const Puzzle *puzzle, int32_t least,
                                  "the proof shows only that an answer needs at least %d", lower));
 }
 
-static bool check_answer(const Puzzle *puzzle, const Source *source, int32_t at_most, Claim *claim,
-                         Error *error) {
+static bool check_answer(const Puzzle *puzzle, const Source *source, int32_t at_most,
+                         Statement *claim, Error *error) {
   Answer answer = {0};
   const bool valid = puzzle->frontend->read_answer(puzzle, source, &answer, error) &&
                      puzzle->frontend->check(puzzle, &answer, error);
@@ -53,7 +53,7 @@ static bool check_answer(const Puzzle *puzzle, const Source *source, int32_t at_
 }
 
 static bool check_claim(const Arguments *arguments, Puzzle *puzzle, const Source *source,
-                        Claim *claim, Error *error) {
+                        Statement *claim, Error *error) {
   Settings settings;
   if (!settings_from_arguments(arguments, &settings, error) ||
       !solve_resolve_question(puzzle, &settings, NULL, error)) {
@@ -74,7 +74,7 @@ static bool check_claim(const Arguments *arguments, Puzzle *puzzle, const Source
 }
 
 // `fault` is NULL for a valid claim.
-static void print_verdict(const Arguments *arguments, const Puzzle *puzzle, Claim claim,
+static void print_verdict(const Arguments *arguments, const Puzzle *puzzle, Statement claim,
                           const char *fault) {
   const bool proven = !fault && arguments_has(arguments, &option_proof);
   const char *shown = proven ? ", as the proof shows" : "";
@@ -98,7 +98,7 @@ static void print_verdict(const Arguments *arguments, const Puzzle *puzzle, Clai
 static ExitCode run(const Arguments *arguments, Error *error) {
   Puzzle *puzzle = input_load_puzzle(arguments, error);
   Source source = {0};
-  Claim claim = {UNBOUNDED, UNBOUNDED};
+  Statement claim = {UNBOUNDED, UNBOUNDED};
   const bool valid = puzzle && input_read(&source, arguments->operands[1], error) &&
                      check_claim(arguments, puzzle, &source, &claim, error);
   ExitCode code = valid ? EXIT_OK : exit_for(error);

@@ -21,11 +21,8 @@ typedef struct {
 
 static bool read_puzzle(Decoder *decoder, Error *error) {
   const Header *header = &decoder->header;
-  PuzzleOptions options = {0};
-  for (size_t option = 0; option < PUZZLE_OPTION_COUNT; option++) {
-    options.values[option] = header->options[option];
-  }
-  decoder->decoded->puzzle = puzzle_parse(header->frontend, &header->puzzle, &options, error);
+  decoder->decoded->puzzle =
+      puzzle_parse(header->frontend, &header->puzzle, &header->options, error);
   if (!decoder->decoded->puzzle) {
     error_prefix(error, "%s", decoder->model->name);
     return false;

@@ -54,7 +54,7 @@ typedef struct {
   const Format *format;
   const Frontend *frontend;
   Source puzzle;
-  char *options[PUZZLE_OPTION_COUNT];
+  PuzzleOptions options;
   Claim claim;
   Assist assist;
   int32_t variable_count;

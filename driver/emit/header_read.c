@@ -21,17 +21,15 @@ typedef enum {
   FIELD_VARIABLES,
   FIELD_AUXILIARY,
   FIELD_CHECKSUM,
-  FIELD_PUZZLE_OPTIONS, // and one more for each further PuzzleOption
-  FIELD_COUNT = FIELD_PUZZLE_OPTIONS + PUZZLE_OPTION_COUNT,
+  FIELD_PUZZLE_OPTIONS, // all of them, each under its own name
+  FIELD_COUNT,
 } Field;
 
 static const char *key_of(Field field) {
   static const char *const keys[FIELD_PUZZLE_OPTIONS] = {
       "format",         "options", "at-most", "limit",  "offset",    "optimum",   "expected",
       "variable-count", "puzzle",  "text",    "forced", "variables", "auxiliary", "checksum"};
-  return field < FIELD_PUZZLE_OPTIONS
-             ? keys[field]
-             : puzzle_option_name((PuzzleOption)(field - FIELD_PUZZLE_OPTIONS));
+  return keys[field];
 }
 
 typedef struct {
@@ -97,11 +95,18 @@ static bool find_mark(HeaderReader *reader, Error *error) {
 }
 
 static Field field_of(Span line) {
-  Field field = 0;
-  for (Span value; field < FIELD_COUNT && !field_value(line, key_of(field), &value);) {
-    field++;
+  Span value;
+  for (Field field = 0; field < FIELD_PUZZLE_OPTIONS; field++) {
+    if (field_value(line, key_of(field), &value)) {
+      return field;
+    }
   }
-  return field;
+  for (size_t i = 0; frontend_option_at(i); i++) {
+    if (field_value(line, frontend_option_at(i)->name, &value)) {
+      return FIELD_PUZZLE_OPTIONS;
+    }
+  }
+  return FIELD_COUNT;
 }
 
 static bool find_fields(HeaderReader *reader, Error *error) {
@@ -197,11 +202,11 @@ static const char *unquote_piece(Span piece, FILE *out) {
 }
 
 // Fills `text` even if it fails.
-static bool read_quoted(const HeaderReader *reader, Field field, Capture *text, Error *error) {
+static bool read_quoted(const HeaderReader *reader, Field field, const char *key, Capture *text,
+                        Error *error) {
   const char *fault = NULL;
   capture_open(text);
-  for (Span lines = reader->fields[field], piece;
-       !fault && take_value(&lines, key_of(field), &piece);) {
+  for (Span lines = reader->fields[field], piece; !fault && take_value(&lines, key, &piece);) {
     fault = unquote_piece(piece, text->stream);
   }
   capture_close(text);
@@ -212,15 +217,16 @@ static bool read_quoted(const HeaderReader *reader, Field field, Capture *text, 
 
 static bool read_puzzle(const HeaderReader *reader, Header *header, Error *error) {
   Capture text;
-  bool fine = read_quoted(reader, FIELD_TEXT, &text, error);
+  bool fine = read_quoted(reader, FIELD_TEXT, key_of(FIELD_TEXT), &text, error);
   header->puzzle = source_from_bytes("its puzzle", text.text, text.size);
   memory_free(text.text);
-  for (size_t option = 0; fine && option < PUZZLE_OPTION_COUNT; option++) {
-    const Field field = (Field)(FIELD_PUZZLE_OPTIONS + option);
-    if (reader->fields[field].begin) {
-      fine = read_quoted(reader, field, &text, error);
-      header->options[option] = text.text;
+  const Option *option;
+  for (size_t i = 0; fine && (option = frontend_option_at(i)); i++) {
+    fine = read_quoted(reader, FIELD_PUZZLE_OPTIONS, option->name, &text, error);
+    for (size_t at = 0; fine && at < text.size; at += strlen(text.text + at) + 1) {
+      puzzle_options_add(&header->options, option, text.text + at, NULL);
     }
+    memory_free(text.text);
   }
   return fine;
 }
@@ -272,8 +278,6 @@ bool header_read(Header *header, const Source *model, Error *error) {
 
 void header_free(Header *header) {
   source_free(&header->puzzle);
-  for (size_t option = 0; option < PUZZLE_OPTION_COUNT; option++) {
-    memory_free(header->options[option]);
-  }
+  puzzle_options_free(&header->options);
   *header = (Header){0};
 }

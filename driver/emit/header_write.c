@@ -176,10 +176,12 @@ static void write_claim(HeaderWriter *writer, const HeaderContent *content) {
 static void write_puzzle(HeaderWriter *writer, const HeaderContent *content) {
   const Frontend *frontend = content->puzzle->frontend;
   write_field(writer, "puzzle", frontend->name);
-  for (PuzzleOption option = 0; option < PUZZLE_OPTION_COUNT; option++) {
-    const char *value = content->options->values[option];
-    if (value) {
-      write_quoted(writer, puzzle_option_name(option), span_of(value));
+  for (const Option *const *option = frontend->options; option && *option; option++) {
+    const PuzzleOption *given;
+    for (size_t i = 0; (given = puzzle_options_find(content->options, *option, i)); i++) {
+      Span value = span_of(given->value);
+      value.end += (*option)->repeats; // each of several values ends with its NUL
+      write_quoted(writer, given->name, value);
     }
   }
   Capture puzzle;

@@ -226,7 +226,8 @@ const Frontend centaur_frontend = {
         "cut_X_Y_U_V is a barrier between the fields (X,Y) and (U,V), as column and row from 0 "
         "at the top left; side_X_Y is the pasture of (X,Y) and of what presolve merged with it.",
     .problem = &graph_cut_type,
-    .options = 1U << PUZZLE_BARRIERS | 1U << PUZZLE_CENTAURS,
+    .options = OPTIONS(&option_barriers, &option_centaurs),
+    .implied_by_bound = {.name = "barriers", .value = "min"},
     .recognise = recognise,
     .block_size = block_size,
     .parse = parse,

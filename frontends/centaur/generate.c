@@ -23,11 +23,11 @@ typedef struct {
   bool upright;
   int32_t along, across, thickness;
   int32_t *edge; // by place: where the depth is 0
-} Band;
+} FarmBand;
 
 // The edge moves by one at every second place at most, so that each field keeps four neighbours in
 // its part, and it ends where it began.
-static void wind(Band *band, Random *random) {
+static void wind(FarmBand *band, Random *random) {
   const int32_t step_count = band->along / 2;
   // Where the thinnest band bends, a fourth path must go all the way round.
   const bool may_bend = band->along <= LONGEST_DETOUR ||
@@ -46,9 +46,9 @@ static void wind(Band *band, Random *random) {
   memory_free(steps);
 }
 
-static Band choose_band(const Farm *farm, Random *random) {
-  Band band = {.upright = farm->height < 2 * LEAST_THICKNESS ||
-                          (farm->width >= 2 * LEAST_THICKNESS && random_below(random, 2))};
+static FarmBand choose_band(const Farm *farm, Random *random) {
+  FarmBand band = {.upright = farm->height < 2 * LEAST_THICKNESS ||
+                              (farm->width >= 2 * LEAST_THICKNESS && random_below(random, 2))};
   band.along = band.upright ? farm->height : farm->width;
   band.across = band.upright ? farm->width : farm->height;
   band.thickness = LEAST_THICKNESS + random_below(random, band.across - 2 * LEAST_THICKNESS + 1);
@@ -56,7 +56,7 @@ static Band choose_band(const Farm *farm, Random *random) {
   return band;
 }
 
-static int32_t field_at(const Farm *farm, const Band *band, int32_t place, int32_t depth) {
+static int32_t field_at(const Farm *farm, const FarmBand *band, int32_t place, int32_t depth) {
   const int32_t offset = farm_wrap(band->edge[place] + depth, band->across);
   return farm_field(farm, band->upright ? (Point){offset, place} : (Point){place, offset});
 }
@@ -76,24 +76,24 @@ static GraphCut graph_of_all_passages(const Farm *farm) {
 typedef struct {
   Farm *farm;
   Random *random;
-  Band band;
+  FarmBand band;
   bool *in_band;  // by field
   int32_t *state; // by field: JOINED or 0
   Network network;
-} Builder;
+} FarmBuilder;
 
-static bool crosses(const Builder *builder, Passage passage) {
+static bool crosses(const FarmBuilder *builder, Passage passage) {
   const Edge ends = builder->network.edges[passage];
   return builder->in_band[ends.from] != builder->in_band[ends.to];
 }
 
-static void set_open(Builder *builder, Passage passage, bool open) {
+static void set_open(FarmBuilder *builder, Passage passage, bool open) {
   farm_set_open(builder->farm, passage, open);
   network_reset_edge(&builder->network, passage, open);
 }
 
 // Opens a passage as near as can be to where the last search began; false if it met none closed.
-static bool open_nearest_passage(Builder *builder) {
+static bool open_nearest_passage(FarmBuilder *builder) {
   const Network *network = &builder->network;
   for (int32_t i = 0; i < network->reached.count; i++) {
     const int32_t *arcs = network->arcs + network->first[network->reached.at[i]];
@@ -110,7 +110,7 @@ static bool open_nearest_passage(Builder *builder) {
 }
 
 // This ends, as a part with every passage open has no cut of three.
-static void join(Builder *builder, int32_t field) {
+static void join(FarmBuilder *builder, int32_t field) {
   const Destination joined = {builder->state, JOINED};
   int64_t patience = FIRST_PATIENCE;
   for (int32_t missing = PATHS_WITHIN; missing > 0;) {
@@ -122,8 +122,8 @@ static void join(Builder *builder, int32_t field) {
 }
 
 // In this order each field lies beside the earlier ones of its part, so searches stay short.
-static void join_weak_spots(Builder *builder) {
-  const Band *band = &builder->band;
+static void join_weak_spots(FarmBuilder *builder) {
+  const FarmBand *band = &builder->band;
   for (int32_t place = 0; place < band->along; place++) {
     for (int32_t depth = 0; depth < band->across; depth++) {
       const int32_t field = field_at(builder->farm, band, place, depth);
@@ -135,7 +135,7 @@ static void join_weak_spots(Builder *builder) {
   }
 }
 
-static bool build(Builder *builder, const FarmRecipe *recipe, Error *error) {
+static bool build(FarmBuilder *builder, const FarmRecipe *recipe, Error *error) {
   for (int32_t place = 0; place < builder->band.along; place++) {
     for (int32_t depth = 0; depth < builder->band.thickness; depth++) {
       builder->in_band[field_at(builder->farm, &builder->band, place, depth)] = true;
@@ -173,7 +173,7 @@ bool farm_generate(const FarmRecipe *recipe, Random *random, Farm *farm, Error *
   }
   *farm = farm_new(recipe->width, recipe->height, false);
   GraphCut graph = graph_of_all_passages(farm);
-  Builder builder = {
+  FarmBuilder builder = {
       .farm = farm,
       .random = random,
       .band = choose_band(farm, random),

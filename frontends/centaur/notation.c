@@ -28,7 +28,7 @@ typedef struct {
   int32_t depth;
   const char *first_at; // where a field that awaits its partner stands, or NULL
   Point first;
-} Reader;
+} BarrierReader;
 
 // False at the end.
 static bool skip_to_token(Span *rest) {
@@ -45,7 +45,7 @@ static bool skip_to_token(Span *rest) {
   return false;
 }
 
-static bool expected(const Reader *reader, const char *what, Error *error) {
+static bool expected(const BarrierReader *reader, const char *what, Error *error) {
   Span rest = span_trim(reader->rest), line = rest;
   if (!span_take_line(&rest, &line)) {
     return FAIL_AT(reader->source, reader->rest.begin, error, "expected %s, but the text ends",
@@ -56,7 +56,8 @@ static bool expected(const Reader *reader, const char *what, Error *error) {
 }
 
 // Reads on from a field's x.
-static bool read_field(Reader *reader, const char *at, int64_t x, Point *field, Error *error) {
+static bool read_field(BarrierReader *reader, const char *at, int64_t x, Point *field,
+                       Error *error) {
   int64_t y = 0;
   if (!span_take_text(&reader->rest, ",")) {
     span_take_text(&reader->rest, ";");
@@ -75,7 +76,8 @@ static bool read_field(Reader *reader, const char *at, int64_t x, Point *field, 
   return true;
 }
 
-static bool add_field(Reader *reader, const char *at, Point field, IntVec *passages, Error *error) {
+static bool add_field(BarrierReader *reader, const char *at, Point field, IntVec *passages,
+                      Error *error) {
   if (!reader->first_at) {
     reader->first_at = at;
     reader->first = field;
@@ -93,13 +95,13 @@ static bool add_field(Reader *reader, const char *at, Point field, IntVec *passa
   return true;
 }
 
-static bool check_no_lone_field(const Reader *reader, Error *error) {
+static bool check_no_lone_field(const BarrierReader *reader, Error *error) {
   return !reader->first_at || FAIL_AT(reader->source, reader->first_at, error,
                                       "a barrier needs two fields, and (%d, %d) stands alone",
                                       reader->first.x, reader->first.y);
 }
 
-static bool read_token(Reader *reader, IntVec *passages, Error *error) {
+static bool read_token(BarrierReader *reader, IntVec *passages, Error *error) {
   const char *at = reader->rest.begin;
   if (!is_one_of(*at, "([])")) {
     return expected(reader, "a pair of fields such as ((0, 0), (1, 1))", error);
@@ -124,7 +126,7 @@ static bool read_token(Reader *reader, IntVec *passages, Error *error) {
 
 bool notation_read(const Farm *farm, const Source *source, Span text, ErrorKind misfit,
                    IntVec *passages, Error *error) {
-  Reader reader = {.farm = farm, .source = source, .rest = text, .misfit = misfit};
+  BarrierReader reader = {.farm = farm, .source = source, .rest = text, .misfit = misfit};
   while (skip_to_token(&reader.rest)) {
     if (!read_token(&reader, passages, error)) {
       return false;

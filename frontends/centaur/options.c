@@ -1,6 +1,15 @@
 // Values are read as people type them: 1,2:3,4 may also be (1, 2):(3, 4).
 #include "frontends/centaur/options.h"
 
+const Option option_barriers = {.name = "barriers",
+                                .kind = OPTION_TEXT,
+                                .value_name = "N|min",
+                                .help = "centaur: how many barriers to place (3), or the fewest"};
+const Option option_centaurs = {.name = "centaurs",
+                                .kind = OPTION_TEXT,
+                                .value_name = "X,Y:X,Y",
+                                .help = "centaur: two fields to separate"};
+
 static bool at_end(Span rest) {
   return span_size(span_trim(rest)) == 0;
 }
@@ -49,8 +58,8 @@ static bool read_homes(const char *text, const Farm *farm, Rules *rules, Error *
 
 bool rules_from_options(const PuzzleOptions *options, const Farm *farm, Rules *rules,
                         Error *error) {
-  const char *barriers = options->values[PUZZLE_BARRIERS],
-             *homes = options->values[PUZZLE_CENTAURS];
+  const char *barriers = puzzle_options_text(options, &option_barriers),
+             *homes = puzzle_options_text(options, &option_centaurs);
   *rules = (Rules){.barriers = SERVICE_BARRIERS};
   return (!barriers || read_barriers(barriers, rules, error)) &&
          (!homes || read_homes(homes, farm, rules, error));

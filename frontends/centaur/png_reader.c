@@ -16,14 +16,14 @@ typedef struct {
   uint8_t *row;
   Survey survey;
   Error *error;
-} Reader;
+} PngReader;
 
 bool picture_is_png(Span bytes) {
   return span_starts_with(bytes, "\x89PNG");
 }
 
 static void on_error(png_structp png, png_const_charp message) {
-  const Reader *reader = png_get_error_ptr(png);
+  const PngReader *reader = png_get_error_ptr(png);
   error_set(reader->error, ERROR_INPUT, "the PNG is damaged: %s", message);
   png_longjmp(png, 1);
 }
@@ -34,7 +34,7 @@ static void on_warning(png_structp png, png_const_charp message) {
 }
 
 static void on_read(png_structp png, png_bytep bytes, size_t size) {
-  Reader *reader = png_get_io_ptr(png);
+  PngReader *reader = png_get_io_ptr(png);
   if (size > span_size(reader->rest)) {
     png_error(png, "it is cut short");
   }
@@ -42,7 +42,7 @@ static void on_read(png_structp png, png_bytep bytes, size_t size) {
   reader->rest.begin += size;
 }
 
-static bool read_header(Reader *reader) {
+static bool read_header(PngReader *reader) {
   png_structp png = reader->png;
   png_set_read_fn(png, reader, on_read);
   png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -59,7 +59,7 @@ static bool read_header(Reader *reader) {
   return survey_start(&reader->survey, width, height, reader->error);
 }
 
-static bool read_rows(Reader *reader) {
+static bool read_rows(PngReader *reader) {
   png_structp png = reader->png;
   png_set_expand(png);
   png_set_strip_16(png);
@@ -86,7 +86,7 @@ static bool read_rows(Reader *reader) {
   return true;
 }
 
-static bool read_guarded(Reader *reader) {
+static bool read_guarded(PngReader *reader) {
   if (setjmp(png_jmpbuf(reader->png))) {
     return false;
   }
@@ -94,7 +94,7 @@ static bool read_guarded(Reader *reader) {
 }
 
 bool picture_read_png(Span bytes, Farm *farm, Error *error) {
-  Reader reader = {.rest = bytes, .error = error};
+  PngReader reader = {.rest = bytes, .error = error};
   reader.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning);
   reader.info = png_create_info_struct(reader.png);
   if (!reader.info) {

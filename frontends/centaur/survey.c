@@ -26,7 +26,7 @@ static void add_probes(Survey *survey, Stroke stroke, uint32_t if_black, uint32_
   for (int32_t i = 0; i < stroke.length; i++) {
     const Point at = stroke_pixel(stroke, i);
     survey->lines[at.y].probes[survey->lines[at.y].count++] =
-        (Probe){(uint8_t)at.x, if_black, if_white};
+        (PixelProbe){(uint8_t)at.x, if_black, if_white};
   }
 }
 
@@ -62,7 +62,7 @@ void survey_free(Survey *survey) {
 }
 
 // A transparent pixel lies on white paper.
-static uint32_t look_at(const Probe *probe, const uint8_t *pixel, int32_t channels) {
+static uint32_t look_at(const PixelProbe *probe, const uint8_t *pixel, int32_t channels) {
   const int32_t alpha = channels == 4 ? pixel[3] : UINT8_MAX;
   const int32_t least = MIN(pixel[0], MIN(pixel[1], pixel[2]));
   const int32_t most = MAX(pixel[0], MAX(pixel[1], pixel[2]));
@@ -85,11 +85,11 @@ static bool walls_missing(Point field, Error *error) {
 }
 
 bool survey_row(Survey *survey, const PixelRow *row, Error *error) {
-  const Probe *probes = survey->lines[row->y % TILE].probes;
+  const PixelProbe *probes = survey->lines[row->y % TILE].probes;
   const int32_t count = survey->lines[row->y % TILE].count, stride = 1 << row->shift;
   uint32_t *seen = survey->seen + row->y / TILE * survey->columns;
   for (int32_t column = 0; column < survey->columns; column++) {
-    for (const Probe *probe = probes; probe < probes + count; probe++) {
+    for (const PixelProbe *probe = probes; probe < probes + count; probe++) {
       if ((probe->x & (stride - 1)) == row->first) {
         const size_t index = (size_t)(column * TILE + probe->x) >> row->shift;
         seen[column] |= look_at(probe, row->bytes + index * (size_t)row->channels, row->channels);

@@ -6,13 +6,13 @@
 typedef struct {
   uint8_t x;
   uint32_t if_black, if_white; // what it then says of its tile
-} Probe;
+} PixelProbe;
 
 typedef struct {
   int32_t columns, rows; // of tiles, with the margins
   uint32_t *seen;        // by tile
   struct {
-    Probe probes[TILE];
+    PixelProbe probes[TILE];
     int32_t count;
   } lines[TILE]; // where to look in each line of a tile
 } Survey;

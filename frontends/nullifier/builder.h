@@ -9,7 +9,7 @@ typedef struct {
   const GridRules *rules;
   Error *error;
   Symbols symbols;
-  Notation notation;
+  MapNotation notation;
   bool pads; // short rows are filled up, in place of being an error
 
   uint8_t *cells; // row after row, without padding

@@ -3,7 +3,7 @@
 
 enum { CELL_PIXELS = 28, MAX_PIXELS = 4000 };
 
-static bool in_shape(const Range *range, int32_t x, int32_t y) {
+static bool in_shape(const WeaponRange *range, int32_t x, int32_t y) {
   bool inside = x == 0 && y == 0;
   for (int32_t i = 0; i < range->count && !inside; i++) {
     inside = range->offsets[i].x == x && range->offsets[i].y == y;
@@ -11,7 +11,7 @@ static bool in_shape(const Range *range, int32_t x, int32_t y) {
   return inside;
 }
 
-static void draw_range_symbol(const Range *range, FILE *out) {
+static void draw_range_symbol(const WeaponRange *range, FILE *out) {
   static const struct {
     int32_t dx, dy;
     const char *stroke; // from the cell's top left corner

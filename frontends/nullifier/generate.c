@@ -23,7 +23,7 @@ bool map_generate(const GenerateOptions *options, FILE *out, Error *error) {
     grid.cells[cell] = random_unit(&random) < density ? CELL_EMITTER : CELL_EMPTY;
   }
   // An emitter that nothing could hit is removed, so every map has an answer.
-  const Range range = range_standard();
+  const WeaponRange range = range_standard();
   for (int32_t cell = 0; cell < size; cell++) {
     if (grid.cells[cell] == CELL_EMITTER &&
         !cell_can_be_hit(&grid, &range, cell % grid.width, cell / grid.width)) {

@@ -29,12 +29,12 @@ typedef struct {
   bool one_line; // brackets without line breaks
   bool blank;    // empty cells are spaces, or nothing at all, in place of their symbol
   bool spaced;   // blank cells are spaces
-} Notation;
+} MapNotation;
 
 typedef struct {
   int32_t width, height;
   uint8_t *cells; // Cell values, in reading order
-  Notation notation;
+  MapNotation notation;
 } Grid;
 
 typedef struct {

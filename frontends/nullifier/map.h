@@ -10,12 +10,12 @@ typedef struct {
   Point *offsets;
   int32_t count;
   bool custom;
-} Range;
+} WeaponRange;
 
 typedef struct {
   Puzzle puzzle;
   Grid grid;
-  Range range;
+  WeaponRange range;
   int32_t emitter_count;
 } Map;
 
@@ -29,12 +29,12 @@ static inline Cell grid_cell(const Grid *grid, int32_t x, int32_t y) {
   return inside ? (Cell)grid->cells[y * grid->width + x] : CELL_BLOCKED;
 }
 
-Range range_standard(void);
-bool range_parse(Range *range, const char *name, const char *picture, const Alphabet *alphabet,
-                 Error *error);
+WeaponRange range_standard(void);
+bool range_parse(WeaponRange *range, const char *name, const char *picture,
+                 const Alphabet *alphabet, Error *error);
 
 // Whether some empty cell has this one in its range.
-bool cell_can_be_hit(const Grid *grid, const Range *range, int32_t x, int32_t y);
+bool cell_can_be_hit(const Grid *grid, const WeaponRange *range, int32_t x, int32_t y);
 
 void map_lower(const Puzzle *puzzle, Problem *problem);
 void map_raise(const Puzzle *puzzle, const Problem *problem, const Solution *solution,

@@ -4,6 +4,17 @@
 // Emitters times cells in range: the set cover's size, which must fit its 32-bit indices.
 #define MAX_PAIRS 2000000000
 
+static const Option option_symbols = {
+    .name = "symbols",
+    .kind = OPTION_TEXT,
+    .value_name = "XYZ",
+    .help = "nullifier: the characters for empty, emitter and nullifier"};
+static const Option option_range = {
+    .name = "range",
+    .kind = OPTION_PATH,
+    .value_name = "FILE",
+    .help = "nullifier: a picture of the range, with one n and an e on each cell that it hits"};
+
 static void destroy(Puzzle *puzzle) {
   Map *map = CONTAINER_OF(puzzle, Map, puzzle);
   memory_free(map->grid.cells);
@@ -12,7 +23,8 @@ static void destroy(Puzzle *puzzle) {
 }
 
 static bool fill(Map *map, const Source *source, const PuzzleOptions *options, Error *error) {
-  const char *symbols = options->values[PUZZLE_SYMBOLS], *picture = options->values[PUZZLE_RANGE];
+  const char *symbols = puzzle_options_text(options, &option_symbols);
+  const PuzzleOption *picture = puzzle_options_find(options, &option_range, 0);
   Alphabet alphabet;
   const GridRules rules = {.alphabet = symbols ? &alphabet : NULL,
                            .warning = map->puzzle.warning,
@@ -23,8 +35,8 @@ static bool fill(Map *map, const Source *source, const PuzzleOptions *options, E
   }
   if (!picture) {
     map->range = range_standard();
-  } else if (!range_parse(&map->range, options->range_name ? options->range_name : "--range",
-                          picture, &map->grid.notation.alphabet, error)) {
+  } else if (!range_parse(&map->range, picture->path ? picture->path : "--range", picture->value,
+                          &map->grid.notation.alphabet, error)) {
     return false;
   }
   for (int32_t cell = 0; cell < map->grid.width * map->grid.height; cell++) {
@@ -146,7 +158,7 @@ const Frontend nullifier_frontend = {
     .legend = "n_X_Y is a nullifier in column X and row Y, both from 0 at the top left. "
               "cover_X_Y says that the emitter there is hit.",
     .problem = &set_cover_type,
-    .options = 1 << PUZZLE_SYMBOLS | 1 << PUZZLE_RANGE,
+    .options = OPTIONS(&option_symbols, &option_range),
     .parse = parse,
     .destroy = destroy,
     .write = write_map,

@@ -6,7 +6,7 @@ typedef struct {
   size_t size;
 } Spelling;
 
-static Spelling spell(const Notation *notation, Cell cell, bool colour) {
+static Spelling spell(const MapNotation *notation, Cell cell, bool colour) {
   static const char *const colours[CELL_KINDS] = {[CELL_EMPTY] = "\033[2m",
                                                   [CELL_EMITTER] = "\033[31m",
                                                   [CELL_NULLIFIER] = "\033[1;36m",
@@ -25,7 +25,7 @@ static Spelling spell(const Notation *notation, Cell cell, bool colour) {
 }
 
 static void print_row(const Grid *grid, int32_t y, const Spelling *spellings, FILE *out) {
-  const Notation *notation = &grid->notation;
+  const MapNotation *notation = &grid->notation;
   const bool nested = notation->layout == LAYOUT_NESTED,
              string = notation->layout == LAYOUT_ROW_STRINGS;
   const bool has_fields = nested || notation->layout == LAYOUT_SPLIT;
@@ -49,7 +49,7 @@ static void print_row(const Grid *grid, int32_t y, const Spelling *spellings, FI
 }
 
 void grid_print(const Grid *grid, bool colour, FILE *out) {
-  const Notation *notation = &grid->notation;
+  const MapNotation *notation = &grid->notation;
   Spelling spellings[CELL_KINDS];
   for (Cell cell = 0; cell < CELL_KINDS; cell++) {
     spellings[cell] = spell(notation, cell, colour);

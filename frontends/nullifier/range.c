@@ -4,9 +4,9 @@
 
 enum { MAX_PICTURE_CELLS = 201 * 201 };
 
-Range range_standard(void) {
+WeaponRange range_standard(void) {
   enum { REACH = 2, SQUARED_LIMIT = 6 };
-  Range range = {.offsets = NEW(Point, (2 * REACH + 1) * (2 * REACH + 1))};
+  WeaponRange range = {.offsets = NEW(Point, (2 * REACH + 1) * (2 * REACH + 1))};
   for (int32_t y = -REACH; y <= REACH; y++) {
     for (int32_t x = -REACH; x <= REACH; x++) {
       if ((x != 0 || y != 0) && x * x + y * y < SQUARED_LIMIT) {
@@ -17,7 +17,7 @@ Range range_standard(void) {
   return range;
 }
 
-static bool range_from_grid(Range *range, const Grid *grid, const char *name, Error *error) {
+static bool range_from_grid(WeaponRange *range, const Grid *grid, const char *name, Error *error) {
   const int32_t size = grid->width * grid->height;
   int32_t counts[CELL_KINDS] = {0}, centre = 0;
   for (int32_t cell = 0; cell < size; cell++) {
@@ -32,7 +32,7 @@ static bool range_from_grid(Range *range, const Grid *grid, const char *name, Er
                 "%s: a range has one nullifier and at least one emitter, but this has %d and %d",
                 name, counts[CELL_NULLIFIER], counts[CELL_EMITTER]);
   }
-  *range = (Range){.offsets = NEW(Point, counts[CELL_EMITTER]), .custom = true};
+  *range = (WeaponRange){.offsets = NEW(Point, counts[CELL_EMITTER]), .custom = true};
   for (int32_t cell = 0; cell < size; cell++) {
     if (grid->cells[cell] == CELL_EMITTER) {
       range->offsets[range->count++] = (Point){cell % grid->width - centre % grid->width,
@@ -42,8 +42,8 @@ static bool range_from_grid(Range *range, const Grid *grid, const char *name, Er
   return true;
 }
 
-bool range_parse(Range *range, const char *name, const char *picture, const Alphabet *alphabet,
-                 Error *error) {
+bool range_parse(WeaponRange *range, const char *name, const char *picture,
+                 const Alphabet *alphabet, Error *error) {
   Source source = source_from_bytes(name, picture, strlen(picture));
   Grid grid = {0};
   const bool parsed = grid_read_marked(&grid, &source, &alphabet_letters, alphabet, error) &&
@@ -53,7 +53,7 @@ bool range_parse(Range *range, const char *name, const char *picture, const Alph
   return parsed;
 }
 
-bool cell_can_be_hit(const Grid *grid, const Range *range, int32_t x, int32_t y) {
+bool cell_can_be_hit(const Grid *grid, const WeaponRange *range, int32_t x, int32_t y) {
   for (int32_t i = 0; i < range->count; i++) {
     if (grid_cell(grid, x - range->offsets[i].x, y - range->offsets[i].y) == CELL_EMPTY) {
       return true;

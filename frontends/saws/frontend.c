@@ -2,6 +2,11 @@
 // a state is blocked where a saw will be, and a coin's tile is a goal in every tick.
 #include "frontends/saws/position.h"
 
+static const Option option_horizon = {.name = "horizon",
+                                      .kind = OPTION_TEXT,
+                                      .value_name = "H",
+                                      .help = "saws: the most moves that a route may take (200)"};
+
 static bool recognise(const Source *source) {
   return !source->binary && (position_text_recognise(source) || position_json_recognise(source));
 }
@@ -24,7 +29,7 @@ static Puzzle *parse(const Source *source, const PuzzleOptions *options, Error *
   Position *position = NEW(Position, 1);
   position->puzzle.frontend = &saws_frontend;
   position->is_json = position_json_recognise(source);
-  if (!read_horizon(options->values[PUZZLE_HORIZON], &position->horizon, error) ||
+  if (!read_horizon(puzzle_options_text(options, &option_horizon), &position->horizon, error) ||
       !(position->is_json ? position_json_read : position_text_read)(source, position, error)) {
     memory_free(position);
     return NULL;
@@ -161,7 +166,7 @@ const Frontend saws_frontend = {
         "at_X_Y_T puts the unit on tile (X,Y), from 0 at the bottom left, after T moves; x_X_T "
         "and y_Y_T give one coordinate; up_X_Y_T and the like are move T, onto that tile.",
     .problem = &reach_type,
-    .options = 1U << PUZZLE_HORIZON,
+    .options = OPTIONS(&option_horizon),
     .recognise = recognise,
     .parse = parse,
     .destroy = destroy,

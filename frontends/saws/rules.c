@@ -10,15 +10,15 @@
 typedef struct {
   const char *name;
   Point step;
-} Direction;
+} SawDirection;
 
-static const Direction moves[MOVE_COUNT] = {
+static const SawDirection moves[MOVE_COUNT] = {
     [MOVE_WAIT] = {"WAIT", {0, 0}},   [MOVE_UP] = {"UP", {0, 1}},
     [MOVE_DOWN] = {"DOWN", {0, -1}},  [MOVE_LEFT] = {"LEFT", {-1, 0}},
     [MOVE_RIGHT] = {"RIGHT", {1, 0}},
 };
 
-static const Direction headings[] = {
+static const SawDirection headings[] = {
     {"DOWN_LEFT", {-1, -1}},
     {"DOWN_RIGHT", {1, -1}},
     {"UP_LEFT", {-1, 1}},

@@ -83,12 +83,15 @@ static char *name_suffix(const Campaign *campaign, const Frontend *frontend) {
       fprintf(suffix.stream, " %s=%.16g", numbers[i]->name, value);
     }
   }
-  for (PuzzleOption option = 0; option < PUZZLE_OPTION_COUNT; option++) {
-    const char *value = instances_option(arguments, frontend, option);
-    if (value && option == PUZZLE_RANGE) {
-      fprintf(suffix.stream, " range=%.12s", campaign->instances.range_hash);
-    } else if (value) {
-      config_write_word(suffix.stream, puzzle_option_name(option), value);
+  for (size_t i = 0; i < campaign->instances.options.count; i++) {
+    const PuzzleOption *given = &campaign->instances.options.at[i];
+    const bool applies = frontend_option_named(frontend, given->name);
+    if (applies && given->path) {
+      char hash[HASH_TEXT_SIZE];
+      hash_text(span_of(given->value), hash);
+      fprintf(suffix.stream, " %s=%.12s", given->name, hash);
+    } else if (applies) {
+      config_write_word(suffix.stream, given->name, given->value);
     }
   }
   fputs(arguments_has(arguments, &option_sizes_only) ? " " SIZES_ONLY_WORD : "", suffix.stream);

@@ -13,32 +13,20 @@
 
 typedef struct {
   Instances *instances;
-  const Arguments *arguments;
   PuzzleReader reader;
   json_t *path_by_hash;
   json_t *folders; // those entered, so that a loop of links ends
   struct stat results;
 } Finder;
 
-const char *instances_option(const Arguments *arguments, const Frontend *frontend,
-                             PuzzleOption option) {
-  for (const Option *const *given = puzzle_options; *given; given++) {
-    if (strcmp((*given)->name, puzzle_option_name(option)) == 0 &&
-        frontend->options >> option & 1 && arguments_has(arguments, *given)) {
-      return arguments_text(arguments, *given);
-    }
-  }
-  return NULL;
-}
-
-static void hash_source(const Source *source, char text[HASH_TEXT_SIZE]) {
+void hash_text(Span text, char hash[HASH_TEXT_SIZE]) {
   struct sha256_ctx context;
   uint8_t digest[SHA256_DIGEST_SIZE];
   sha256_init(&context);
-  sha256_update(&context, source->size, (const uint8_t *)source->bytes);
+  sha256_update(&context, span_size(text), (const uint8_t *)text.begin);
   sha256_digest(&context, sizeof digest, digest);
   for (size_t i = 0; i < sizeof digest; i++) {
-    snprintf(text + 2 * i, 3, "%02x", digest[i]);
+    snprintf(hash + 2 * i, 3, "%02x", digest[i]);
   }
 }
 
@@ -51,13 +39,16 @@ static void warn_skipped(const Finder *finder, const char *reason) {
 static Puzzle *parse(const Finder *finder, const Source *source, Error *error) {
   const Frontend *frontend =
       finder->reader.frontend ? finder->reader.frontend : frontend_recognise(source);
-  PuzzleOptions options = finder->reader.options;
-  for (PuzzleOption option = 0; frontend && option < PUZZLE_OPTION_COUNT; option++) {
-    if (!instances_option(finder->arguments, frontend, option)) {
-      options.values[option] = NULL;
+  const PuzzleOptions *given = &finder->reader.options;
+  PuzzleOptions options = {.at = NEW(PuzzleOption, given->count)};
+  for (size_t i = 0; frontend && i < given->count; i++) {
+    if (frontend_option_named(frontend, given->at[i].name)) {
+      options.at[options.count++] = given->at[i];
     }
   }
-  return puzzle_parse(frontend, source, &options, error);
+  Puzzle *puzzle = puzzle_parse(frontend, source, &options, error);
+  memory_free(options.at);
+  return puzzle;
 }
 
 static bool add_file(Finder *finder, const char *path, Error *error) {
@@ -66,7 +57,7 @@ static bool add_file(Finder *finder, const char *path, Error *error) {
     return false;
   }
   Instance instance = {0};
-  hash_source(&source, instance.hash);
+  hash_text(source_span(&source), instance.hash);
   Puzzle *puzzle = parse(finder, &source, error);
   source_free(&source);
   if (!puzzle) {
@@ -153,15 +144,15 @@ static bool add_path(Finder *finder, const char *path, bool named, Error *error)
   return add_file(finder, path, error);
 }
 
-static bool check_options_apply(const Finder *finder, Error *error) {
-  uint32_t taken = 0;
-  for (size_t i = 0; i < finder->instances->count; i++) {
-    taken |= finder->instances->at[i].frontend->options;
-  }
-  for (PuzzleOption option = 0; option < PUZZLE_OPTION_COUNT; option++) {
-    if (finder->reader.options.values[option] && !(taken >> option & 1)) {
-      return FAIL(error, ERROR_INPUT, "--%s applies to none of these puzzles",
-                  puzzle_option_name(option));
+static bool check_options_apply(const Instances *instances, Error *error) {
+  for (size_t i = 0; i < instances->options.count; i++) {
+    const char *name = instances->options.at[i].name;
+    bool applies = false;
+    for (size_t k = 0; !applies && k < instances->count; k++) {
+      applies = frontend_option_named(instances->at[k].frontend, name);
+    }
+    if (!applies) {
+      return FAIL(error, ERROR_INPUT, "--%s applies to none of these puzzles", name);
     }
   }
   return true;
@@ -169,20 +160,17 @@ static bool check_options_apply(const Finder *finder, Error *error) {
 
 bool instances_find(Instances *instances, const Arguments *arguments, Error *error) {
   *instances = (Instances){.solution_keys = json_object()};
-  Finder finder = {instances, arguments, .path_by_hash = json_object(), .folders = json_object()};
+  Finder finder = {instances, .path_by_hash = json_object(), .folders = json_object()};
   if (arguments_has(arguments, &option_output)) {
     stat(arguments_text(arguments, &option_output), &finder.results);
   }
   bool found = puzzle_reader_init(&finder.reader, arguments, error);
-  if (found && finder.reader.range.bytes) {
-    hash_source(&finder.reader.range, instances->range_hash);
-  }
+  instances->options = finder.reader.options;
   for (size_t i = 0; found && i < arguments->operand_count; i++) {
     found = add_path(&finder, arguments->operands[i], true, error);
   }
   found = found && (instances->count > 0 || FAIL(error, ERROR_INPUT, "found no puzzle to run")) &&
-          check_options_apply(&finder, error);
-  puzzle_reader_free(&finder.reader);
+          check_options_apply(instances, error);
   json_decref(finder.path_by_hash);
   json_decref(finder.folders);
   return found;
@@ -193,5 +181,6 @@ void instances_free(Instances *instances) {
     memory_free(instances->at[i].path);
   }
   memory_free(instances->at);
+  puzzle_options_free(&instances->options);
   json_decref(instances->solution_keys);
 }

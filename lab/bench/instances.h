@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
   Instance *at;
   size_t count, capacity;
-  char range_hash[HASH_TEXT_SIZE];
+  PuzzleOptions options; // each applies to some of them
   json_t *solution_keys; // its keys are those under which results hold their solutions
 } Instances;
 
@@ -24,6 +24,4 @@ typedef struct {
 bool instances_find(Instances *instances, const Arguments *arguments, Error *error);
 void instances_free(Instances *instances);
 
-// The value typed for one of a puzzle's options, or NULL if it has none or does not take it.
-const char *instances_option(const Arguments *arguments, const Frontend *frontend,
-                             PuzzleOption option);
+void hash_text(Span text, char hash[HASH_TEXT_SIZE]);

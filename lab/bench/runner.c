@@ -44,9 +44,16 @@ static void begin_command(const Campaign *campaign, const char *command, const I
   }
   memory_free(path);
   add_option(line, option_puzzle.name, instance->frontend->name);
-  for (PuzzleOption option = 0; option < PUZZLE_OPTION_COUNT; option++) {
-    add_option(line, puzzle_option_name(option),
-               instances_option(campaign->arguments, instance->frontend, option));
+  for (size_t i = 0; i < campaign->instances.options.count; i++) {
+    const PuzzleOption *given = &campaign->instances.options.at[i];
+    const Option *option = frontend_option_named(instance->frontend, given->name);
+    if (option && option->kind == OPTION_FLAG) {
+      char *flag = text_format("--%s", given->name);
+      command_line_add(line, flag);
+      memory_free(flag);
+    } else if (option) {
+      add_option(line, given->name, given->path ? given->path : given->value);
+    }
   }
 }
 
@@ -57,10 +64,11 @@ static void optimum_command(Pool *pool, size_t job, CommandLine *line) {
   begin_command(campaign, "solve", instance, line);
   add_option(line, option_time_limit.name,
              arguments_text(campaign->arguments, &option_optimum_limit));
-  // A bound on a farm is about its fewest barriers, which solve seeks only if asked.
-  if (instance->frontend->options >> PUZZLE_BARRIERS & 1 &&
-      !arguments_has(campaign->arguments, &option_barriers)) {
-    add_option(line, option_barriers.name, "min");
+  // The optimum must be that of the puzzle which the bounded runs will ask about.
+  const PuzzleOption *implied = &instance->frontend->implied_by_bound;
+  if (implied->name && !arguments_has(campaign->arguments,
+                                      frontend_option_named(instance->frontend, implied->name))) {
+    add_option(line, implied->name, implied->value);
   }
 }
 

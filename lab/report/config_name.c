@@ -26,8 +26,8 @@ static const char *value_for(const char *word, const char *key) {
 }
 
 static bool is_rule(const char *word) {
-  for (PuzzleOption option = 0; option < PUZZLE_OPTION_COUNT; option++) {
-    if (value_for(word, puzzle_option_name(option))) {
+  for (size_t i = 0; frontend_option_at(i); i++) {
+    if (value_for(word, frontend_option_at(i)->name)) {
       return true;
     }
   }

@@ -34,8 +34,8 @@ static void make_case(Case *map, Random *random) {
   }
   strcpy(map->range, "eee\nene\neee\n");
   map->range[random_below(random, 3) + 8 * random_below(random, 2)] = '.';
-  const PuzzleOptions options = {
-      .values = {[PUZZLE_RANGE] = random_below(random, 4) ? NULL : map->range}};
+  const PuzzleOptions options = {&(PuzzleOption){"range", map->range, NULL},
+                                 random_below(random, 4) == 0};
   Source source = source_from_bytes("map", map->text, strlen(map->text));
   Error error;
   map->puzzle = puzzle_parse(NULL, &source, &options, &error);

@@ -69,8 +69,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Span part = take_part(&rest);
     parts[i] = source_from_bytes("fuzz", part.begin, span_size(part));
   }
-  const PuzzleOptions options = {
-      .values = {[PUZZLE_RANGE] = parts[2].size ? parts[2].bytes : NULL}};
+  const PuzzleOptions options = {&(PuzzleOption){"range", parts[2].bytes, NULL}, parts[2].size > 0};
   Error error;
   Puzzle *puzzle = puzzle_parse(NULL, &parts[0], &options, &error);
   if (puzzle) {

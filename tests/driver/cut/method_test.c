@@ -50,8 +50,8 @@ static Puzzle *puzzle_of(const Farm *farm, const char *barriers, const char *cen
   text_write(farm, barriers[0] == 'm' ? TEXT_HEX : TEXT_PAIRS, text.stream);
   capture_close(&text);
   const Source source = {"farm", text.text, text.size, false};
-  const PuzzleOptions options = {
-      .values = {[PUZZLE_BARRIERS] = barriers, [PUZZLE_CENTAURS] = centaurs}};
+  PuzzleOption given[] = {{"barriers", barriers, NULL}, {"centaurs", centaurs, NULL}};
+  const PuzzleOptions options = {given, centaurs ? 2 : 1};
   Puzzle *puzzle = puzzle_parse(NULL, &source, &options, &(Error){0});
   assert_non_null(puzzle);
   memory_free(text.text);

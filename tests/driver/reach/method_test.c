@@ -137,8 +137,8 @@ static Puzzle *generated(int32_t tick, int32_t seed) {
       saws_generate(&(GenerateOptions){-1, -1, tick, -1, -1, (uint64_t)seed}, text.stream, &error));
   capture_close(&text);
   const Source source = {.name = "generated", .bytes = text.text, .size = text.size};
-  Puzzle *puzzle =
-      puzzle_parse(NULL, &source, &(PuzzleOptions){.values[PUZZLE_HORIZON] = "24"}, &error);
+  Puzzle *puzzle = puzzle_parse(
+      NULL, &source, &(PuzzleOptions){&(PuzzleOption){"horizon", "24", NULL}, 1}, &error);
   memory_free(text.text);
   return puzzle;
 }

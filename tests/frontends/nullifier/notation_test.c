@@ -6,7 +6,7 @@
 
 static Puzzle *parse(const char *text, const char *symbols, Error *error) {
   Source source = source_from_bytes("map", text, strlen(text));
-  const PuzzleOptions options = {.values = {[PUZZLE_SYMBOLS] = symbols}};
+  const PuzzleOptions options = {&(PuzzleOption){"symbols", symbols, NULL}, symbols != NULL};
   Puzzle *puzzle = puzzle_parse(NULL, &source, &options, error);
   source_free(&source);
   return puzzle;

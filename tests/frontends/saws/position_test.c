@@ -15,8 +15,9 @@
 
 static Puzzle *parse(const char *text, const char *horizon, Error *error) {
   Source source = source_from_bytes("in", text, strlen(text));
-  Puzzle *puzzle =
-      puzzle_parse(NULL, &source, &(PuzzleOptions){.values[PUZZLE_HORIZON] = horizon}, error);
+  Puzzle *puzzle = puzzle_parse(
+      NULL, &source, &(PuzzleOptions){&(PuzzleOption){"horizon", horizon, NULL}, horizon != NULL},
+      error);
   source_free(&source);
   return puzzle;
 }

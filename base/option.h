@@ -1,0 +1,22 @@
+// An option as commands and frontends declare it.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum { OPTION_FLAG, OPTION_TEXT, OPTION_PATH, OPTION_INTEGER, OPTION_NUMBER } OptionKind;
+
+typedef struct {
+  const char *name; // without dashes
+  char letter;      // the short form, or 0
+  OptionKind kind;
+  const char *value_name; // for help, such as "SECONDS"
+  const char *fallback;   // the default, as it would be typed; or NULL
+  double least, most;     // the range of an integer or a number
+  bool repeats;           // every value counts, not just the last
+  // The names that it takes, for help and completion; NULL past the end. May be NULL.
+  const char *(*choice)(size_t index);
+  const char *help; // a phrase, without a full stop
+} Option;
+
+#define OPTIONS(...) ((const Option *const[]){__VA_ARGS__, NULL})
