@@ -162,6 +162,7 @@ SocketStatus socket_receive(int socket, char *buffer, size_t capacity, size_t *s
       return SOCKET_DONE;
     }
     if (got == 0 || !should_retry()) {
+      errno = got == 0 ? 0 : errno;
       return SOCKET_CLOSED;
     }
   }

@@ -21,7 +21,7 @@ typedef enum { SOCKET_DONE, SOCKET_CLOSED, SOCKET_LATE } SocketStatus;
 // Waits for poll() events; false if the deadline passed first.
 bool socket_wait(int socket, short events, const Deadline *deadline);
 
-// Receives at least one byte.
+// Receives at least one byte. After SOCKET_CLOSED, errno is the cause, or 0 for an orderly close.
 SocketStatus socket_receive(int socket, char *buffer, size_t capacity, size_t *size,
                             const Deadline *deadline);
 // Sends every byte, and never raises SIGPIPE.

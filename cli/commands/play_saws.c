@@ -50,7 +50,7 @@ static ExitCode run(const Arguments *arguments, Error *error) {
   WebSocket *link = join(arguments, client.patience, error);
   const bool played = link && client_play(&client, link, error);
   websocket_close(link);
-  const bool begun = client.chronicle.has_frame;
+  const bool begun = client.timetable != NULL;
   if (begun && arguments_has(arguments, &option_json)) {
     show_json(client_to_json(&client), stdout);
   }

@@ -6,10 +6,10 @@
 // what they build needs a new PROOF_VERSION.
 #pragma once
 
+#include "base/digest.h"
 #include "base/source.h"
 #include "core/cnf.h"
 #include "core/problem.h"
-#include "driver/proof/digest.h"
 
 #include <stdio.h>
 

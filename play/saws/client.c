@@ -14,6 +14,9 @@ static bool begin_match(Client *client, const SawsMessage *message, Error *error
   timetable_at(client->timetable, 0); // there is time for this now
   chronicle_open(&client->chronicle, client->record, names, message->floor, NULL);
   client->frame.tick = message->uid - 1;
+  // The outcome, should no tick follow.
+  client->chronicle.last.units[side] = message->you;
+  client->chronicle.last.units[1 - side] = message->opponent;
   return bot_init(&client->bot, client->timetable, side, client->plan, error);
 }
 

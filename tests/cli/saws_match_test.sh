@@ -5,6 +5,9 @@ source "$(dirname "$0")/../lib.sh"
 
 sample=$ROOT/tests/play/saws/match-v1.jsonl
 
+request=$'GET / HTTP/1.1\r\nHost: here\r\nUpgrade: websocket\r\nConnection: Upgrade\r
+Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: LQ8TVsCbLVZCUc2zNUSoqQ==\r\ntoken: left\r\n\r'
+
 # serve OPTION...: starts a referee, which sets $port and $server and writes served.json.
 serve() {
   mkfifo news
@@ -39,7 +42,7 @@ test_tokens_choose_the_sides() {
   holds err "403 Unknown Token"
   # This one has no word to say, and is gone at once.
   exec 4<>"/dev/tcp/127.0.0.1/$port"
-  printf 'GET / HTTP/1.1\r\nUpgrade: websocket\r\nSec-WebSocket-Key: x\r\ntoken: left\r\n\r\n' >&4
+  cat <<<"$request" >&4
   read -r -u 4
   exec 4>&-
   exits 0 gridc play saws --port "$port" --token right --time-scale 0 --json --record played.jsonl
@@ -50,12 +53,21 @@ test_tokens_choose_the_sides() {
   exits 0 gridc draw played.jsonl -o played.html
 }
 
+test_a_waiting_bot_gets_its_pongs() {
+  serve --time-scale 0
+  exec 4<>"/dev/tcp/127.0.0.1/$port"
+  cat <<<"$request" >&4
+  while read -r -u 4 line && [ "$line" != $'\r' ]; do :; done
+  printf '\x89\x82\0\0\0\0hi' >&4
+  equal "$(timeout 30 head -c 4 <&4 | od -An -tx1)" " 8a 02 68 69"
+}
+
 test_a_silent_bot_is_disqualified() {
   serve --opponent idle --time-scale 0.01
   # The referee turns away a handshake that is slower than its limit, so try until one is not.
   until [[ ${answer:-} == *101* ]]; do
     exec 4<>"/dev/tcp/127.0.0.1/$port"
-    cat <<<$'GET / HTTP/1.1\r\nUpgrade: websocket\r\nSec-WebSocket-Key: x\r\n\r' >&4 || true
+    cat <<<"$request" >&4 || true
     read -r -u 4 answer || true
   done
   served '.replies[0].late > 0 and (.replies[0].fault | test("late replies|s in all"))'

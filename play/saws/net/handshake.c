@@ -1,6 +1,7 @@
-// Only what decides the upgrade is read. Extensions are neither offered nor accepted.
+// The checks are those of sections 4.1 and 4.2.1. Extensions are neither offered nor accepted.
 #include "play/saws/net/handshake.h"
 
+#include "base/digest.h"
 #include "base/output.h"
 
 #include <nettle/base64.h>
@@ -24,7 +25,7 @@ static HandshakeKey acceptance_of(Span key) {
   sha1_init(&hash);
   sha1_update(&hash, span_size(key), (const uint8_t *)key.begin);
   sha1_update(&hash, strlen(protocol_guid), (const uint8_t *)protocol_guid);
-  sha1_digest(&hash, sizeof digest, digest);
+  FINISH_HASH(sha1_digest, &hash, digest);
   return encoded(digest, sizeof digest);
 }
 
@@ -32,20 +33,43 @@ bool handshake_can_carry(const char *text) {
   return strpbrk(text, "\r\n") == NULL;
 }
 
-// The value of the first header of that name; empty if there is none.
-static Span header_value(Span head, const char *name) {
-  Span line;
-  while (span_take_line(&head, &line)) {
-    if (span_take_text(&line, name) && span_take_text(&line, ":")) {
-      return span_trim(line);
+// Goes on to the next header of that name.
+static bool take_header(Span *head, const char *name, Span *value) {
+  while (span_take_line(head, value)) {
+    if (span_take_text(value, name) && span_take_text(value, ":")) {
+      *value = span_trim(*value);
+      return true;
     }
   }
-  return head;
+  return false;
 }
 
-static bool upgrades(Span head) {
-  Span upgrade = header_value(head, "Upgrade");
-  return span_take_text(&upgrade, "websocket");
+// Empty if there is no such header.
+static Span header_value(Span head, const char *name) {
+  Span value;
+  return take_header(&head, name, &value) ? value : span_of("");
+}
+
+// Whether the word is in the list that the headers of this name make together.
+static bool header_lists(Span head, const char *name, const char *word) {
+  for (Span list; take_header(&head, name, &list);) {
+    while (span_size(list) > 0) {
+      const char *comma = span_find(list, ",");
+      Span item = {list.begin, comma ? comma : list.end};
+      list.begin = comma ? comma + 1 : list.end;
+      if (span_take_text(&item, word) && span_size(span_trim(item)) == 0) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+// Each `_fault` function says what is wrong with a request or response, or is NULL.
+static const char *upgrade_fault(Span head) {
+  return !header_lists(head, "Upgrade", "websocket")    ? "lacks 'Upgrade: websocket'"
+         : !header_lists(head, "Connection", "Upgrade") ? "lacks 'Connection: Upgrade'"
+                                                        : NULL;
 }
 
 static Span first_line(Span head) {
@@ -63,6 +87,20 @@ char *handshake_request(const char *host, uint16_t port, const HandshakeKey *key
                      ipv6 ? "[" : "", host, ipv6 ? "]" : "", port, key->text, token);
 }
 
+static const char *response_fault(Span response, const HandshakeKey *key) {
+  if (!span_equals(header_value(response, "Sec-WebSocket-Accept"),
+                   acceptance_of(span_of(key->text)).text)) {
+    return "does not accept our WebSocket key";
+  }
+  if (span_size(header_value(response, "Sec-WebSocket-Extensions")) > 0) {
+    return "names an extension that we did not ask for";
+  }
+  if (span_size(header_value(response, "Sec-WebSocket-Protocol")) > 0) {
+    return "names a subprotocol that we did not ask for";
+  }
+  return upgrade_fault(response);
+}
+
 bool handshake_check_response(Span response, const HandshakeKey *key, Error *error) {
   Span status = first_line(response);
   int64_t code;
@@ -70,19 +108,42 @@ bool handshake_check_response(Span response, const HandshakeKey *key, Error *err
     return FAIL(error, ERROR_FAILURE, "the server refused the WebSocket: %s",
                 span_quote(first_line(response)).text);
   }
-  const HandshakeKey expected = acceptance_of(span_of(key->text));
-  if (!upgrades(response) ||
-      !span_equals(header_value(response, "Sec-WebSocket-Accept"), expected.text)) {
-    return FAIL(error, ERROR_FAILURE, "the server's handshake does not accept our WebSocket key");
+  const char *fault = response_fault(response, key);
+  return !fault || FAIL(error, ERROR_FAILURE, "the server's handshake %s", fault);
+}
+
+static bool is_nonce(Span key) {
+  struct base64_decode_ctx decoder;
+  uint8_t bytes[2 * HANDSHAKE_NONCE_BYTES];
+  size_t size = sizeof bytes;
+  base64_decode_init(&decoder);
+  return span_size(key) <= sizeof bytes &&
+         base64_decode_update(&decoder, &size, bytes, span_size(key), key.begin) &&
+         base64_decode_final(&decoder) && size == HANDSHAKE_NONCE_BYTES;
+}
+
+static const char *request_fault(Span request, Span key) {
+  if (!span_starts_with(request, "GET ") || !span_find(first_line(request), " HTTP/1.1")) {
+    return "is no GET of HTTP/1.1";
   }
-  return true;
+  if (upgrade_fault(request)) {
+    return upgrade_fault(request);
+  }
+  if (span_size(header_value(request, "Host")) == 0) {
+    return "lacks a Host";
+  }
+  if (!span_equals(header_value(request, "Sec-WebSocket-Version"), "13")) {
+    return "lacks 'Sec-WebSocket-Version: 13'";
+  }
+  return is_nonce(key) ? NULL : "lacks a Sec-WebSocket-Key of 16 bytes in base64";
 }
 
 char *handshake_respond(Span request, Span *token, Error *error) {
   const Span key = header_value(request, "Sec-WebSocket-Key");
-  if (!span_starts_with(request, "GET ") || !upgrades(request) || span_size(key) == 0) {
-    error_set(error, ERROR_FAILURE, "not a WebSocket request: %s",
-              span_quote(first_line(request)).text);
+  const char *fault = request_fault(request, key);
+  if (fault) {
+    error_set(error, ERROR_FAILURE, "not a WebSocket request: %s %s",
+              span_quote(first_line(request)).text, fault);
     return NULL;
   }
   *token = header_value(request, "token");

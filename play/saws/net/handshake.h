@@ -23,5 +23,5 @@ char *handshake_request(const char *host, uint16_t port, const HandshakeKey *key
 bool handshake_check_response(Span response, const HandshakeKey *key, Error *error);
 
 // Checks a request, finds its token (empty if it has none) and returns the response that accepts
-// it; NULL with an error if it asks for no WebSocket. Release with memory_free().
+// it; NULL with an error if it is no proper request. Release with memory_free().
 char *handshake_respond(Span request, Span *token, Error *error);

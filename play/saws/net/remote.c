@@ -10,6 +10,7 @@
 
 // Time for a bot to write its own logs once the socket has closed.
 #define PARTING_SECONDS 1.0
+#define PING_CHECK_SECONDS 0.05
 
 typedef struct {
   Player player;
@@ -60,12 +61,29 @@ Player *remote_player_new(WebSocket *link, const Process *process) {
   return &remote->player;
 }
 
+// A bot that has its seat pings us meanwhile, and leaves if no pong comes.
+static bool await_client(int listener, const Match *match, const Deadline *deadline) {
+  while (!deadline_passed(deadline)) {
+    for (int32_t side = 0; side < SAWS_SIDES; side++) {
+      Player *player = match->players[side];
+      if (player && player->take_turn == take_turn) {
+        websocket_answer_pings(CONTAINER_OF(player, Remote, player)->link);
+      }
+    }
+    const Deadline next_check = deadline_in(PING_CHECK_SECONDS, deadline);
+    if (socket_wait(listener, POLLIN, &next_check)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool remote_fill_seats(const Lobby *lobby, int listener, Match *match, Error *error) {
   const Deadline deadline = deadline_in(lobby->patience, interrupt_deadline());
   while (!match->players[0] || !match->players[1]) {
     const size_t first = match->players[0] != NULL;
     const size_t empty = match->players[0] || match->players[1] ? 1 : SAWS_SIDES;
-    if (!socket_wait(listener, POLLIN, &deadline) || deadline_passed(&deadline)) {
+    if (!await_client(listener, match, &deadline)) {
       return FAIL(error, ERROR_FAILURE, "no bot took side %zu %s", first,
                   interrupt_received() ? "before the interrupt" : "in time");
     }

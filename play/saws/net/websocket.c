@@ -17,7 +17,10 @@ struct WebSocket {
   int socket;
   wslay_event_context_ptr framer;
   Random masks;
+  const char *peer; // as messages call it
   bool mid_message;
+  int lost;      // the errno value that broke the connection, or 0
+  Quoted reason; // from the peer's closing frame
   char input[HANDSHAKE_MAX_BYTES];
   Span unread; // part of `input`
   // Whole messages, each after its size. More is read only once all have been taken.
@@ -41,7 +44,7 @@ static ssize_t give_input(wslay_event_context_ptr framer, uint8_t *bytes, size_t
 
 static ssize_t take_output(wslay_event_context_ptr framer, const uint8_t *bytes, size_t size,
                            int flags, void *context) {
-  const WebSocket *link = context;
+  WebSocket *link = context;
   int send_flags = MSG_NOSIGNAL;
 #ifdef MSG_MORE
   send_flags |= flags & WSLAY_MSG_MORE ? MSG_MORE : 0; // a frame's head and body as one packet
@@ -49,6 +52,9 @@ static ssize_t take_output(wslay_event_context_ptr framer, const uint8_t *bytes,
   const ssize_t sent = send(link->socket, bytes, size, send_flags);
   if (sent < 0) {
     const bool passing = errno == EAGAIN || errno == EINTR;
+    if (!passing && errno != EPIPE) { // which follows an orderly close
+      link->lost = errno;
+    }
     wslay_event_set_error(framer, passing ? WSLAY_ERR_WOULDBLOCK : WSLAY_ERR_CALLBACK_FAILURE);
   }
   return sent;
@@ -76,10 +82,14 @@ static void keep_message(wslay_event_context_ptr framer,
                          const struct wslay_event_on_msg_recv_arg *message, void *context) {
   (void)framer;
   WebSocket *link = context;
+  const size_t size = message->msg_length;
+  if (message->opcode == WSLAY_CONNECTION_CLOSE && size > sizeof message->status_code) {
+    const char *body = (const char *)message->msg;
+    link->reason = span_quote((Span){body + sizeof message->status_code, body + size});
+  }
   if (wslay_is_ctrl_frame(message->opcode)) {
     return;
   }
-  const size_t size = message->msg_length;
   RESERVE(char, link->inbox, link->inbox_capacity, link->inbox_size + sizeof size + size);
   memcpy(link->inbox + link->inbox_size, &size, sizeof size);
   if (size > 0) {
@@ -99,6 +109,7 @@ WebSocket *websocket_after_handshake(int socket, bool is_client) {
   };
   WebSocket *link = NEW(WebSocket, 1);
   link->socket = socket;
+  link->peer = is_client ? "the server" : "it";
   link->unread = (Span){link->input, link->input};
   if (getentropy(&link->masks, sizeof link->masks) != 0) {
     link->masks.state = (uint64_t)(clock_seconds() * 1e9);
@@ -185,7 +196,8 @@ WebSocket *websocket_as_server(int socket, const char *const *tokens, size_t cou
                       send_head(link, response, deadline, error);
   if (!opened) {
     send_head(link,
-              response ? "HTTP/1.1 403 Unknown Token\r\n\r\n" : "HTTP/1.1 400 Bad Request\r\n\r\n",
+              response ? "HTTP/1.1 403 Unknown Token\r\n\r\n"
+                       : "HTTP/1.1 400 Bad Request\r\nSec-WebSocket-Version: 13\r\n\r\n",
               deadline, &(Error){0});
     link_free(link);
   }
@@ -193,11 +205,9 @@ WebSocket *websocket_as_server(int socket, const char *const *tokens, size_t cou
   return opened ? link : NULL;
 }
 
+// If the connection has ended, that is left for reading to find, with all that came before it.
 static WebSocketStatus flush(WebSocket *link, const Deadline *deadline) {
-  while (wslay_event_want_write(link->framer)) {
-    if (wslay_event_send(link->framer) != 0) {
-      return WEBSOCKET_CLOSED;
-    }
+  while (wslay_event_want_write(link->framer) && wslay_event_send(link->framer) == 0) {
     if (wslay_event_want_write(link->framer) && !socket_wait(link->socket, POLLOUT, deadline)) {
       return WEBSOCKET_LATE;
     }
@@ -208,27 +218,43 @@ static WebSocketStatus flush(WebSocket *link, const Deadline *deadline) {
 WebSocketStatus websocket_send(WebSocket *link, Span text, const Deadline *deadline) {
   const struct wslay_event_msg message = {WSLAY_TEXT_FRAME, (const uint8_t *)text.begin,
                                           span_size(text)};
-  return wslay_event_queue_msg(link->framer, &message) == 0 ? flush(link, deadline)
-                                                            : WEBSOCKET_CLOSED;
+  if (wslay_event_queue_msg(link->framer, &message) == WSLAY_ERR_NOMEM) {
+    memory_exhausted();
+  }
+  return flush(link, deadline);
+}
+
+static bool is_plain_close(uint16_t code) {
+  return code == WSLAY_CODE_NORMAL_CLOSURE || code == WSLAY_CODE_GOING_AWAY ||
+         code == WSLAY_CODE_NO_STATUS_RCVD;
 }
 
 // Why nothing more can be read.
 static WebSocketStatus ending(WebSocket *link, const Deadline *deadline, Error *error) {
-  const bool refused =
-      !wslay_event_want_read(link->framer) && !wslay_event_get_close_received(link->framer);
+  const bool parted = wslay_event_get_close_received(link->framer);
+  const bool refused = !wslay_event_want_read(link->framer) && !parted;
   flush(link, deadline);
-  const uint16_t code = wslay_event_get_status_code_sent(link->framer);
-  if (refused && code == WSLAY_CODE_MESSAGE_TOO_BIG) {
+  const uint16_t sent = wslay_event_get_status_code_sent(link->framer);
+  const uint16_t received = wslay_event_get_status_code_received(link->framer);
+  if (refused && sent == WSLAY_CODE_MESSAGE_TOO_BIG) {
     error_set(error, ERROR_FAILURE, "a message is longer than the limit of %d bytes",
               WEBSOCKET_MAX_MESSAGE);
   } else if (refused) {
     error_set(error, ERROR_FAILURE, "a message %s",
-              code == WSLAY_CODE_INVALID_FRAME_PAYLOAD_DATA ? "is not UTF-8"
+              sent == WSLAY_CODE_INVALID_FRAME_PAYLOAD_DATA ? "is not UTF-8"
                                                             : "breaks the WebSocket protocol");
+  } else if (parted && !is_plain_close(received)) {
+    error_set(error, ERROR_FAILURE, "%s closed the connection with error code %u%s%s", link->peer,
+              received, link->reason.text[0] ? ": " : "", link->reason.text);
+  } else if (!parted && link->lost) {
+    error_set(error, ERROR_FAILURE, "%s closed the connection abruptly: %s", link->peer,
+              strerror(link->lost));
   } else if (link->mid_message) {
     error_set(error, ERROR_FAILURE, "the connection closed in the middle of a message");
+  } else {
+    return WEBSOCKET_CLOSED;
   }
-  return refused || link->mid_message ? WEBSOCKET_BROKEN : WEBSOCKET_CLOSED;
+  return WEBSOCKET_BROKEN;
 }
 
 // Passes one buffer of input through the framer.
@@ -243,6 +269,9 @@ static WebSocketStatus pump(WebSocket *link, const Deadline *deadline, Error *er
     size_t size;
     const SocketStatus status =
         socket_receive(link->socket, link->input, sizeof link->input, &size, deadline);
+    if (status == SOCKET_CLOSED && errno != 0 && errno != EPIPE) {
+      link->lost = errno;
+    }
     if (status != SOCKET_DONE) {
       return status == SOCKET_LATE ? WEBSOCKET_LATE : ending(link, deadline, error);
     }
@@ -271,6 +300,14 @@ WebSocketStatus websocket_receive(WebSocket *link, Span *text, const Deadline *d
   text->end = text->begin + size;
   link->inbox_taken += sizeof size + size;
   return WEBSOCKET_DONE;
+}
+
+void websocket_answer_pings(WebSocket *link) {
+  const Deadline now = {.at = clock_seconds()};
+  if (link->inbox_size < WEBSOCKET_MAX_MESSAGE) {
+    pump(link, &now, &(Error){0});
+    flush(link, &now);
+  }
 }
 
 void websocket_close(WebSocket *link) {

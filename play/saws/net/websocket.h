@@ -11,7 +11,7 @@ typedef struct WebSocket WebSocket;
 typedef enum {
   WEBSOCKET_DONE,
   WEBSOCKET_LATE,
-  WEBSOCKET_CLOSED, // by the peer, between two messages
+  WEBSOCKET_CLOSED, // by the peer, in good order and between two messages
   WEBSOCKET_BROKEN, // with an error
 } WebSocketStatus;
 
@@ -27,12 +27,16 @@ WebSocket *websocket_as_server(int socket, const char *const *tokens, size_t cou
 // For a socket whose handshake is over.
 WebSocket *websocket_after_handshake(int socket, bool is_client);
 
-// Sends a text message. What the deadline cuts short goes out during later calls.
+// Sends a text message. What the deadline cuts short goes out during later calls. That the
+// connection has ended is told only by websocket_receive().
 WebSocketStatus websocket_send(WebSocket *link, Span text, const Deadline *deadline);
 
 // Waits for a message, which stays valid until the next call.
 WebSocketStatus websocket_receive(WebSocket *link, Span *text, const Deadline *deadline,
                                   Error *error);
+
+// Takes in what has arrived, without waiting. Messages are kept for websocket_receive().
+void websocket_answer_pings(WebSocket *link);
 
 // Says goodbye if that needs no waiting, closes the socket and frees the link, which may be NULL.
 void websocket_close(WebSocket *link);

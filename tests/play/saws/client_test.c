@@ -63,6 +63,16 @@ TEST(trusts_and_records_the_saws_that_it_is_shown) {
   memory_free(record.text);
 }
 
+TEST(has_an_outcome_before_the_first_tick) {
+  Session session;
+  session_open(&session, NULL);
+  assert_int_equal(ask(&session, initial()), MOVE_WAIT);
+  json_t *outcome = client_to_json(&session.client);
+  assert_int_equal(json_integer_value(json_array_get(json_object_get(outcome, "lives"), 1)), 3);
+  json_decref(outcome);
+  client_free(&session.client);
+}
+
 static void assert_refuses(Session *session, char *message, const char *cause) {
   assert_int_equal(ask(session, message), MOVE_COUNT);
   assert_int_equal(session->error.kind, ERROR_FAILURE);
@@ -88,6 +98,7 @@ TEST(names_what_is_wrong_with_a_message) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(trusts_and_records_the_saws_that_it_is_shown),
+      cmocka_unit_test(has_an_outcome_before_the_first_tick),
       cmocka_unit_test(names_what_is_wrong_with_a_message),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

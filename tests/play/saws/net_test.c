@@ -79,6 +79,45 @@ TEST(shakes_hands_as_the_generator_does) {
   assert_null(handshake_respond(span_of("GET / HTTP/1.1\r\nHost: x\r\n"), &token, &error));
 }
 
+// The text with its first `old` replaced.
+static char *edited(const char *text, const char *old, const char *new) {
+  const char *at = strstr(text, old);
+  return text_format("%.*s%s%s", (int)(at - text), text, new, at + strlen(old));
+}
+
+TEST(holds_both_sides_of_the_handshake_to_the_rules) {
+  static const struct {
+    bool is_request;
+    const char *old, *new, *fault;
+  } cases[] = {
+      {true, "n: Upgrade", "n: keep-alive, upgrade", NULL},
+      {true, "n: Upgrade", "n: keep-alive\r\nconnection: Upgrade", NULL},
+      {true, "token", "Sec-WebSocket-Extensions: permessage-deflate\r\ntoken", NULL},
+      {true, "n: Upgrade", "n: Upgraded", "Connection: Upgrade"},
+      {true, "websocket", "websocket2", "Upgrade: websocket"},
+      {true, ": 13", ": 8", "Version: 13"},
+      {true, "1.1", "1.0", "HTTP/1.1"},
+      {true, "Host", "Guest", "Host"},
+      {true, "LQ8T", "", "16 bytes"},
+      {false, "n: Upgrade", "n: close", "Connection: Upgrade"},
+      {false, "Server", "Sec-WebSocket-Extensions", "an extension"},
+      {false, "Server", "Sec-WebSocket-Protocol", "a subprotocol"},
+  };
+  const HandshakeKey key = {"LQ8TVsCbLVZCUc2zNUSoqQ=="};
+  for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    char *head = edited(cases[i].is_request ? REQUEST : RESPONSE, cases[i].old, cases[i].new);
+    Error error = {0};
+    if (cases[i].is_request) {
+      memory_free(handshake_respond(span_of(head), &(Span){0}, &error));
+    } else {
+      handshake_check_response(span_of(head), &key, &error);
+    }
+    assert_int_equal(error.kind, cases[i].fault ? ERROR_FAILURE : ERROR_NONE);
+    assert_holds(error.message, cases[i].fault ? cases[i].fault : "");
+    memory_free(head);
+  }
+}
+
 TEST(seats_by_token_and_keeps_what_follows_the_handshake) {
   Peer peer = {.opening = BYTES(REQUEST "\x81\x82\0\0\0\0hi")};
   Error error;
@@ -138,6 +177,48 @@ TEST(names_what_is_wrong_with_a_frame) {
               WEBSOCKET_BROKEN, "longer than the limit");
 }
 
+TEST(tells_a_plain_close_from_a_failure) {
+  assert_ends((Peer){.opening = BYTES("")}, 0, WEBSOCKET_CLOSED, "");
+  assert_ends((Peer){.opening = BYTES("\x88\x02\x03\xe8")}, 0, WEBSOCKET_CLOSED, "");
+  assert_ends((Peer){.opening = BYTES("\x88\x02\x03\xe9")}, 0, WEBSOCKET_CLOSED, "");
+  assert_ends((Peer){.opening = BYTES("\x88\x06\x03\xf3oops")}, 0, WEBSOCKET_BROKEN,
+              "error code 1011: 'oops'");
+}
+
+// A connection on this machine, which the server's end has reset or closed after `last_words`.
+static WebSocket *ended_link(Span last_words, bool reset) {
+  Error error;
+  uint16_t port = 0;
+  const int listener = socket_listen("127.0.0.1", &port, &error);
+  const int client = socket_connect("127.0.0.1", port, false, NULL, &error);
+  const int server = socket_accept(listener, NULL, &error);
+  socket_send(server, last_words.begin, span_size(last_words), NULL);
+  setsockopt(server, SOL_SOCKET, SO_LINGER, &(struct linger){reset, 0}, sizeof(struct linger));
+  close(server);
+  close(listener);
+  return websocket_after_handshake(client, true);
+}
+
+TEST(notices_a_reset_whether_it_reads_or_writes_first) {
+  for (int32_t replies = 0; replies < 3; replies++) {
+    for (int32_t reset = 0; reset < 2; reset++) {
+      WebSocket *link = ended_link(BYTES(""), reset);
+      for (int32_t i = 0; i < replies; i++) {
+        websocket_send(link, span_of("late"), NULL);
+      }
+      Error error = {0};
+      assert_int_equal(websocket_receive(link, &(Span){0}, NULL, &error),
+                       reset ? WEBSOCKET_BROKEN : WEBSOCKET_CLOSED);
+      assert_holds(error.message, reset ? "reset" : "");
+      websocket_close(link);
+    }
+  }
+  WebSocket *link = ended_link(BYTES("\x88\x00"), true);
+  websocket_send(link, span_of("late"), NULL);
+  assert_int_equal(websocket_receive(link, &(Span){0}, NULL, &(Error){0}), WEBSOCKET_CLOSED);
+  websocket_close(link);
+}
+
 TEST(stops_a_peer_that_sends_without_end) {
   char fragment[4 + 0x1000] = "\x00\x7e\x10\x00";
   const Span start = BYTES("\x01\x00");
@@ -178,6 +259,9 @@ int main(void) {
       cmocka_unit_test(names_what_is_wrong_with_a_frame),
       cmocka_unit_test(stops_a_peer_that_sends_without_end),
       cmocka_unit_test(reads_replies),
+      cmocka_unit_test(holds_both_sides_of_the_handshake_to_the_rules),
+      cmocka_unit_test(tells_a_plain_close_from_a_failure),
+      cmocka_unit_test(notices_a_reset_whether_it_reads_or_writes_first),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Nettle does the hashing.
-#include "driver/proof/digest.h"
+#include "base/digest.h"
 
 #include <stdio.h>
 
@@ -14,7 +14,7 @@ void hasher_add(Hasher *hasher, const int32_t *values, int32_t count) {
 
 Digest hasher_finish(Hasher *hasher) {
   uint8_t bytes[SHA256_DIGEST_SIZE];
-  sha256_digest(hasher, sizeof bytes, bytes);
+  FINISH_HASH(sha256_digest, hasher, bytes);
   Digest digest;
   for (size_t i = 0; i < sizeof bytes; i++) {
     snprintf(digest.hex + 2 * i, 3, "%02x", bytes[i]);

@@ -4,6 +4,14 @@
 #include "base/span.h"
 
 #include <nettle/sha2.h>
+#include <nettle/version.h>
+
+// Calls one of nettle's `_digest` functions, which took the array's size before version 4.
+#if NETTLE_VERSION_MAJOR < 4
+#define FINISH_HASH(function, context, array) function(context, sizeof(array), array)
+#else
+#define FINISH_HASH(function, context, array) function(context, array)
+#endif
 
 typedef struct {
   char hex[2 * SHA256_DIGEST_SIZE + 1];
