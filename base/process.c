@@ -11,12 +11,10 @@
 #include <spawn.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 void command_line_add(CommandLine *line, const char *word) {
   RESERVE(char *, line->words, line->capacity, line->count + 2);
@@ -39,6 +37,24 @@ static const char *unquote_word(const char *text, char *word) {
   }
   *word = '\0';
   return quote ? NULL : text;
+}
+
+static bool is_program(const char *path) {
+  struct stat about;
+  return stat(path, &about) == 0 && S_ISREG(about.st_mode) && access(path, X_OK) == 0;
+}
+
+bool command_line_parse(CommandLine *line, const char *text, Error *error) {
+  for (const char *end = text; *end && line->count == 0;) {
+    end += 1 + strcspn(end + 1, " ");
+    char *path = text_format("%.*s", (int)(end - text), text);
+    if (strchr(path, '/') && is_program(path)) {
+      command_line_add(line, path);
+      text = end;
+    }
+    memory_free(path);
+  }
+  return command_line_split(line, text, error);
 }
 
 bool command_line_split(CommandLine *line, const char *text, Error *error) {
@@ -87,11 +103,12 @@ static void redirect(posix_spawn_file_actions_t *actions, int from, int to) {
   }
 }
 
-bool process_start(Process *process, const CommandLine *line, const ProcessSetup *setup,
-                   Error *error) {
+// Returns 0 or an errno. A `group` of 0 is a new one.
+static int spawn(pid_t *pid, char *const *words, char *const *environment, int input,
+                 const ProcessSetup *setup, pid_t group) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  redirect(&actions, PROCESS_DISCARD, STDIN_FILENO);
+  redirect(&actions, input, STDIN_FILENO);
   redirect(&actions, setup->output, STDOUT_FILENO);
   redirect(&actions, setup->errors, STDERR_FILENO);
   if (setup->folder) {
@@ -102,15 +119,47 @@ bool process_start(Process *process, const CommandLine *line, const ProcessSetup
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigdefault(&attributes, &all);
+  posix_spawnattr_setpgroup(&attributes, group);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-
-  pid_t pid = 0;
-  const int code = posix_spawnp(&pid, line->words[0], &actions, &attributes, line->words, environ);
+  const int code = posix_spawnp(pid, words[0], &actions, &attributes, words, environment);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  *process = (Process){.pid = code == 0 ? pid : 0};
-  return code == 0 ||
-         FAIL(error, ERROR_FAILURE, "cannot run %s: %s", line->words[0], strerror(code));
+  *pid = code == 0 ? *pid : 0;
+  return code;
+}
+
+// A killed program cannot clean up, so a shell in the child's group waits on a pipe that only we
+// hold, and ends the group when it closes. Where there is no shell, the child goes unwatched.
+static void start_watchdog(Process *process) {
+  static char shell[] = "/bin/sh", flag[] = "-c",
+              script[] = "trap '' HUP INT TERM; read -r _; kill -TERM 0; sleep 1; kill -KILL 0";
+  int ends[2];
+  if (pipe(ends) != 0) {
+    return;
+  }
+  fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+  fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+  const ProcessSetup quiet = {.output = PROCESS_DISCARD, .errors = PROCESS_DISCARD};
+  spawn(&process->watchdog, (char *const[]){shell, flag, script, NULL}, environ, ends[0], &quiet,
+        process->pid);
+  close(ends[0]);
+  process->lifeline = ends[1];
+  if (process->watchdog == 0) {
+    close(ends[1]);
+  }
+}
+
+bool process_start(Process *process, const CommandLine *line, const ProcessSetup *setup,
+                   Error *error) {
+  *process = (Process){0};
+  const int code =
+      spawn(&process->pid, line->words, setup->environment ? setup->environment : environ,
+            PROCESS_DISCARD, setup, 0);
+  if (code != 0) {
+    return FAIL(error, ERROR_FAILURE, "cannot run %s: %s", line->words[0], strerror(code));
+  }
+  start_watchdog(process);
+  return true;
 }
 
 void process_signal(const Process *process, int signal) {
@@ -132,6 +181,11 @@ void process_kill(Process *process) {
   int status = 0;
   struct rusage usage = {0};
   while (wait4(process->pid, &status, 0, &usage) < 0 && errno == EINTR) {
+  }
+  if (process->watchdog != 0) {
+    while (waitpid(process->watchdog, NULL, 0) < 0 && errno == EINTR) {
+    }
+    close(process->lifeline);
   }
 #ifdef __APPLE__
   const int64_t peak_unit = 1;
@@ -167,14 +221,6 @@ bool process_wait(Process *process, const Deadline *deadline) {
     nanosleep(&(struct timespec){.tv_nsec = (long)(nap * 1e9)}, NULL);
   }
   return true;
-}
-
-void process_end_with_parent_if_asked(void) {
-#ifdef __linux__
-  if (getenv("GRIDC_END_WITH_PARENT")) {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-  }
-#endif
 }
 
 bool process_on_path(const char *program) {

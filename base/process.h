@@ -1,4 +1,5 @@
-// Child processes, started without a shell, each in a process group of its own.
+// Child processes, started without a shell, each in a process group of its own, which ends
+// when this program does.
 #pragma once
 
 #include "base/deadline.h"
@@ -19,6 +20,9 @@ void command_line_add(CommandLine *line, const char *word);
 // Adds the words of `text`, split at white space. Quotes and backslashes work as in a shell.
 bool command_line_split(CommandLine *line, const char *text, Error *error);
 
+// The same for a command as a user gives it, where a program's path may have unquoted spaces.
+bool command_line_parse(CommandLine *line, const char *text, Error *error);
+
 // Replaces `placeholder` wherever it stands in a word, and says whether it did anywhere.
 bool command_line_fill(CommandLine *line, const char *placeholder, const char *value);
 void command_line_free(CommandLine *line);
@@ -26,8 +30,9 @@ void command_line_free(CommandLine *line);
 #define PROCESS_DISCARD (-1)
 
 typedef struct {
-  const char *folder; // the working directory; NULL is ours
-  int output, errors; // file descriptors, or PROCESS_DISCARD; standard input is always empty
+  const char *folder;       // the working directory; NULL is ours
+  int output, errors;       // file descriptors, or PROCESS_DISCARD; standard input is always empty
+  char *const *environment; // NULL is ours
 } ProcessSetup;
 
 typedef struct {
@@ -36,6 +41,8 @@ typedef struct {
   int signal;
   double cpu_seconds;
   int64_t peak_bytes;
+  pid_t watchdog; // or 0
+  int lifeline;   // the pipe that the watchdog waits on
 } Process;
 
 bool process_start(Process *process, const CommandLine *line, const ProcessSetup *setup,
@@ -53,10 +60,5 @@ void process_signal(const Process *process, int signal);
 
 // Kills the whole group and waits for the process. Harmless if it has ended.
 void process_kill(Process *process);
-
-// With GRIDC_END_WITH_PARENT in the environment, this process gets SIGTERM when its parent ends,
-// so that a killed benchmark leaves no runs behind. Linux only; elsewhere their time limit ends
-// them.
-void process_end_with_parent_if_asked(void);
 
 bool process_on_path(const char *program);

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 static bool is_space(char byte) {
   return byte == ' ' || (byte >= '\t' && byte <= '\r');
@@ -59,11 +58,18 @@ bool span_take_word(Span *rest, Span *word) {
   return word->end > word->begin;
 }
 
+// Unlike tolower(), the same in every locale.
+static int lower_case(char byte) {
+  return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+}
+
 bool span_take_text(Span *rest, const char *text) {
   skip_space(rest);
   const size_t size = strlen(text);
-  if (span_size(*rest) < size || strncasecmp(rest->begin, text, size) != 0) {
-    return false;
+  for (size_t i = 0; i < size; i++) {
+    if (i == span_size(*rest) || lower_case(rest->begin[i]) != lower_case(text[i])) {
+      return false;
+    }
   }
   rest->begin += size;
   return true;

@@ -1,7 +1,6 @@
 #include "base/choice.h"
 #include "base/memory.h"
 #include "base/output.h"
-#include "base/process.h"
 #include "base/span.h"
 #include "cli/command.h"
 #include "cli/help.h"
@@ -126,7 +125,6 @@ int main(int argc, char **argv) {
   signal(SIGPIPE, SIG_DFL); // a closed pipe ends us quietly, whatever our parent had set
   signal(SIGXFSZ, SIG_IGN); // a file over its size limit is a failed write
   signal(SIGCHLD, SIG_DFL); // or children could not be waited for
-  process_end_with_parent_if_asked();
   json_set_alloc_funcs(json_block, memory_free);
   Invocation invocation = {.work = {run}, .argv = argv};
   Error error = {0};

@@ -50,7 +50,8 @@ const Command decode_command = {
     .most_operands = 2,
     .summary = "turn another solver's output into the puzzle's answer, checked",
     .details = "MODEL comes from 'gridc emit' and may have been edited. ANSWER is the output of a "
-               "SAT, MaxSAT or pseudo-Boolean solver, or the solution file of minisat, glpsol (-w "
+               "SAT, MaxSAT or pseudo-Boolean solver or of lp_solve, lines of NAME VALUE, or the "
+               "solution file of minisat, glpsol (-w "
                "or -o), cbc, highs or scip. A solution is checked against the model and the "
                "puzzle's rules; that it is best, or that there is none, is the solver's word.",
     .example = "picosat map.cnf | gridc decode map.cnf",

@@ -11,6 +11,9 @@ static const Option option_shuffle = {"shuffle", .kind = OPTION_FLAG,
                                       .help = "permute variables and constraints by the seed"};
 static const Option option_no_comments = {"no-comments", .kind = OPTION_FLAG,
                                           .help = "leave out the header, which decode needs"};
+static const Option option_no_body_comments = {
+    "no-body-comments", .kind = OPTION_FLAG,
+    .help = "keep the header, and write no comment after it"};
 
 // Without --format, the extension of -o decides; without either, it is CNF.
 static bool choose_format(const char *path, Settings *settings, Error *error) {
@@ -71,7 +74,8 @@ static ExitCode run_emit(const Arguments *arguments, Error *error) {
   PuzzleReader reader;
   EmitRequest request = {.puzzle_options = &reader.options,
                          .shuffle = arguments_has(arguments, &option_shuffle),
-                         .comments = !arguments_has(arguments, &option_no_comments)};
+                         .comments = !arguments_has(arguments, &option_no_comments),
+                         .body_comments = !arguments_has(arguments, &option_no_body_comments)};
   if (!settings_from_arguments(arguments, &request.settings, error) ||
       !choose_format(arguments_text(arguments, &option_output), &request.settings, error) ||
       !puzzle_reader_init(&reader, arguments, error)) {
@@ -96,10 +100,11 @@ const Command emit_command = {
                "model is the textbook one, to read and edit. --time-limit and --threads apply to "
                "finding the optimum for --at-most opt and opt-1.",
     .example = "gridc emit map.txt --at-most 21 -o map.cnf",
-    .option_groups = OPTION_GROUPS(OPTIONS(&option_output, &option_format, &option_at_most,
-                                           &option_shuffle, &option_no_comments),
-                                   model_options, puzzle_options,
-                                   OPTIONS(&option_seed, &option_time_limit, &option_threads,
-                                           &option_memory_limit, &option_quiet, &option_verbose)),
+    .option_groups =
+        OPTION_GROUPS(OPTIONS(&option_output, &option_format, &option_at_most, &option_shuffle,
+                              &option_no_comments, &option_no_body_comments),
+                      model_options, puzzle_options,
+                      OPTIONS(&option_seed, &option_time_limit, &option_threads,
+                              &option_memory_limit, &option_quiet, &option_verbose)),
     .run = run_emit,
 };

@@ -60,12 +60,43 @@ static bool encode(const BuiltModel *model, ClauseSink *sink, Formula *formula, 
   return built;
 }
 
+static Literal renumbered(const BuiltModel *model, Literal literal) {
+  return literal < 0 ? -model->numbers[-literal] : model->numbers[literal];
+}
+
+typedef struct {
+  ClauseSink sink;
+  ClauseSink *next;
+  const BuiltModel *model;
+  IntVec clause;
+} Renumberer;
+
+static void renumber_clause(ClauseSink *sink, const Literal *literals, int32_t count) {
+  Renumberer *renumberer = CONTAINER_OF(sink, Renumberer, sink);
+  renumberer->clause.count = 0;
+  for (int32_t i = 0; i < count; i++) {
+    vec_push(&renumberer->clause, renumbered(renumberer->model, literals[i]));
+  }
+  renumberer->next->clause(renumberer->next, renumberer->clause.at, count);
+  sink->stopped = renumberer->next->stopped;
+}
+
+static void renumber_family(ClauseSink *sink, const char *description) {
+  ClauseSink *const next = CONTAINER_OF(sink, Renumberer, sink)->next;
+  next->family(next, description);
+}
+
 static void play_encoder(const FileModel *file, ClauseSink *sink) {
+  const BuiltModel *model = CONTAINER_OF(file, const BuiltModel, file);
+  Renumberer renumberer = {
+      {.clause = renumber_clause, .family = renumber_family}, sink, .model = model};
+  ClauseSink *const first = model->numbers ? &renumberer.sink : sink;
   Formula formula;
   Error error;
-  const bool built = encode(CONTAINER_OF(file, const BuiltModel, file), sink, &formula, &error);
-  sink->stopped = sink->stopped || !built || sink->clause_count != file->constraint_count;
+  const bool built = encode(model, first, &formula, &error);
+  sink->stopped = first->stopped || !built || first->clause_count != file->constraint_count;
   formula_free(&formula);
+  vec_free(&renumberer.clause);
 }
 
 static void play_held(const FileModel *file, ClauseSink *sink) {
@@ -89,11 +120,54 @@ typedef struct {
   ClauseSink sink;
   BuiltModel *model;
   bool overflowed;
+  bool *used; // by variable
+  size_t used_size;
 } Recorder;
+
+static void note_used(Recorder *recorder, const Literal *literals, int32_t count) {
+  for (int32_t i = 0; i < count; i++) {
+    const size_t variable = (size_t)abs(literals[i]), known = recorder->used_size;
+    if (variable >= known) {
+      RESERVE(bool, recorder->used, recorder->used_size, variable + 1);
+      memset(recorder->used + known, 0, recorder->used_size - known);
+    }
+    recorder->used[variable] = true;
+  }
+}
+
+// Solvers give no value to a variable that stands in no clause, or refuse the count. So such
+// variables are left out, and the others close up.
+static void drop_unused_variables(BuiltModel *model, const Recorder *recorder) {
+  FileModel *const file = &model->file;
+  int32_t *const numbers = NEW(int32_t, file->variable_count + 1);
+  int32_t count = 0, item_count = 0;
+  for (int32_t variable = 1; variable <= file->variable_count; variable++) {
+    if ((size_t)variable < recorder->used_size && recorder->used[variable]) {
+      numbers[variable] = ++count;
+      if (variable <= model->items.count) {
+        model->items.at[item_count++] = model->items.at[variable - 1];
+      }
+    }
+  }
+  if (count == file->variable_count) {
+    memory_free(numbers);
+    return;
+  }
+  model->numbers = numbers;
+  model->items.count = item_count;
+  file->variable_count = count;
+  for (int32_t i = 0; i < model->held.count; i++) {
+    model->held.at[i] = renumbered(model, model->held.at[i]);
+  }
+  for (int32_t i = 0; i < file->costs.count; i++) {
+    file->costs.at[i] = renumbered(model, file->costs.at[i]);
+  }
+}
 
 static void record_clause(ClauseSink *sink, const Literal *literals, int32_t count) {
   Recorder *recorder = CONTAINER_OF(sink, Recorder, sink);
   IntVec *const held = &recorder->model->held;
+  note_used(recorder, literals, count);
   if (recorder->overflowed) {
     return;
   }
@@ -129,6 +203,11 @@ static bool make_cnf(BuiltModel *model, Error *error) {
     }
   }
   model->items = vec_clone(&formula.items);
+  note_used(&recorder, model->file.costs.at, model->file.costs.count);
+  if (built && !model->stopped) {
+    drop_unused_variables(model, &recorder);
+  }
+  memory_free(recorder.used);
   formula_free(&formula);
   return built;
 }
@@ -199,5 +278,6 @@ void built_model_free(BuiltModel *model) {
   vec_free(&model->items);
   vec_free(&model->held);
   memory_free(model->runs);
+  memory_free(model->numbers);
   *model = (BuiltModel){0};
 }

@@ -29,7 +29,8 @@ typedef struct {
   int32_t constant_cost; // the part of the objective that the file leaves out
   FamilyRun *runs;
   size_t run_count, run_capacity;
-  IntVec held; // the clauses, each ending in 0; empty if they are to be encoded again
+  IntVec held;      // the clauses, each ending in 0; empty if they are to be encoded again
+  int32_t *numbers; // the file's variable for each of the encoder's; NULL if they are the same
 } BuiltModel;
 
 // Builds what plan->format takes. Free the model even after a failure.

@@ -4,8 +4,7 @@
 
 #include "base/output.h"
 #include "driver/emit/header.h"
-#include "driver/method.h"
-#include "formats/answer/answer.h"
+#include "driver/emit/trust.h"
 
 typedef struct {
   const Source *model;
@@ -82,8 +81,8 @@ static bool chosen_names(const Decoder *decoder, WordTable *names, Error *error)
     if (value == 1) {
       words_add(names, item);
     } else if (value != 0) {
-      return FAIL(error, ERROR_INVALID, "%s: variable %s is %g, not 0 or 1",
-                  decoder->answer.source->name, span_quote(label).text, value);
+      return FAIL(error, ERROR_INVALID, "%s: variable %s is %s, not 0 or 1",
+                  decoder->answer.source->name, span_quote(label).text, real_text(value).text);
     }
   }
   return true;
@@ -130,59 +129,36 @@ static bool take_solution(Decoder *decoder, Error *error) {
   return taken;
 }
 
-// The size of a solution that exists, whatever the solver says; or UNBOUNDED.
-static int32_t size_in_reach(const Decoder *decoder) {
-  const Method *method = method_for(decoder->problem.type);
-  int32_t size = decoder->incumbent.upper;
-  Solution solution = {0};
-  if (decoder->header.claim.optimum != OPTIMUM_UNKNOWN) {
-    size = MIN(size, decoder->header.claim.optimum);
-  } else if (method->first_solution && method->first_solution(&decoder->problem, &solution)) {
-    size = MIN(size, solution.count);
-  }
-  vec_free(&solution);
-  return size;
-}
-
-static int32_t solver_bound(const Decoder *decoder) {
-  const Claim *claim = &decoder->header.claim;
-  if (decoder->answer.verdict == VERDICT_NO_SOLUTION) {
-    return bound_less(claim->limit, -1);
-  }
-  if (decoder->answer.verdict != VERDICT_OPTIMAL || !decoder->header.format->optimises) {
-    return 0;
-  }
-  const int64_t bound = answer_claimed_bound(&decoder->answer, decoder->scan.objective);
-  return (int32_t)MIN(bound + claim->offset, UNBOUNDED - 1);
-}
-
 static bool take_bounds(Decoder *decoder, Error *error) {
-  const Claim *claim = &decoder->header.claim;
+  const ModelClaim *claim = &decoder->header.claim;
+  const SolverAnswer *answer = &decoder->answer;
   Incumbent *const incumbent = &decoder->incumbent;
-  if (decoder->problem.any_will_do && answer_has_solution(&decoder->answer)) {
+  if (decoder->problem.any_will_do && answer_has_solution(answer)) {
     return true; // the answer's size is fixed, so nothing rests on the solver's word
   }
-  const int32_t bound = solver_bound(decoder), reached = bound > 0 ? size_in_reach(decoder) : 0;
-  if (bound > reached) {
-    return FAIL(error, ERROR_INVALID, "%s claims that there is no %ssolution, but one of %d exists",
-                decoder->answer.source->name,
-                answer_has_solution(&decoder->answer) ? "better " : "", reached);
+  const bool optimum_stated =
+      answer->verdict == VERDICT_OPTIMAL && decoder->header.format->optimises;
+  const Testimony testimony = {&decoder->problem,      answer,         &decoder->scan,
+                               answer->solver,         optimum_stated, claim->limit,
+                               .offset = claim->offset};
+  const int32_t known = claim->optimum == OPTIMUM_UNKNOWN ? UNBOUNDED : claim->optimum;
+  if (!trust_testimony(&testimony, known, incumbent, error)) {
+    error_prefix(error, "%s", answer->source->name);
+    return false;
   }
-  if (answer_has_solution(&decoder->answer)) {
+  if (answer_has_solution(answer)) {
     const int32_t forced = incumbent->goal.any_will_do ? 0 : claim->offset;
     incumbent_raise_bound(incumbent, MIN(MAX(forced, claim->optimum), incumbent->upper), NULL);
-  } else if (decoder->answer.verdict == VERDICT_NO_SOLUTION && claim->optimum == UNBOUNDED) {
-    incumbent_raise_bound(incumbent, UNBOUNDED, NULL);
-  }
-  if (bound > 0 || decoder->answer.verdict == VERDICT_NO_SOLUTION) {
+  } else if (answer->verdict == VERDICT_NO_SOLUTION) {
     incumbent_trust_outside(incumbent);
-    incumbent_raise_bound(incumbent, bound, NULL);
-    incumbent_credit(incumbent, decoder->answer.solver);
+    incumbent_credit(incumbent, answer->solver);
+    incumbent_raise_bound(incumbent, claim->optimum == UNBOUNDED ? UNBOUNDED : 0, NULL);
   }
-  if (decoder->answer.verdict == VERDICT_OPTIMAL && !incumbent_gap_closed(incumbent)) {
+  if (optimum_stated && !incumbent_gap_closed(incumbent)) {
     fprintf(decoder->warnings,
-            "%s may stop within %g%% of the optimum, so this one is not proven\n",
-            decoder->answer.solver, 100 * decoder->answer.gap);
+            "%s may stop within %s%% of the optimum, so this one is not proven\n",
+            answer->row_count == NOT_STATED ? answer->solver : "highs",
+            real_text(100 * answer_gap(answer, &decoder->scan)).text);
   }
   return true;
 }

@@ -104,13 +104,13 @@ static HeaderContent describe(const Emission *emission) {
 
 // The header holds the checksum of all that follows. A file is corrected afterwards; for a pipe,
 // the model is gone through twice.
-static bool write_with_header(const HeaderContent *content, FILE *out) {
+static bool write_with_header(const HeaderContent *content, bool body_comments, FILE *out) {
   const Plan *plan = content->model->plan;
   const FileModel *file = &content->model->file;
   HeaderText header = header_text(content);
   // The SAT Competition allows comments only at the top, so only the textbook CNF has others.
-  const bool annotate =
-      !content->shuffled && (!plan->format->label_prefix || !plan->settings.presolve);
+  const bool annotate = body_comments && !content->shuffled &&
+                        (!plan->format->label_prefix || !plan->settings.presolve);
   const WriteOptions options = {out, header.text, annotate, NULL};
   const int64_t start = output_correctable_place(out);
   WriteReceipt receipt;
@@ -131,11 +131,11 @@ static bool write_with_header(const HeaderContent *content, FILE *out) {
 
 static bool write_file(Emission *emission, FILE *out, Error *error) {
   const HeaderContent content = describe(emission);
-  const bool whole =
-      !emission->model.stopped &&
-      (emission->request->comments ? write_with_header(&content, out)
-                                   : format_write(emission->plan.format, &emission->model.file,
-                                                  &(WriteOptions){.stream = out}, NULL));
+  const bool whole = !emission->model.stopped &&
+                     (emission->request->comments
+                          ? write_with_header(&content, emission->request->body_comments, out)
+                          : format_write(emission->plan.format, &emission->model.file,
+                                         &(WriteOptions){.stream = out}, NULL));
   end_stage(emission, "write");
   EmitSummary *const summary = emission->summary;
   *summary = (EmitSummary){built_model_size(&emission->model), content.claim.limit,

@@ -8,7 +8,7 @@
 typedef struct {
   Settings settings;                   // with a format
   const PuzzleOptions *puzzle_options; // those that the puzzle was parsed with
-  bool shuffle, comments;
+  bool shuffle, comments, body_comments;
 } EmitRequest;
 
 typedef struct {

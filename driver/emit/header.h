@@ -18,13 +18,13 @@ typedef struct {
   int32_t limit;   // the lesser of that and the puzzle's own
   int32_t offset;
   int32_t optimum;
-} Claim;
+} ModelClaim;
 
 typedef struct {
   const Puzzle *puzzle;
   const PuzzleOptions *options;
   const BuiltModel *model; // with an origin
-  Claim claim;
+  ModelClaim claim;
   bool refuted; // presolve found that nothing is within the limit
   bool shuffled;
 } HeaderContent;
@@ -55,7 +55,7 @@ typedef struct {
   const Frontend *frontend;
   Source puzzle;
   PuzzleOptions options;
-  Claim claim;
+  ModelClaim claim;
   Assist assist;
   int32_t variable_count;
   HeaderList forced, variables, auxiliary;

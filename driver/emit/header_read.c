@@ -4,7 +4,7 @@
 
 #include "base/output.h"
 
-#include <ctype.h>
+#define HEXADECIMAL "0123456789ABCDEFabcdef"
 
 typedef enum {
   FIELD_FORMAT,
@@ -23,9 +23,9 @@ typedef enum {
   FIELD_CHECKSUM,
   FIELD_PUZZLE_OPTIONS, // all of them, each under its own name
   FIELD_COUNT,
-} Field;
+} HeaderField;
 
-static const char *key_of(Field field) {
+static const char *key_of(HeaderField field) {
   static const char *const keys[FIELD_PUZZLE_OPTIONS] = {
       "format",         "options", "at-most", "limit",  "offset",    "optimum",   "expected",
       "variable-count", "puzzle",  "text",    "forced", "variables", "auxiliary", "checksum"};
@@ -94,9 +94,9 @@ static bool find_mark(HeaderReader *reader, Error *error) {
                  "named before the answer");
 }
 
-static Field field_of(Span line) {
+static HeaderField field_of(Span line) {
   Span value;
-  for (Field field = 0; field < FIELD_PUZZLE_OPTIONS; field++) {
+  for (HeaderField field = 0; field < FIELD_PUZZLE_OPTIONS; field++) {
     if (field_value(line, key_of(field), &value)) {
       return field;
     }
@@ -111,7 +111,7 @@ static Field field_of(Span line) {
 
 static bool find_fields(HeaderReader *reader, Error *error) {
   for (Span rest = reader->lines, line; span_take_line(&rest, &line);) {
-    const Field field = field_of(line);
+    const HeaderField field = field_of(line);
     if (field < FIELD_COUNT) {
       Span *const lines = &reader->fields[field];
       *lines = (Span){lines->begin ? lines->begin : line.begin, line.end};
@@ -125,7 +125,7 @@ static bool find_fields(HeaderReader *reader, Error *error) {
                  "the header is cut short: it ends before its checksum");
 }
 
-static bool single_value(const HeaderReader *reader, Field field, Span *value, Error *error) {
+static bool single_value(const HeaderReader *reader, HeaderField field, Span *value, Error *error) {
   Span lines = reader->fields[field];
   if (!take_value(&lines, key_of(field), value)) {
     return FAIL_AT(reader->source, reader->fields[FIELD_CHECKSUM].begin, error,
@@ -135,8 +135,8 @@ static bool single_value(const HeaderReader *reader, Field field, Span *value, E
          FAIL_AT(reader->source, value->begin, error, "the header has '%s:' twice", key_of(field));
 }
 
-static bool read_number(const HeaderReader *reader, Field field, int32_t least, int32_t *number,
-                        Error *error) {
+static bool read_number(const HeaderReader *reader, HeaderField field, int32_t least,
+                        int32_t *number, Error *error) {
   Span value;
   if (!single_value(reader, field, &value, error)) {
     return false;
@@ -154,7 +154,7 @@ static bool read_number(const HeaderReader *reader, Field field, int32_t least, 
   return true;
 }
 
-static bool read_claim(const HeaderReader *reader, Claim *claim, Error *error) {
+static bool read_claim(const HeaderReader *reader, ModelClaim *claim, Error *error) {
   claim->optimum = OPTIMUM_UNKNOWN;
   return read_number(reader, FIELD_AT_MOST, -UNBOUNDED, &claim->at_most, error) &&
          read_number(reader, FIELD_LIMIT, -UNBOUNDED, &claim->limit, error) &&
@@ -190,7 +190,7 @@ static const char *unquote_piece(Span piece, FILE *out) {
   for (const char *at = piece.begin + 1; at < piece.end - 1; at++) {
     if (*at != '%') {
       putc_unlocked(*at, out);
-    } else if (isxdigit((uint8_t)at[1]) && isxdigit((uint8_t)at[2])) {
+    } else if (is_one_of(at[1], HEXADECIMAL) && is_one_of(at[2], HEXADECIMAL)) {
       putc_unlocked((int)strtol((const char[]){at[1], at[2], '\0'}, NULL, 16), out);
       at += 2;
     } else {
@@ -202,8 +202,8 @@ static const char *unquote_piece(Span piece, FILE *out) {
 }
 
 // Fills `text` even if it fails.
-static bool read_quoted(const HeaderReader *reader, Field field, const char *key, Capture *text,
-                        Error *error) {
+static bool read_quoted(const HeaderReader *reader, HeaderField field, const char *key,
+                        Capture *text, Error *error) {
   const char *fault = NULL;
   capture_open(text);
   for (Span lines = reader->fields[field], piece; !fault && take_value(&lines, key, &piece);) {
@@ -231,7 +231,7 @@ static bool read_puzzle(const HeaderReader *reader, Header *header, Error *error
   return fine;
 }
 
-static HeaderList list_of(const HeaderReader *reader, Field field) {
+static HeaderList list_of(const HeaderReader *reader, HeaderField field) {
   return (HeaderList){reader->fields[field], .key = key_of(field)};
 }
 

@@ -158,7 +158,7 @@ static void write_options(HeaderWriter *writer, const HeaderContent *content) {
 }
 
 static void write_claim(HeaderWriter *writer, const HeaderContent *content) {
-  const Claim *claim = &content->claim;
+  const ModelClaim *claim = &content->claim;
   write_number(writer, "at-most", claim->at_most);
   write_number(writer, "limit", claim->limit);
   write_number(writer, "offset", claim->offset);

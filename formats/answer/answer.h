@@ -29,7 +29,9 @@ typedef struct {
   int64_t variable_count; // or NOT_STATED
   bool states_objective;
   double objective;
-  double gap; // the fraction by which the solver, unless told otherwise, may miss an optimum
+  int64_t row_count; // or NOT_STATED
+  double gap;        // the fraction by which the solver may miss an optimum; see answer_gap()
+  bool is_bits;      // the values go by position, and several solutions may follow each other
 } SolverAnswer;
 
 // Recognises the dialect. Fails with ERROR_INPUT for what is no answer or is cut short. The source
@@ -41,8 +43,8 @@ static inline bool answer_has_solution(const SolverAnswer *answer) {
   return answer->verdict == VERDICT_SOLUTION || answer->verdict == VERDICT_OPTIMAL;
 }
 
-// The least objective that the answer claims for the model, whose objective at its values is given.
-int32_t answer_claimed_bound(const SolverAnswer *answer, double objective);
+// The fraction by which what the answer calls optimal may miss the scanned model's optimum.
+double answer_gap(const SolverAnswer *answer, const Scan *scan);
 
 // Fails, with ERROR_INVALID, unless the answer is one to the scanned model. A solution must meet
 // every constraint, and unless the model is `edited` be all 0 and 1 and have the stated objective.

@@ -3,15 +3,29 @@
 
 #include "formats/answer/answer.h"
 
-#define CBC_OBJECTIVE " - objective value"
+#define HIGHS_GAP 1e-4 // the default of its mip_rel_gap
 
-// Each takes the text from its mark on.
+bool is_cbc_solution(Span text);
+bool is_highs_solution(Span text);
+bool is_sat_answer(Span text);
+bool is_value_list(Span text);
+
+// Each takes the text from the dialect's first line on.
 bool read_sat_answer(SolverAnswer *answer, Span text, Error *error);
 bool read_glpsol_solution(SolverAnswer *answer, Span text, Error *error);
 bool read_glpsol_report(SolverAnswer *answer, Span text, Error *error);
 bool read_cbc_solution(SolverAnswer *answer, Span text, Error *error);
 bool read_highs_solution(SolverAnswer *answer, Span text, Error *error);
+bool read_highs_table(SolverAnswer *answer, Span text, Error *error);
 bool read_scip_solution(SolverAnswer *answer, Span text, Error *error);
+bool read_lp_solve_output(SolverAnswer *answer, Span text, Error *error);
+bool read_value_list(SolverAnswer *answer, Span text, Error *error);
+
+// Whether the line is a name and a number, and nothing else.
+bool is_named_value(Span line);
+
+// Takes these words, however they are spaced, if the line starts with them all.
+bool take_words(Span *line, const char *words);
 
 void answer_add(SolverAnswer *answer, GivenValue value);
 

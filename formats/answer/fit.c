@@ -29,23 +29,36 @@ static bool refuse_stranger(const SolverAnswer *answer, const GivenValue *given,
                 given->number, scan->variable_count);
 }
 
+// Bits do not show where a solution ends, but each has one for every variable and starts a line.
+static size_t last_solution(const SolverAnswer *answer, const Scan *scan) {
+  const size_t size = (size_t)scan->variable_count;
+  if (!answer->is_bits || size == 0 || answer->value_count <= size ||
+      answer->value_count % size != 0) {
+    return 0;
+  }
+  const size_t first = answer->value_count - size;
+  return span_find((Span){answer->values[first - 1].at, answer->values[first].at}, "\n") ? first
+                                                                                         : 0;
+}
+
 // Values that are not given are left NAN.
 static bool place_values(const SolverAnswer *answer, const Scan *scan, bool edited, double *values,
                          Error *error) {
   for (int32_t variable = 0; variable < scan->variable_count; variable++) {
     values[variable] = NAN;
   }
-  for (size_t i = 0; i < answer->value_count; i++) {
+  const size_t first = last_solution(answer, scan);
+  for (size_t i = first; i < answer->value_count; i++) {
     const GivenValue *given = &answer->values[i];
-    const int32_t variable = variable_of(given, scan);
+    const int32_t variable = first > 0 ? (int32_t)(i - first) : variable_of(given, scan);
     if (variable == NO_WORD) {
       return refuse_stranger(answer, given, scan, error);
     }
     const double whole = round(given->value);
     const double value = fabs(given->value - whole) <= INTEGER_TOLERANCE ? whole : given->value;
     if (!edited && value != 0 && value != 1) {
-      return MISFIT(answer, given->at, error, "variable %s is %g, not 0 or 1",
-                    scan_label(scan, variable).text, value);
+      return MISFIT(answer, given->at, error, "variable %s is %s, not 0 or 1",
+                    scan_label(scan, variable).text, real_text(value).text);
     }
     if (!isnan(values[variable]) && values[variable] != value) {
       return MISFIT(answer, given->at, error, "variable %s has two values",
@@ -76,9 +89,10 @@ static bool complete_values(const SolverAnswer *answer, const Scan *scan, double
 static bool test_values(const SolverAnswer *answer, const Scan *scan, bool edited, Error *error) {
   if (!edited && answer->states_objective && fabs(answer->objective - scan->objective) > 0.5) {
     return FAIL(error, ERROR_INVALID,
-                "%s states an objective of %g, but its values give %g: it is cut short, or answers "
+                "%s states an objective of %s, but its values give %s: it is cut short, or answers "
                 "another model",
-                answer->source->name, answer->objective, scan->objective);
+                answer->source->name, real_text(answer->objective).text,
+                real_text(scan->objective).text);
   }
   if (scan->broken) {
     Span rest = {scan->broken, source_span(scan->source).end}, line = rest;

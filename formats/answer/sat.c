@@ -1,25 +1,18 @@
 // The output of SAT, MaxSAT and pseudo-Boolean solvers. A status line and lines of values may each
-// lack their letter; values are literals (`-3` or `-x3`) with or without a final 0, or one string
-// of bits. Of several solutions the last counts. All other lines are a solver's chatter.
+// lack their letter; values are literals (`-3` or `-x3`) with or without a final 0, or bits, which
+// may be spaced and wrapped. Of several solutions the last counts. All other lines are a solver's
+// chatter.
 #include "formats/answer/dialect.h"
 
 #include "base/memory.h"
 
 typedef struct {
   SolverAnswer *answer;
-  bool has_status, has_values;
+  bool is_lettered; // values stand on `v` lines, so that no other line holds any
+  bool has_values, solution_ended;
   const char *refutation; // where it says that there is no solution
-  bool solution_ended;
+  bool status_is_minisats;
 } SatReader;
-
-static bool is_bit_string(Span text) {
-  for (const char *at = text.begin; at < text.end; at++) {
-    if (*at != '0' && *at != '1') {
-      return false;
-    }
-  }
-  return span_size(text) > 1;
-}
 
 // 0 is the end mark.
 static bool parse_literal(Span word, int32_t *literal) {
@@ -30,14 +23,99 @@ static bool parse_literal(Span word, int32_t *literal) {
   return number > 0 || (!negative && span_equals(word, "0"));
 }
 
-static bool holds_only_literals(Span line) {
-  int32_t literal = 0;
-  for (Span word; span_take_word(&line, &word);) {
-    if (!parse_literal(word, &literal)) {
+static bool is_bits(Span word) {
+  for (const char *at = word.begin; at < word.end; at++) {
+    if (*at != '0' && *at != '1') {
       return false;
     }
   }
   return true;
+}
+
+static bool holds_only_values(Span line) {
+  int32_t literal = 0;
+  for (Span word; span_take_word(&line, &word);) {
+    if (!is_bits(word) && !parse_literal(word, &literal)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// Whether the line gives values. It is then left with them alone.
+static bool take_values(Span *line, bool is_lettered) {
+  return is_lettered ? take_words(line, "v")
+                     : span_size(span_trim(*line)) > 0 && holds_only_values(*line);
+}
+
+// The status that the line gives, or NULL.
+static const Phrase *status_of(Span line) {
+  static const Phrase statuses[] = {
+      {"SATISFIABLE", VERDICT_SOLUTION},
+      {"SAT", VERDICT_SOLUTION},
+      {"sat", VERDICT_SOLUTION}, // z3
+      {"OPTIMUM FOUND", VERDICT_OPTIMAL},
+      {"OPTIMUM", VERDICT_OPTIMAL},
+      {"UNSATISFIABLE", VERDICT_NO_SOLUTION},
+      {"UNSAT", VERDICT_NO_SOLUTION},
+      {"unsat", VERDICT_NO_SOLUTION},
+      {"UNKNOWN", VERDICT_UNKNOWN},
+      {"c UNKNOWN", VERDICT_UNKNOWN}, // cadical
+      {"unknown", VERDICT_UNKNOWN},
+      {"INDETERMINATE", VERDICT_UNKNOWN},
+      {"INDET", VERDICT_UNKNOWN},
+  };
+  take_words(&line, "s");
+  for (size_t i = 0; i < COUNT_OF(statuses); i++) {
+    Span rest = line;
+    if (take_words(&rest, statuses[i].text) && span_size(span_trim(rest)) == 0) {
+      return &statuses[i];
+    }
+  }
+  return NULL;
+}
+
+// Without a status or a `v` line, there must be nothing but values, costs and comments.
+bool is_sat_answer(Span text) {
+  bool has_values = false, has_others = false;
+  for (Span line; span_take_line(&text, &line);) {
+    if (status_of(line) || take_words(&line, "v")) {
+      return true;
+    }
+    if (span_size(span_trim(line)) > 0 && !take_words(&line, "c") && !take_words(&line, "o")) {
+      has_values = true;
+      has_others = has_others || !holds_only_values(line) || is_named_value(line);
+    }
+  }
+  return has_values && !has_others;
+}
+
+static bool has_lettered_values(Span text) {
+  for (Span line; span_take_line(&text, &line);) {
+    if (take_words(&line, "v")) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// Noughts and ones can also be literals, as in "1 10 11 0": if they rise, and end in a lone 0.
+static bool values_are_bits(Span text, bool is_lettered) {
+  bool rises = true, ended = false;
+  int64_t last = 0;
+  for (Span line, word; span_take_line(&text, &line);) {
+    for (const bool gives = take_values(&line, is_lettered);
+         gives && span_take_word(&line, &word);) {
+      if (!is_bits(word)) {
+        return false;
+      }
+      const int64_t number = label_number(word);
+      rises = rises && !ended && (span_equals(word, "0") || (*word.begin == '1' && number > last));
+      ended = span_equals(word, "0");
+      last = number;
+    }
+  }
+  return !rises || !ended;
 }
 
 static void start_solution(SatReader *reader) {
@@ -47,10 +125,16 @@ static void start_solution(SatReader *reader) {
 
 static bool read_literals(SatReader *reader, Span line, Error *error) {
   SolverAnswer *const answer = reader->answer;
+  const bool is_named = span_find(line, "x");
+  if (!reader->is_lettered && is_named_value(line)) {
+    return FAIL_AT(answer->source, line.begin, error,
+                   "this could be literals, or a variable and its value; start a line of literals "
+                   "with 'v', or give only lines of NAME VALUE");
+  }
   Span word;
   for (bool starts_line = true; span_take_word(&line, &word); starts_line = false) {
     int32_t literal = 0;
-    if (!parse_literal(word, &literal)) {
+    if (!parse_literal(word, &literal) || (is_named && literal != 0 && !span_find(word, "x"))) {
       return FAIL_AT(answer->source, word.begin, error, "expected a literal, not %s",
                      span_quote(word).text);
     }
@@ -68,86 +152,49 @@ static bool read_literals(SatReader *reader, Span line, Error *error) {
   return true;
 }
 
-static bool read_values(SatReader *reader, Span line, Error *error) {
-  const SolverAnswer *answer = reader->answer;
-  line = span_trim(line);
-  reader->has_values = true;
-  // Among wrapped literals, a line such as "10" is one more of them.
-  const bool continues_literals = answer->value_count > 0 && !reader->solution_ended;
-  if (continues_literals || !is_bit_string(line)) {
-    return read_literals(reader, line, error);
-  }
-  start_solution(reader);
+static void read_bits(SolverAnswer *answer, Span line) {
   for (const char *bit = line.begin; bit < line.end; bit++) {
-    answer_add(reader->answer,
-               (GivenValue){bit, .number = (int32_t)(bit - line.begin) + 1, .value = *bit == '1'});
-  }
-  reader->solution_ended = true;
-  return true;
-}
-
-static bool read_status(SatReader *reader, Span status) {
-  static const Phrase statuses[] = {
-      {"SATISFIABLE", VERDICT_SOLUTION},
-      {"SAT", VERDICT_SOLUTION},
-      {"OPTIMUM FOUND", VERDICT_OPTIMAL},
-      {"OPTIMUM", VERDICT_OPTIMAL},
-      {"UNSATISFIABLE", VERDICT_NO_SOLUTION},
-      {"UNSAT", VERDICT_NO_SOLUTION},
-      {"UNKNOWN", VERDICT_UNKNOWN},
-      {"INDETERMINATE", VERDICT_UNKNOWN},
-      {"INDET", VERDICT_UNKNOWN},
-  };
-  status = span_trim(status);
-  for (size_t i = 0; i < COUNT_OF(statuses); i++) {
-    if (span_equals(status, statuses[i].text)) {
-      reader->has_status = true;
-      reader->answer->verdict = statuses[i].verdict;
-      if (statuses[i].verdict == VERDICT_NO_SOLUTION) {
-        reader->refutation = status.begin;
-      }
-      return true;
+    if (*bit == '0' || *bit == '1') {
+      answer_add(answer, (GivenValue){bit, .number = (int32_t)answer->value_count + 1,
+                                      .value = *bit == '1'});
     }
   }
-  return false;
 }
 
 static bool read_line(SatReader *reader, Span line, Error *error) {
-  Span rest = line, letter;
-  if (!span_take_word(&rest, &letter)) {
-    return true;
-  }
-  if (span_equals(letter, "v")) {
-    return read_values(reader, rest, error);
-  }
-  if (span_equals(letter, "s")) {
-    read_status(reader, rest);
-  } else if (span_equals(letter, "o")) {
-    reader->answer->states_objective = span_take_real(&rest, &reader->answer->objective);
-  } else if (span_equals(letter, "c")) {
-    reader->has_status = reader->has_status || span_equals(span_trim(rest), "UNKNOWN"); // cadical
-  } else if (span_equals(letter, "p") && span_find(rest, "cnf ")) {
-    return FAIL_AT(reader->answer->source, letter.begin, error,
-                   "this is a model, not a solver's answer");
-  } else if (!read_status(reader, line) && (is_bit_string(line) || holds_only_literals(line))) {
-    return read_values(reader, line, error);
+  SolverAnswer *const answer = reader->answer;
+  const char *const start = span_trim(line).begin;
+  const Phrase *status = NULL;
+  if (take_values(&line, reader->is_lettered)) {
+    reader->has_values = true;
+    if (!answer->is_bits) {
+      return read_literals(reader, line, error);
+    }
+    read_bits(answer, line);
+  } else if (take_words(&line, "o")) {
+    answer->states_objective = span_take_real(&line, &answer->objective);
+  } else if ((status = status_of(line))) {
+    answer->verdict = status->verdict;
+    reader->refutation = status->verdict == VERDICT_NO_SOLUTION ? start : reader->refutation;
+    reader->status_is_minisats = span_equals(span_trim(line), "SATISFIABLE");
+  } else if (take_words(&line, "p cnf")) {
+    return FAIL_AT(answer->source, start, error, "this is a model, not a solver's answer");
   }
   return true;
 }
 
 bool read_sat_answer(SolverAnswer *answer, Span text, Error *error) {
-  SatReader reader = {.answer = answer};
+  SatReader reader = {answer, .is_lettered = has_lettered_values(text)};
+  answer->is_bits = values_are_bits(text, reader.is_lettered);
   for (Span rest = text, line; span_take_line(&rest, &line);) {
     if (!read_line(&reader, line, error)) {
       return false;
     }
   }
-  if (!reader.has_status && !reader.has_values) {
-    return FAIL_AT(
-        answer->source, text.begin, error,
-        "no solver's verdict or values here: expected a SAT, MaxSAT or pseudo-Boolean "
-        "solver's output, or the solution file of minisat, glpsol (-w or -o), cbc (solu), "
-        "highs (--solution_file) or scip (write solution)");
+  if (!reader.has_values && reader.status_is_minisats) {
+    return FAIL_AT(answer->source, text.end, error,
+                   "this is a log: the values are in minisat's result file, which it writes when "
+                   "run as 'minisat MODEL RESULT'");
   }
   if (reader.has_values && reader.refutation) {
     return FAIL_AT(answer->source, reader.refutation, error,

@@ -4,7 +4,6 @@
 #include "formats/model/writer.h"
 
 #include <string.h>
-#include <strings.h>
 
 static const Format formats[] = {
     {"cnf", "DIMACS CNF, for SAT solvers", "cnf", MODEL_CNF, false, 'c', 160, "", write_cnf,
@@ -15,6 +14,8 @@ static const Format formats[] = {
      MODEL_CNF, true, 'c', 160, "", write_wcnf_old, scan_wcnf},
     {"opb", "OPB, for pseudo-Boolean solvers", "opb", MODEL_PROGRAM, true, '*', 160, "x", write_opb,
      scan_opb},
+    {"opb-2024", "OPB with the longer first line of 2024, for RoundingSat's proofs", "opb",
+     MODEL_PROGRAM, true, '*', 160, "x", write_opb_2024, scan_opb},
     {"lp", "CPLEX LP with readable names, for MIP solvers", "lp", MODEL_PROGRAM, true, '\\', 160,
      NULL, write_lp, scan_lp},
     {"mps", "MPS that reads as fixed or free, for MIP solvers", "mps", MODEL_PROGRAM, true, '*', 80,
@@ -37,7 +38,7 @@ const Format *format_named(const char *name) {
 const Format *format_of_path(const char *path) {
   const char *dot = strrchr(path, '.');
   for (size_t i = 0; dot && i < COUNT_OF(formats); i++) {
-    if (strcasecmp(formats[i].extension, dot + 1) == 0) {
+    if (WORD_AMONG(span_of(dot + 1), formats[i].extension)) {
       return &formats[i];
     }
   }

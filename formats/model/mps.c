@@ -9,26 +9,26 @@ enum { MOST_FIXED_NAMES = 9999999, INDENT = 4, NAME_FIELD = 10, LINE_ROOM = 64 }
 typedef struct {
   char text[15];
   uint8_t size;
-} Field;
+} MpsField;
 
-#define FIELD(text) ((Field){text, sizeof(text) - 1})
+#define FIELD(text) ((MpsField){text, sizeof(text) - 1})
 
-static Field name_field(char letter, int32_t index) {
-  Field field = {{letter}, 0};
+static MpsField name_field(char letter, int32_t index) {
+  MpsField field = {{letter}, 0};
   const size_t size = (size_t)(integer_text(field.text + 1, index + 1) - field.text);
   memset(field.text + size, ' ', sizeof field.text - size);
   field.size = (uint8_t)MAX(size + 1, NAME_FIELD);
   return field;
 }
 
-static inline char *put_field(char *text, const Field *field) {
+static inline char *put_field(char *text, const MpsField *field) {
   memcpy(text, field, sizeof *field);
   return text + field->size;
 }
 
 // `indent` has INDENT characters.
-static inline void write_entry(Writer *out, const char *indent, const Field *first,
-                               const Field *second, int32_t value) {
+static inline void write_entry(Writer *out, const char *indent, const MpsField *first,
+                               const MpsField *second, int32_t value) {
   char *const line = writer_room(out, LINE_ROOM);
   memcpy(line, indent, INDENT);
   char *const end = integer_text(put_field(put_field(line + INDENT, first), second), value);
@@ -47,7 +47,7 @@ static void write_rows(const Program *program, Writer *out) {
   }
 }
 
-static void write_columns(const Program *program, const Field *rows, Writer *out) {
+static void write_columns(const Program *program, const MpsField *rows, Writer *out) {
   Lists rows_of = lists_transpose(&program->terms, program->column_count);
   // The coefficients, in the order of rows_of.items.
   int32_t *values = NEW(int32_t, program->coefficients.count);
@@ -58,7 +58,7 @@ static void write_columns(const Program *program, const Field *rows, Writer *out
   }
   writer_text(out, "COLUMNS\n    first     'MARKER'                 'INTORG'\n");
   for (int32_t column = 0; column < program->column_count && !out->stopped; column++) {
-    const Field name = name_field('x', column);
+    const MpsField name = name_field('x', column);
     write_entry(out, "    ", &name, &FIELD("obj       "), program->columns[column].cost);
     for (int32_t i = rows_of.start.at[column]; i < rows_of.start.at[column + 1]; i++) {
       write_entry(out, "    ", &name, &rows[rows_of.items.at[i]], values[i]);
@@ -76,7 +76,7 @@ void write_mps(const FileModel *model, Writer *out) {
   writer_header(out);
   writer_text(out, fixed ? "NAME          gridc\n" : "NAME gridc FREE\n");
   write_rows(program, out);
-  Field *rows = NEW(Field, program->row_count);
+  MpsField *rows = NEW(MpsField, program->row_count);
   for (int32_t row = 0; row < program->row_count; row++) {
     rows[row] = name_field('c', row);
   }
@@ -89,7 +89,7 @@ void write_mps(const FileModel *model, Writer *out) {
   }
   writer_text(out, "BOUNDS\n");
   for (int32_t column = 0; column < program->column_count; column++) {
-    const Field name = name_field('x', column);
+    const MpsField name = name_field('x', column);
     write_entry(out, " UP ", &FIELD("bound     "), &name, 1);
   }
   memory_free(rows);

@@ -42,11 +42,11 @@ static void write_row(const Program *program, int32_t index, Writer *out) {
   writer_text(out, " ;\n");
 }
 
-void write_opb(const FileModel *model, Writer *out) {
-  const Program *program = &model->program;
-  char counts[LINE_WIDTH];
-  snprintf(counts, sizeof counts, "#variable= %d #constraint= %d", program->column_count,
-           program->row_count);
+// `more` ends the first line.
+static void write_program(const Program *program, const char *more, Writer *out) {
+  char counts[2 * LINE_WIDTH];
+  snprintf(counts, sizeof counts, "#variable= %d #constraint= %d%s", program->column_count,
+           program->row_count, more);
   writer_comment(out, span_of(counts));
   writer_header(out);
   write_objective(program, out);
@@ -54,6 +54,35 @@ void write_opb(const FileModel *model, Writer *out) {
     writer_annotate_row(out, program, row);
     write_row(program, row, out);
   }
+}
+
+void write_opb(const FileModel *model, Writer *out) {
+  write_program(&model->program, "", out);
+}
+
+// Since 2024 the competition also asks for the number of equalities, and for the bits of the
+// largest sum of magnitudes in a statement. clasp 3.3 refuses both.
+void write_opb_2024(const FileModel *model, Writer *out) {
+  const Program *program = &model->program;
+  int32_t equalities = 0, bits = 1;
+  int64_t largest = 0;
+  for (int32_t column = 0; column < program->column_count; column++) {
+    largest += llabs(program->columns[column].cost);
+  }
+  for (int32_t row = 0; row < program->row_count; row++) {
+    int64_t sum = llabs(program->rows[row].bound);
+    for (int32_t i = program->terms.start.at[row]; i < program->terms.start.at[row + 1]; i++) {
+      sum += llabs(program->coefficients.at[i]);
+    }
+    largest = MAX(largest, sum);
+    equalities += program->rows[row].sense == EQUAL;
+  }
+  while (largest >> bits) {
+    bits++;
+  }
+  char more[LINE_WIDTH];
+  snprintf(more, sizeof more, " #equal= %d intsize= %d", equalities, bits);
+  write_program(program, more, out);
 }
 
 typedef struct {

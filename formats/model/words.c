@@ -4,8 +4,8 @@
 #include "base/random.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 static uint32_t hash_of(Span word) {
   uint64_t hash = 0;
@@ -90,28 +90,58 @@ bool span_take_real(Span *rest, double *value) {
     *value = (double)whole;
     return true;
   }
-  // A copy keeps strtod() within the span, and from hexadecimal numbers and "nan".
-  const Span text = span_trim(*rest);
-  char copy[64] = "", *end = NULL;
-  for (size_t i = 0; i < MIN(span_size(text), sizeof copy - 1); i++) {
-    if (!strchr("+-.0123456789eE", text.begin[i])) {
+  // strtod() gets digits and an exponent alone, as its decimal point is the locale's.
+  enum { MOST_DIGITS = 60 };
+  char copy[MOST_DIGITS + 24];
+  size_t size = 0;
+  int64_t exponent = 0, stated = 0;
+  after = (Span){span_trim(*rest).begin, rest->end};
+  const bool negative = span_starts_with(after, "-");
+  after.begin += negative || span_starts_with(after, "+");
+  for (bool in_fraction = false; after.begin < after.end; after.begin++) {
+    if (*after.begin == '.' && !in_fraction) {
+      in_fraction = true;
+    } else if (*after.begin < '0' || *after.begin > '9') {
       break;
+    } else if (size < MOST_DIGITS) {
+      copy[size++] = *after.begin;
+      exponent -= in_fraction;
+    } else {
+      exponent += !in_fraction;
     }
-    copy[i] = text.begin[i];
   }
-  const double number = strtod(copy, &end);
-  if (end == copy || !isfinite(number)) {
+  if (span_size(after) > 1 && is_one_of(*after.begin, "eE") &&
+      is_one_of(after.begin[1], "+-0123456789")) {
+    Span power = {after.begin + 1, after.end};
+    after = span_take_integer(&power, &stated) ? power : after;
+  }
+  snprintf(copy + size, sizeof copy - size, "e%lld", (long long)exponent + stated);
+  const double number = strtod(copy, NULL);
+  if (size == 0 || !isfinite(number)) {
     return false;
   }
-  rest->begin = text.begin + (end - copy);
-  *value = number;
+  *rest = after;
+  *value = negative ? -number : number;
   return true;
+}
+
+Quoted real_text(double value) {
+  char local[32];
+  Quoted text = {""};
+  snprintf(local, sizeof local, "%.9g", value);
+  for (size_t from = 0, to = 0; local[from]; from++) {
+    if (is_one_of(local[from], "+-0123456789einfa")) {
+      text.text[to++] = local[from];
+    } else if (!strchr(text.text, '.')) {
+      text.text[to++] = '.';
+    }
+  }
+  return text;
 }
 
 bool word_among(Span word, const char *const *choices) {
   for (; *choices; choices++) {
-    if (strlen(*choices) == span_size(word) &&
-        strncasecmp(*choices, word.begin, span_size(word)) == 0) {
+    if (strlen(*choices) == span_size(word) && span_take_text(&word, *choices)) {
       return true;
     }
   }

@@ -21,6 +21,9 @@ void words_free(WordTable *table);
 // As span_take_integer(), for a finite decimal number such as -1e-13.
 bool span_take_real(Span *rest, double *value);
 
+// A number for a message, with a decimal point in any locale.
+Quoted real_text(double value);
+
 // Whether the word is one of `choices`, in either case. They end with NULL.
 bool word_among(Span word, const char *const *choices);
 #define WORD_AMONG(word, ...) word_among(word, (const char *const[]){__VA_ARGS__, NULL})

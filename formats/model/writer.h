@@ -95,5 +95,6 @@ void write_cnf(const FileModel *model, Writer *out);
 void write_wcnf(const FileModel *model, Writer *out);
 void write_wcnf_old(const FileModel *model, Writer *out);
 void write_opb(const FileModel *model, Writer *out);
+void write_opb_2024(const FileModel *model, Writer *out);
 void write_lp(const FileModel *model, Writer *out);
 void write_mps(const FileModel *model, Writer *out);

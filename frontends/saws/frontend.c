@@ -163,8 +163,11 @@ const Frontend saws_frontend = {
     .name = "saws",
     .description = "reach a coin in the fewest moves, past gaps and bouncing saws",
     .legend =
-        "at_X_Y_T puts the unit on tile (X,Y), from 0 at the bottom left, after T moves; x_X_T "
-        "and y_Y_T give one coordinate; up_X_Y_T and the like are move T, onto that tile.",
+        "at_X_Y_T says that the unit can be on tile (X,Y), from 0 at the bottom left, after T "
+        "moves; x_X_T and y_Y_T give one coordinate; up_X_Y_T and the like are move T, onto that "
+        "tile. The answer is the shortest route through true variables. In the tiles encoding "
+        "several may be true at one T, so a false one bars its tile but a true one forces "
+        "nothing. To force a tile before the goal is reached, use --encoding path.",
     .problem = &reach_type,
     .options = OPTIONS(&option_horizon),
     .recognise = recognise,

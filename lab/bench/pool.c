@@ -12,6 +12,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -137,7 +138,18 @@ static void abandon(Pool *pool, Slot *slots) {
   }
 }
 
+// A wide pool needs more descriptors than the usual soft limit allows.
+static void allow_descriptors(size_t width) {
+  const rlim_t needed = (STREAM_COUNT + 1) * width + 32;
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < needed) {
+    limit.rlim_cur = MIN(needed, limit.rlim_max);
+    setrlimit(RLIMIT_NOFILE, &limit);
+  }
+}
+
 bool pool_run(Pool *pool, Error *error) {
+  allow_descriptors(pool->width);
   Slot *slots = NEW(Slot, pool->width);
   struct pollfd *pipes = NEW(struct pollfd, pool->width * STREAM_COUNT);
   for (size_t i = 0; i < pool->width * STREAM_COUNT; i++) {

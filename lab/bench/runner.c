@@ -198,7 +198,6 @@ bool campaign_run(Campaign *campaign, Journal *journal, Error *error) {
   json_t *known_plan = NULL;
   bool ran = campaign_resume(campaign, journal, &known_plan, error);
   const size_t resumed = planned - campaign->job_count;
-  setenv("GRIDC_END_WITH_PARENT", "1", true);
   ran = ran && find_optima(&runner, error);
   if (ran) {
     json_t *plan = campaign_plan(campaign);

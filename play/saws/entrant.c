@@ -27,8 +27,8 @@ static bool folder_has(const char *folder, const char *file) {
 static bool start(const Entrant *entrant, const char *command, uint16_t port, const char *token,
                   Process *process, Error *error) {
   const int output = entrant->shows_output ? STDERR_FILENO : PROCESS_DISCARD;
-  const ProcessSetup setup = {entrant->kind == ENTRANT_FOLDER ? entrant->name : NULL, output,
-                              output};
+  const ProcessSetup setup = {entrant->kind == ENTRANT_FOLDER ? entrant->name : NULL,
+                              .output = output, .errors = output};
   char *port_text = text_format("%u", port);
   CommandLine line = {0};
   bool started = command_line_split(&line, command, error);

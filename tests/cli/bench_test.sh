@@ -171,12 +171,14 @@ test_a_lying_solver_is_caught() {
   make_maps
   solver denies 'echo s UNSATISFIABLE'
   solver invents 'echo s SATISFIABLE; echo v -1 -2 -3 0'
-  local command=(gridc bench maps/one.txt --backend native --format cnf --at-most 1 --no-presolve)
+  # A route has no quick first solution, so only the audit can refute the denial.
+  cp "$ROOT/instances/saws/example.txt" route.txt
+  local command=(gridc bench route.txt --backend native --format cnf --at-most 40 --no-presolve)
   exits 5 "${command[@]}" --solver './denies {model}' -o r.jsonl
-  holds err 'CONTRADICTION on maps/one.txt: native found an answer of 1, but ./denies'
+  holds err 'CONTRADICTION on route.txt: native found an answer of'
   exits 5 "${command[@]}" --solver './denies {model}' -o r.jsonl
   exits 5 "${command[@]}" --solver './invents {model}'
-  holds err 'WRONG ANSWER on maps/one.txt from ./invents'
+  holds err 'WRONG ANSWER on route.txt from ./invents'
 }
 
 test_shards_split_evenly_and_a_lost_one_is_named() {

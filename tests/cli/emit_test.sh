@@ -23,7 +23,7 @@ test_format_follows_the_extension_and_cnf_needs_a_bound() {
 test_a_file_and_a_pipe_get_the_same_bytes() {
   local format emit
   gridc gen nullifier --size 60x60 -o map.txt
-  for format in cnf wcnf wcnf-old opb lp mps; do
+  for format in cnf wcnf wcnf-old opb opb-2024 lp mps; do
     emit=(gridc emit map.txt --no-presolve --at-most 5 --format "$format" -q)
     { echo before && "${emit[@]}" && echo after; } | cat >piped
     { echo before && "${emit[@]}" && echo after; } >written
@@ -76,7 +76,7 @@ test_benchmark_files() {
   exits 2 gridc decode bare.cnf answer
   holds err 'bare.cnf:1:1: no header'
   exits 5 gridc decode yes.cnf answer
-  holds err 'but one of 21 exists'
+  holds err 'but there is one'
   exits 1 gridc decode no.cnf answer --json
   json '.status == "refuted" and .lower_bound == 21 and .trusted == "external"'
 }
@@ -168,7 +168,7 @@ test_time_outs_and_false_claims() {
   gridc emit "$MAPS/ring.txt" --no-presolve -o model.lp
   exits 4 gridc decode model.lp "$ROOT/tests/formats/solver-output/cbc-timeout-none.sol"
   equal "$(cat out)" ''
-  printf '0 %s 1 1\n' n_1_1 n_3_1 n_1_3 n_3_3 >values
+  printf '%s 1 1\n' '0 n_1_1' '2 n_3_1' '6 n_1_3' '8 n_3_3' >values
   exits 3 gridc decode model.lp --json < <(echo 'Stopped on time - objective value 4' && cat values)
   json '.status == "feasible" and .objective == 4 and .trusted == null and .solved_by == ["cbc"]'
   exits 5 gridc decode model.lp < <(echo 'Optimal - objective value 4' && cat values)

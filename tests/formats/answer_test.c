@@ -4,6 +4,7 @@
 #include "formats/answer/answer.h"
 #include "tests/unit.h"
 
+#include <locale.h>
 #include <string.h>
 
 static Source sample(const char *name) {
@@ -120,6 +121,17 @@ TEST(sat_dialects) {
       {"v 1 2 3 4 0\nv -1 2 3 -4 0\ns SATISFIABLE", "0110"},
       {"v x1 x2\nv x3 x4\nc better\nv -x1 x2\nv x3 -x4\n", "0110"},
       {"WARNING: chatter\ns UNKNOWN\nv -4 3 2 -1 0", "0110"},
+      {"o 2\ns OPTIMUM FOUND\nv 01\nv 10\n", "0110"},
+      {"o 2\ns OPTIMUM FOUND\nv 0 1 1 0 \n", "0110"},
+      {"v 1 1 0 0", "1100"},
+      {"v 1 0", "1000"},
+      {"sat\n-1 2 3 -4\n", "0110"},
+      {"1234\ns SATISFIABLE\nv -1 2 3 -4 0\n", "0110"},
+      {"v 11100110", "model has no variable 5"},
+      {"o 3\no 2\n", "no solver's verdict"},
+      {"restarts : 1\n\nSATISFIABLE\n", "the values are in minisat's result file"},
+      {"m.cnf:3: too many clauses\n", "but said: m.cnf:3: too many clauses; after an edit"},
+      {"*** ERROR: (clasp): parse error\ns UNKNOWN\n", "but said: *** ERROR: (clasp): parse error"},
       {"", "answer:1:1: the solver's answer is empty"},
       {"c only comments", "no solver's verdict"},
       {"s SATISFIABLE\n", "answer:1:14: the answer is cut short"},
@@ -161,11 +173,53 @@ TEST(mip_values_are_rounded_and_then_tested) {
                   COUNT_OF(cases));
 }
 
-TEST(an_optimum_within_a_gap_proves_less) {
-  const SolverAnswer answer = {.verdict = VERDICT_OPTIMAL, .gap = 1e-4};
-  assert_int_equal(answer_claimed_bound(&answer, 9999), 9999);
-  assert_int_equal(answer_claimed_bound(&answer, 10000), 9999);
-  assert_int_equal(answer_claimed_bound(&answer, 40317), 40313);
+#define MIP_MODEL "Minimize\n obj: x1 + x2 + x3\nSubject To\n r: x1 + x2 >= 1\nEnd\n"
+#define HIGHS_TABLE "Columns\n Index Status Lower Upper Primal Dual Type Name\n"
+
+TEST(names_with_values_are_never_literals) {
+  static const char *const cases[][2] = {
+      {"x1 0\nx2 1\nx3 0\n", "010"},
+      {"x2\t1", "010"},
+      {"=obj= 1\nx2 1\n", "010"},
+      {"# Solution for model gridc\n# Objective value = 1\nx1 -0\nx2 1e+00\nx3 .0\n", "010"},
+      {"\nValue of objective function: 1.00000000\n\nActual values of the variables:\nx1  0\n"
+       "x2  1\nx3  0\n\nActual values of the constraints:\nr  1\n",
+       "010"},
+      {CBC_START "0 r 1 0\n0 x1 0 1\n1 x2 1 1\n2 x3 0 1\n", "010"},
+      {HIGHS_TABLE "0 0 1 0 Integer x1\n1 0 1 1 Integer x2\n2 0 1 0 Integer x3\nRows\n"
+                   "0 1 inf 1 r\n\nModel status: Optimal\n\nObjective value: 1\n",
+       "010"},
+      {"Model status \nOptimal \n \n# Primal solution values \nFeasible \nObjective 1 \n"
+       "# Columns -1 \nx2 1 1 \n",
+       "010"},
+      {HIGHS_TABLE "0 0 1 0 Integer x1\n", "cut short"},
+      {"=obj= 2\nx2 1\n", "states an objective of 2, but its values give 1"},
+      {"x2 0.25", "is 0.25, not 0 or 1"},
+      {"SAT\nx1 0\nx2 1\nx3 0\n", "could be literals, or a variable and its value"},
+      {"v x1 0 x2 1", "expected a literal, not '1'"},
+      {"x1 0\nx2 1 and more\n", "no solver's verdict or values"},
+      {"T Primal solution\nColumns\n0\n1\n0\n", "no solver's verdict or values"},
+  };
+  expect_outcomes("lp", MIP_MODEL, cases, COUNT_OF(cases));
+}
+
+TEST(numbers_are_read_and_written_alike_in_every_locale) {
+  static const struct {
+    const char *text, *written, *left;
+  } cases[] = {{"-1.5e-3x", "-0.0015", "x"}, {" .5", "0.5", ""},     {"2.e1", "20", ""},
+               {"2e 1", "2", "e 1"},         {"1.2.3", "1.2", ".3"}, {"1,5", "1", ",5"}};
+  const char *const locales[] = {"de_DE.UTF-8", "tr_TR.UTF-8", "C"}; // where they are installed
+  for (size_t locale = 0; locale < COUNT_OF(locales); locale++) {
+    for (size_t i = 0; setlocale(LC_ALL, locales[locale]) && i < COUNT_OF(cases); i++) {
+      Span rest = span_of(cases[i].text);
+      double value = 0;
+      assert_true(span_take_real(&rest, &value));
+      const Quoted written = real_text(value);
+      assert_string_equal(written.text, cases[i].written);
+      assert_string_equal(rest.begin, cases[i].left);
+      assert_true(WORD_AMONG(span_of("MINIMIZE"), "minimize"));
+    }
+  }
 }
 
 int main(void) {
@@ -174,7 +228,8 @@ int main(void) {
       cmocka_unit_test(real_answers_fit_and_a_cut_never_changes_them),
       cmocka_unit_test(sat_dialects),
       cmocka_unit_test(mip_values_are_rounded_and_then_tested),
-      cmocka_unit_test(an_optimum_within_a_gap_proves_less),
+      cmocka_unit_test(names_with_values_are_never_literals),
+      cmocka_unit_test(numbers_are_read_and_written_alike_in_every_locale),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
