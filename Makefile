@@ -9,7 +9,11 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 # Contraction is off so that floating point gives the same results on every processor.
 BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DGRIDC_VERSION='"$(VERSION)"' -I. -I$(BUILD) -pthread \
   -ffp-contract=off $(WARNINGS)
-LIBS := -lpicosat -lglpk -ljansson -lpng -lwslay -lnettle -lz -lm -pthread
+# The shared libarchive loads XML and Unicode libraries, which doubles the time of a small solve.
+# So it is linked statically where the system has it that way.
+STATIC_ARCHIVE := $(foreach name,archive bz2 lzma zstd,$(shell $(CC) -print-file-name=lib$(name).a))
+ARCHIVE_LIBS ?= $(if $(filter-out /%,$(STATIC_ARCHIVE)),-larchive,$(STATIC_ARCHIVE))
+LIBS := -lpicosat -lglpk -ljansson -lpng -lwslay -lnettle $(ARCHIVE_LIBS) -lz -lm -pthread
 GLPK_STATIC_LIBS := -lamd -lcolamd -lsuitesparseconfig -lgmp -lltdl -lz -lm
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
@@ -95,8 +99,10 @@ static:
 $(BUILD)/wslay/libwslay.a:
 	@CC='$(CC)' scripts/static-wslay.sh $(@D)
 
-$(BUILD)/gridc-static: $(BUILD)/cli/main.o $(LIBRARY) | $(BUILD)/wslay/libwslay.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -static -s -o $@ $^ -L$(BUILD)/wslay $(LIBS) $(GLPK_STATIC_LIBS)
+# base/source.c is compiled again, for the one wide encoding that a static glibc converts.
+$(BUILD)/gridc-static: base/source.c $(BUILD)/cli/main.o $(LIBRARY) | $(BUILD)/wslay/libwslay.a
+	$(CC) $(BASE_FLAGS) -DWIDE_ENCODING='"UCS-2"' $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -static -s -o $@ $^ \
+	  -L$(BUILD)/wslay $(LIBS) $(GLPK_STATIC_LIBS)
 
 # Tests
 

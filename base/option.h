@@ -1,10 +1,19 @@
 // An option as commands and frontends declare it.
 #pragma once
 
-#include <stdbool.h>
+#include "base/error.h"
+
 #include <stddef.h>
 
-typedef enum { OPTION_FLAG, OPTION_TEXT, OPTION_PATH, OPTION_INTEGER, OPTION_NUMBER } OptionKind;
+typedef enum {
+  OPTION_FLAG,
+  OPTION_TEXT,
+  OPTION_INTEGER,
+  OPTION_NUMBER,
+  OPTION_PATH, // of something that is read, and that no output may overwrite
+  OPTION_OUTPUT,
+  OPTION_OUTPUT_FOLDER,
+} OptionKind;
 
 typedef struct {
   const char *name; // without dashes
@@ -17,6 +26,10 @@ typedef struct {
   // The names that it takes, for help and completion; NULL past the end. May be NULL.
   const char *(*choice)(size_t index);
   const char *help; // a phrase, without a full stop
+  // For an output folder, and may be NULL: the names of the files that it gets, NULL past the end,
+  // and a test of what it holds already.
+  const char *(*file_in_folder)(size_t index);
+  bool (*is_usable)(const char *folder, Error *error);
 } Option;
 
 #define OPTIONS(...) ((const Option *const[]){__VA_ARGS__, NULL})

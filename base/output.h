@@ -9,14 +9,19 @@
 typedef struct {
   FILE *stream;
   const char *name; // for messages; not owned
+  FILE *file;       // what the stream compresses into, or the stream itself
   char *target;     // where the temporary file goes; NULL when writing in place
-  char *temporary;
-  bool nameless; // the temporary file gets its name only when it is whole
+  char *temporary;  // beside the target; NULL for a scratch file, which is copied over it
+  bool nameless;    // the temporary file gets its name only when it is whole
 } Output;
 
 // NULL or "-" is standard output. A device or a pipe is written in place; anything else goes to a
-// temporary file beside it, of which Linux leaves nothing even if the program is killed.
+// temporary file, of which Linux leaves nothing even if the program is killed. A replaced file
+// keeps its owner and permissions, and links to it stay links. A name such as x.gz compresses.
 bool output_open(Output *output, const char *path, Error *error);
+
+// Fails as output_open() would, but leaves no trace and never waits for a pipe's reader.
+bool output_is_writable(const char *path, Error *error);
 
 // With `keep`, fails if any write failed and otherwise moves the file into place. Without, drops
 // the file, leaves `error` alone and returns false. So: `output_close(&out, write(...), error)`.
@@ -28,8 +33,16 @@ int64_t output_correctable_place(FILE *stream);
 // Writes over earlier bytes. The stream then goes on where it was.
 bool output_correct(FILE *stream, int64_t place, Span bytes);
 
-// Whether the path ends in a dot and this extension, in either case.
-bool path_has_extension(const char *path, const char *extension);
+// The extension that tells a file's format, without its dot: cnf for x.cnf and x.cnf.gz. May be
+// empty.
+Span path_extension(const char *path);
+bool path_has_extension(const char *path, const char *extension); // in either case
+
+// TMPDIR, or the system's folder for temporary files.
+const char *scratch_folder(void);
+
+// A file there without a name, open for reading and writing; NULL, with errno, on failure.
+FILE *scratch_file(void);
 
 // Writes text so that it stays text in HTML and SVG, attribute values included.
 void output_markup_text(FILE *stream, const char *text);

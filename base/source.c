@@ -1,26 +1,24 @@
 #include "base/source.h"
 
+#include "base/compression.h"
 #include "base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static size_t put_utf8(char *out, uint32_t code) {
-  static const uint32_t lead[] = {0, 0xc0, 0xe0, 0xf0};
-  const size_t tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  out[0] = (char)(lead[tail] | code >> 6 * tail);
-  for (size_t i = 1; i <= tail; i++) {
-    out[i] = (char)(0x80 | (code >> 6 * (tail - i) & 0x3f));
-  }
-  return tail + 1;
-}
+// A static glibc converts only UCS-2, which is UTF-16 without the characters past U+FFFF.
+#ifndef WIDE_ENCODING
+#define WIDE_ENCODING "UTF-16"
+#endif
 
-// Recognised by a byte order mark, or by starting with a plain character and its zero byte.
+// Recognised by a byte order mark, or by starting with a plain character and its zero byte. What
+// does not convert is left as it came.
 static void convert_utf16(Source *source) {
   const uint8_t *in = (const uint8_t *)source->bytes;
   if (source->size < 2 || source->size % 2 != 0) {
@@ -31,22 +29,20 @@ static void convert_utf16(Source *source) {
   if (!little && !big) {
     return;
   }
-  char *text = NEW(char, source->size / 2 * 3 + 1);
-  size_t size = 0;
-  uint32_t high_surrogate = 0;
-  for (size_t i = 0; i < source->size; i += 2) {
-    const uint32_t unit = (uint32_t)in[i + little] << 8 | in[i + big];
-    if (unit >> 10 == 0x37 && high_surrogate) {
-      size -= 3;
-      size += put_utf8(text + size, 0x10000 + ((high_surrogate & 0x3ff) << 10 | (unit & 0x3ff)));
-    } else {
-      size += put_utf8(text + size, unit);
-    }
-    high_surrogate = unit >> 10 == 0x36 ? unit : 0;
+  size_t unread = source->size, room = source->size / 2 * 3;
+  char *const text = NEW(char, room + 1), *from = source->bytes, *to = text;
+  iconv_t converter = iconv_open("UTF-8", little ? WIDE_ENCODING "LE" : WIDE_ENCODING "BE");
+  if ((intptr_t)converter != -1) {
+    iconv(converter, &from, &unread, &to, &room);
+    iconv_close(converter);
+  }
+  if (unread > 0) {
+    memory_free(text);
+    return;
   }
   memory_free(source->bytes);
   source->bytes = text;
-  source->size = size;
+  source->size = (size_t)(to - text);
 }
 
 static void clean_characters(Source *source) {
@@ -104,8 +100,7 @@ static void keep_fenced(Source *source) {
   source->size = (size_t)(out - source->bytes);
 }
 
-static void clean(Source *source) {
-  source->bytes[source->size] = '\0';
+void source_clean(Source *source) {
   convert_utf16(source);
   source->binary = memchr(source->bytes, 0, source->size) != NULL ||
                    span_starts_with(source_span(source), "\x89PNG");
@@ -121,37 +116,35 @@ Source source_from_bytes(const char *name, const char *bytes, size_t size) {
   if (size > 0) {
     memcpy(source.bytes, bytes, size);
   }
-  clean(&source);
+  source_clean(&source);
   return source;
 }
 
-static bool too_large(const Source *source, Error *error) {
-  return FAIL(error, ERROR_INPUT, "%s: larger than the limit of %zu MB", source->name,
-              SOURCE_MAX_BYTES >> 20);
+bool source_size_is_allowed(const char *name, size_t size, Error *error) {
+  return size <= SOURCE_MAX_BYTES || FAIL(error, ERROR_INPUT, "%s: larger than the limit of %zu MB",
+                                          name, SOURCE_MAX_BYTES >> 20);
 }
 
 static bool read_all(Source *source, int file, Error *error) {
   struct stat status;
   const bool sized = fstat(file, &status) == 0 && S_ISREG(status.st_mode);
   const size_t expected = sized ? (size_t)status.st_size : 1 << 16;
-  if (expected > SOURCE_MAX_BYTES) {
-    return too_large(source, error);
-  }
   size_t capacity = 0;
-  while (source->size <= SOURCE_MAX_BYTES) {
+  while (source_size_is_allowed(source->name, MAX(expected, source->size), error)) {
     // One byte more for the NUL, and one to see the end of the file without growing.
     RESERVE(char, source->bytes, capacity, MAX(expected, source->size) + 2);
     const size_t room = MIN(capacity - 1, SOURCE_MAX_BYTES + 1) - source->size;
     const ssize_t got = read(file, source->bytes + source->size, room);
     if (got <= 0) {
+      source->bytes[source->size] = '\0';
       return got == 0 || FAIL(error, ERROR_INPUT, "%s: %s", source->name, strerror(errno));
     }
     source->size += (size_t)got;
   }
-  return too_large(source, error);
+  return false;
 }
 
-bool source_read(Source *source, const char *path, Error *error) {
+bool source_read_bytes(Source *source, const char *path, Error *error) {
   const bool standard = strcmp(path, "-") == 0;
   *source = (Source){.name = standard ? "<stdin>" : path};
   const int file = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
@@ -162,12 +155,19 @@ bool source_read(Source *source, const char *path, Error *error) {
   if (!standard) {
     close(file);
   }
-  if (whole) {
-    clean(source);
-  } else {
+  if (!whole || !compression_unpack(source, error)) {
     source_free(source);
+    return false;
   }
-  return whole;
+  return true;
+}
+
+bool source_read(Source *source, const char *path, Error *error) {
+  const bool read = source_read_bytes(source, path, error);
+  if (read) {
+    source_clean(source);
+  }
+  return read;
 }
 
 void source_free(Source *source) {

@@ -13,13 +13,21 @@ typedef struct {
   bool binary; // not text, and left as it came
 } Source;
 
-// Reads a file, or standard input for "-", and cleans it as source_from_bytes() does.
+// Reads a file, or standard input for "-", and unpacks it if it is compressed.
+bool source_read_bytes(Source *source, const char *path, Error *error);
+
+// Text becomes UTF-8 with LF line ends: UTF-16 is converted, a byte order mark dropped, and a
+// no-break space made a space. If there is a Markdown code fence, it and all outside it are
+// blanked. Every line keeps its number.
+void source_clean(Source *source);
+
+// Both of the above.
 bool source_read(Source *source, const char *path, Error *error);
 
-// Copies the bytes. Text becomes UTF-8 with LF line ends: UTF-16 is converted, a byte order mark
-// dropped, and a no-break space made a space. If there is a Markdown code fence, it and all outside
-// it are blanked. Every line keeps its number.
+// A cleaned copy of the bytes.
 Source source_from_bytes(const char *name, const char *bytes, size_t size);
+
+bool source_size_is_allowed(const char *name, size_t size, Error *error);
 void source_free(Source *source);
 Span source_span(const Source *source);
 

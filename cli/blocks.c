@@ -1,5 +1,6 @@
 #include "cli/blocks.h"
 
+#include "base/compression.h"
 #include "base/deadline.h"
 #include "base/interrupt.h"
 
@@ -29,9 +30,8 @@ static bool read_more(BlockReader *reader, Error *error) {
   const size_t enough = 2 * reader->size;
   struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
   do {
-    if (reader->size > SOURCE_MAX_BYTES) {
-      return FAIL(error, ERROR_INPUT, "%s: larger than the limit of %zu MB", input_name,
-                  SOURCE_MAX_BYTES >> 20);
+    if (!source_size_is_allowed(input_name, reader->size, error)) {
+      return false;
     }
     RESERVE(char, reader->bytes, reader->capacity, reader->size + CHUNK_BYTES);
     const ssize_t got = read(STDIN_FILENO, reader->bytes + reader->size, CHUNK_BYTES);
@@ -45,6 +45,19 @@ static bool read_more(BlockReader *reader, Error *error) {
   return true;
 }
 
+// Compressed input is read to its end, and its blocks are taken from what it holds.
+static bool unpack(BlockReader *reader, Error *error) {
+  while (!reader->ended) {
+    if (!read_more(reader, error)) {
+      return false;
+    }
+  }
+  Source all = {.name = input_name, .bytes = reader->bytes, .size = reader->size};
+  const bool unpacked = compression_unpack(&all, error);
+  *reader = (BlockReader){all.bytes, all.size, all.size, .ended = true};
+  return unpacked;
+}
+
 bool blocks_next(BlockReader *reader, Source *source, Error *error) {
   if (reader->ended && reader->size == 0) {
     return false;
@@ -52,6 +65,10 @@ bool blocks_next(BlockReader *reader, Source *source, Error *error) {
   size_t size;
   while ((size = whole_block(reader)) == 0 && !reader->ended) {
     if (!read_more(reader, error)) {
+      return false;
+    }
+    const Span start = {reader->bytes, reader->bytes + reader->size};
+    if (!reader->frontend && compression_is_packed(start) && !unpack(reader, error)) {
       return false;
     }
   }

@@ -19,10 +19,19 @@ typedef enum {
 
 typedef struct Arguments Arguments;
 
+// What a command does with the file of -o.
+typedef enum {
+  OUTPUT_REPLACES,
+  OUTPUT_MAY_UPDATE, // and it may be the first operand; see files_check_update()
+  OUTPUT_APPENDS,
+} OutputUse;
+
 typedef struct {
   const char *name;     // one word or two
   const char *operands; // for help, such as "FILE [ANSWER]"
   size_t least_operands, most_operands;
+  bool operands_are_names; // rather than files that it reads
+  OutputUse output_use;
   const char *summary; // a phrase, without a full stop
   const char *details; // a paragraph, wrapped when shown; may be NULL
   const char *example; // a command line

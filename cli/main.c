@@ -3,6 +3,7 @@
 #include "base/output.h"
 #include "base/span.h"
 #include "cli/command.h"
+#include "cli/files.h"
 #include "cli/help.h"
 
 #include <jansson.h>
@@ -71,7 +72,7 @@ static ExitCode run_command(const Command *command, const char *program, char *c
   } else if (arguments.wants_help) {
     help_command(command, stdout);
   } else {
-    code = command->run(&arguments, error);
+    code = files_check(&arguments, error) ? command->run(&arguments, error) : exit_for(error);
   }
   arguments_free(&arguments);
   return code;
@@ -122,6 +123,7 @@ static void *json_block(size_t size) {
 
 int main(int argc, char **argv) {
   (void)argc;
+  files_fill_standard_descriptors();
   signal(SIGPIPE, SIG_DFL); // a closed pipe ends us quietly, whatever our parent had set
   signal(SIGXFSZ, SIG_IGN); // a file over its size limit is a failed write
   signal(SIGCHLD, SIG_DFL); // or children could not be waited for

@@ -75,6 +75,6 @@ void help_man_page(FILE *out) {
         ".TP\n5\nA solver, a write or a connection failed.\n"
         ".SH ENVIRONMENT\n"
         ".TP\n.B NO_COLOR\nTurns colour off.\n"
-        ".TP\n.B TMPDIR\nWhere the files for an external solver are kept while it runs.\n",
+        ".TP\n.B TMPDIR\nWhere temporary files are kept, such as those for an external solver.\n",
         out);
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory_limit.h"
 #include "base/thread.h"
+#include "driver/proof/folder.h"
 
 #include <string.h>
 
@@ -51,9 +52,10 @@ const Option option_seed = VALUED("seed", OPTION_INTEGER, "N", .fallback = "1", 
                                   .help = "the seed of all random choices");
 
 const Option option_output =
-    VALUED("output", OPTION_PATH, "FILE", .letter = 'o', .help = "write to this file");
+    VALUED("output", OPTION_OUTPUT, "FILE", .letter = 'o', .help = "write to this file");
 const Option option_proof =
-    VALUED("proof", OPTION_PATH, "DIR",
+    VALUED("proof", OPTION_OUTPUT_FOLDER, "DIR", .file_in_folder = proof_file_name,
+           .is_usable = proof_folder_is_usable,
            .help = "the folder for the evidence that no better answer exists");
 const Option option_json = FLAG("json", "print one JSON object as the result");
 const Option option_quiet = {
@@ -63,7 +65,7 @@ const Option option_verbose = {
 const Option option_host =
     VALUED("host", OPTION_TEXT, "HOST", .fallback = "127.0.0.1", .help = "the service's address");
 const Option option_record =
-    VALUED("record", OPTION_PATH, "FILE", .help = "keep a record of the game in this file");
+    VALUED("record", OPTION_OUTPUT, "FILE", .help = "keep a record of the game in this file");
 
 const Option *const puzzle_options[] = {&option_puzzle, NULL};
 const Option *const model_options[] = {&option_encoding,    &option_card,   &option_amo,

@@ -1,6 +1,7 @@
 #include "cli/show.h"
 
 #include "base/output.h"
+#include "cli/files.h"
 #include "cli/options.h"
 
 #include <inttypes.h>
@@ -14,11 +15,13 @@ void show_json(json_t *object, FILE *out) {
 static bool print_answer(const Arguments *arguments, const Puzzle *puzzle, const Result *result,
                          Error *error) {
   const bool json = arguments_has(arguments, &option_json);
-  if (!json && !result_has_answer(result) && result->status != STATUS_INFEASIBLE) {
-    return true; // and an older file stays
+  if (!json && result->status == STATUS_UNKNOWN) {
+    return true; // and an older file stays, since an empty one would claim a refutation
   }
+  const bool spares_puzzle = !result_has_answer(result) && files_output_is_puzzle(arguments);
   Output output;
-  if (!output_open(&output, arguments_text(arguments, &option_output), error)) {
+  if (!output_open(&output, spares_puzzle ? NULL : arguments_text(arguments, &option_output),
+                   error)) {
     return false;
   }
   if (json) {
@@ -26,7 +29,7 @@ static bool print_answer(const Arguments *arguments, const Puzzle *puzzle, const
   } else if (result_has_answer(result)) {
     puzzle->frontend->print(puzzle, &result->answer, output_has_colour(output.stream),
                             output.stream);
-  } else {
+  } else if (result->status == STATUS_INFEASIBLE) {
     fputs("null\n", output.stream);
   }
   return output_close(&output, true, error);

@@ -60,6 +60,7 @@ struct Frontend {
   // Reads what print() writes: ERROR_INPUT if malformed, ERROR_INVALID if not of this puzzle.
   bool (*read_answer)(const Puzzle *puzzle, const Source *source, Answer *answer, Error *error);
   void (*print)(const Puzzle *puzzle, const Answer *answer, bool colour, FILE *out);
+  bool answer_holds_puzzle; // print() writes the whole puzzle, so it may replace the puzzle's file
   // Sets the solution's keys in a result object, to null if `answer` is NULL.
   void (*to_json)(const Puzzle *puzzle, const Answer *answer, json_t *result);
   // A phrase for the summary, such as "20x20 map, 112 emitters".

@@ -11,10 +11,17 @@ build   png.h              libpng-dev       libpng-devel       libpng
 build   zlib.h             zlib1g-dev       zlib-devel         zlib
 build   wslay/wslay.h      libwslay-dev     wslay-devel        wslay
 build   nettle/sha1.h      nettle-dev       nettle-devel       nettle
+build   archive.h          libarchive-dev   libarchive-devel   libarchive
+build   bzlib.h            libbz2-dev       bzip2-devel        bzip2
+build   lzma.h             liblzma-dev      xz-devel           xz
+build   zstd.h             libzstd-dev      libzstd-devel      zstd
 demo    glpsol             glpk-utils       glpk-utils         glpk
 test    cmocka.h           libcmocka-dev    libcmocka-devel    cmocka
 test    jq                 jq               jq                 jq
 test    glpsol             glpk-utils       glpk-utils         glpk
+test    bzip2              bzip2            bzip2              bzip2
+test    xz                 xz-utils         xz                 xz
+test    zstd               zstd             zstd               zstd
 solvers cadical            cadical          cadical            cadical
 solvers minisat            minisat          minisat2           minisat
 solvers clasp              clasp            clasp              clingo

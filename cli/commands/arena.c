@@ -22,14 +22,14 @@ static const Option option_matches = {
 };
 static const Option option_records = {
     .name = "record",
-    .kind = OPTION_PATH,
+    .kind = OPTION_OUTPUT_FOLDER,
     .value_name = "DIR",
     .help = "keep a record of each match in this folder",
 };
 
 static const Option option_train = {
     .name = "train",
-    .kind = OPTION_PATH,
+    .kind = OPTION_OUTPUT,
     .value_name = "FILE",
     .help = "with no BOT: train the bot's judge further, and write its weights as C source",
 };
@@ -106,6 +106,7 @@ const Command arena_command = {
     .name = "arena",
     .operands = "BOT BOT",
     .most_operands = 2,
+    .operands_are_names = true,
     .summary = "play many saws matches between two bots",
     .details = "A BOT is built in (gridc, racer, greedy, spoiler, camper or idle), a folder with "
                ".scripts/run.sh, or a command line with {port} and {token}. The results are the "

@@ -60,6 +60,7 @@ const Command bench_command = {
     .operands = "PATH...",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
+    .output_use = OUTPUT_APPENDS,
     .summary = "compare encodings and solvers on files and folders of puzzles",
     .details = "Runs every combination of the comma lists that applies, each run in a process of "
                "its own, and prints their ranking. With -o, each run is appended to that file as "

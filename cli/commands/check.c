@@ -4,6 +4,13 @@
 #include "driver/proof/proof.h"
 #include "driver/solve.h"
 
+static const Option option_given_proof = {
+    .name = "proof",
+    .kind = OPTION_PATH,
+    .value_name = "DIR",
+    .help = "the folder with the evidence that no better answer exists",
+};
+
 // What an answer file says.
 typedef struct {
   int32_t objective; // UNBOUNDED if it holds no answer
@@ -59,7 +66,7 @@ static bool check_claim(const Arguments *arguments, Puzzle *puzzle, const Source
       !solve_resolve_question(puzzle, &settings, NULL, error)) {
     return false;
   }
-  const char *folder = arguments_text(arguments, &option_proof);
+  const char *folder = arguments_text(arguments, &option_given_proof);
   const int32_t at_most = settings_at_most(&settings);
   // A refuted solve prints nothing.
   if (at_most != UNBOUNDED &&
@@ -76,7 +83,7 @@ static bool check_claim(const Arguments *arguments, Puzzle *puzzle, const Source
 // `fault` is NULL for a valid claim.
 static void print_verdict(const Arguments *arguments, const Puzzle *puzzle, Statement claim,
                           const char *fault) {
-  const bool proven = !fault && arguments_has(arguments, &option_proof);
+  const bool proven = !fault && arguments_has(arguments, &option_given_proof);
   const char *shown = proven ? ", as the proof shows" : "";
   if (arguments_has(arguments, &option_json)) {
     show_json(json_pack("{sssbsosbso}", "puzzle", puzzle->frontend->name, "valid", !fault,
@@ -122,8 +129,8 @@ const Command check_command = {
                "1. An answer of null, or an empty one with --at-most, is decided by solving. With "
                "--proof it also verifies that nothing better exists.",
     .example = "gridc check map.txt answer.txt",
-    .option_groups = OPTION_GROUPS(
-        OPTIONS(&option_at_most, &option_proof, &option_time_limit, &option_json, &option_quiet),
-        puzzle_options),
+    .option_groups = OPTION_GROUPS(OPTIONS(&option_at_most, &option_given_proof, &option_time_limit,
+                                           &option_json, &option_quiet),
+                                   puzzle_options),
     .run = run,
 };

@@ -57,8 +57,7 @@ static bool draw(const Arguments *arguments, Error *error) {
   if (path_has_extension(path, "html") || path_has_extension(path, "htm")) {
     return draw_replay(arguments, path, error);
   }
-  const char *slash = strrchr(path, '/');
-  if (strchr(slash ? slash : path, '.') && !path_has_extension(path, "svg") &&
+  if (span_size(path_extension(path)) > 0 && !path_has_extension(path, "svg") &&
       !path_has_extension(path, "png")) {
     return FAIL(error, ERROR_INPUT, "%s: a picture's name ends in .svg, .png or .html", path);
   }

@@ -5,7 +5,6 @@
 #include "cli/options.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static const Option option_shuffle = {"shuffle", .kind = OPTION_FLAG,
                                       .help = "permute variables and constraints by the seed"};
@@ -20,13 +19,12 @@ static bool choose_format(const char *path, Settings *settings, Error *error) {
   if (settings->format) {
     return true;
   }
-  const char *slash = path ? strrchr(path, '/') : NULL;
-  const char *extension = path ? strrchr(slash ? slash : path, '.') : NULL;
-  const Format *format = extension ? format_of_path(path) : format_named("cnf");
+  const Span extension = path_extension(path ? path : "");
+  const Format *format = span_size(extension) > 0 ? format_of_path(path) : format_named("cnf");
   if (!format) {
     return FAIL(error, ERROR_INPUT,
                 "no format has the extension %s; name one with --format ('gridc list' shows them)",
-                span_quote(span_of(extension)).text);
+                span_quote((Span){extension.begin - 1, extension.end}).text);
   }
   settings->format = format->name;
   return true;

@@ -94,6 +94,7 @@ const Command gen_command = {
     .operands = "PUZZLE",
     .least_operands = 1,
     .most_operands = 1,
+    .operands_are_names = true,
     .summary = "make a random puzzle",
     .details = "PUZZLE is nullifier, centaur or saws. The same options and seed give the same "
                "bytes. A file named .png or .svg gets a picture.",

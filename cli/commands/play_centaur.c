@@ -34,7 +34,7 @@ static const Option option_rounds = {
 };
 static const Option option_save = {
     .name = "save",
-    .kind = OPTION_PATH,
+    .kind = OPTION_OUTPUT,
     .value_name = "FILE",
     .help = "where a failed round's farm goes, instead of centaur-round-N.txt",
 };

@@ -2,12 +2,10 @@
 #include "lab/report/report.h"
 
 #include "base/output.h"
+#include "base/source.h"
 #include "cli/options.h"
 
-#include <errno.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const char *format_choice(size_t index) {
@@ -36,18 +34,16 @@ static const Option name_all = {.name = "verbose", .help = "name every missing r
 
 static bool choose_format(const Arguments *arguments, const ReportFormat **format, Error *error) {
   const char *path = arguments_text(arguments, &option_output);
-  const char *dot = path ? strrchr(path, '.') : NULL;
-  const char *name = arguments_text(arguments, &report_format);
-  if (!name) {
-    name = dot && !strchr(dot, '/') ? dot + 1 : report_format_at(0)->name;
-  }
+  const char *given = arguments_text(arguments, &report_format);
+  const Span name = given ? span_of(given) : path_extension(path ? path : "");
   for (size_t i = 0; (*format = report_format_at(i)); i++) {
-    if (strcasecmp(name, (*format)->name) == 0) {
+    Span rest = name;
+    if (span_size(name) == 0 || (span_take_text(&rest, (*format)->name) && span_size(rest) == 0)) {
       return true;
     }
   }
   return FAIL(error, ERROR_INPUT, "cannot write a report as %s: use txt, csv, md, tex, svg or html",
-              span_quote(span_of(name)).text);
+              span_quote(name).text);
 }
 
 static bool choose_options(const Arguments *arguments, ReportOptions *options, Error *error) {
@@ -61,33 +57,25 @@ static bool choose_options(const Arguments *arguments, ReportOptions *options, E
               span_quote(span_of(clock)).text);
 }
 
-static bool is_file(FILE *stream, const char *path) {
-  struct stat open;
-  struct stat named;
-  return path && fstat(fileno(stream), &open) == 0 && stat(path, &named) == 0 &&
-         S_ISREG(open.st_mode) && open.st_dev == named.st_dev && open.st_ino == named.st_ino;
-}
-
-static bool read_file(Study *study, const char *path, const char *output, Error *error) {
-  const bool piped = strcmp(path, "-") == 0;
-  FILE *stream = piped ? stdin : fopen(path, "r");
-  if (!stream) {
-    return FAIL(error, ERROR_INPUT, "cannot read %s: %s", path, strerror(errno));
-  }
-  if (piped && isatty(STDIN_FILENO)) {
+static bool read_file(Study *study, const char *path, Error *error) {
+  if (strcmp(path, "-") == 0 && isatty(STDIN_FILENO)) {
     fputs("Paste the results, then press Ctrl-D.\n", stderr);
   }
+  Source source;
+  if (!source_read_bytes(&source, path, error)) {
+    return false;
+  }
+  FILE *stream = fmemopen(source.bytes, source.size, "r");
+  if (!stream) {
+    memory_exhausted();
+  }
   bool torn = false;
-  const bool read =
-      is_file(stream, output)
-          ? FAIL(error, ERROR_INPUT, "the report would overwrite %s", path)
-          : results_read(stream, piped ? "<stdin>" : path, &study->reader, &torn, error);
+  const bool read = results_read(stream, source.name, &study->reader, &torn, error);
   if (torn) {
     fprintf(stderr, "gridc: warning: the last line of %s is cut off, and was skipped\n", path);
   }
-  if (!piped) {
-    fclose(stream);
-  }
+  fclose(stream);
+  source_free(&source);
   return read;
 }
 
@@ -116,7 +104,7 @@ static ExitCode run_report(const Arguments *arguments, Error *error) {
   bool done =
       choose_format(arguments, &format, error) && choose_options(arguments, &options, error);
   for (size_t i = 0; done && i < MAX(arguments->operand_count, 1); i++) {
-    done = read_file(&study, arguments_operand(arguments, i), path, error);
+    done = read_file(&study, arguments_operand(arguments, i), error);
   }
   done = done && study_finish(&study, error) && write_report(&study, options, format, path, error);
   study_free(&study);

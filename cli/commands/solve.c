@@ -2,6 +2,7 @@
 #include "base/interrupt.h"
 #include "base/memory_limit.h"
 #include "cli/blocks.h"
+#include "cli/files.h"
 #include "cli/input.h"
 #include "cli/options.h"
 #include "cli/show.h"
@@ -66,7 +67,8 @@ static ExitCode solve_source(Request *request, Source *source, Error *error) {
   const double begun = clock_seconds(), limit = request->settings.time_limit;
   Puzzle *puzzle = puzzle_reader_parse(&request->reader, source, error);
   source_free(source);
-  if (!puzzle) {
+  if (!puzzle || !files_check_update(request->arguments, puzzle, error)) {
+    puzzle_release(puzzle);
     return exit_for(error);
   }
   // Stopping, checking and printing take a huge puzzle about five times as long as parsing it.
@@ -128,6 +130,7 @@ const Command solve_command = {
     .name = "solve",
     .operands = "[FILE]",
     .most_operands = 1,
+    .output_use = OUTPUT_MAY_UPDATE,
     .summary = "solve a puzzle and print the answer in its own notation",
     .details =
         "Without FILE it reads standard input. At the time limit, or on Ctrl-C, it prints the "

@@ -9,8 +9,8 @@
 static const char *const file_names[PROOF_FILE_COUNT] = {
     [PROOF_CLAIM] = "claim.cnf", [PROOF_LEMMAS] = "proof.drat", [PROOF_MANIFEST] = "manifest.txt"};
 
-const char *proof_file_name(ProofFile file) {
-  return file_names[file];
+const char *proof_file_name(size_t file) {
+  return file < PROOF_FILE_COUNT ? file_names[file] : NULL;
 }
 
 char *proof_file_path(const char *folder, ProofFile file) {

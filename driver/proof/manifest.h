@@ -11,7 +11,8 @@ enum { PROOF_VERSION = 1 };
 // In the order in which they are put in place.
 typedef enum { PROOF_CLAIM, PROOF_LEMMAS, PROOF_MANIFEST, PROOF_FILE_COUNT } ProofFile;
 
-const char *proof_file_name(ProofFile file);
+// NULL past the last.
+const char *proof_file_name(size_t file);
 
 // A new string. Release with memory_free().
 char *proof_file_path(const char *folder, ProofFile file);

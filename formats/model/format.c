@@ -1,5 +1,6 @@
 #include "formats/model/format.h"
 
+#include "base/output.h"
 #include "formats/model/scan.h"
 #include "formats/model/writer.h"
 
@@ -36,9 +37,8 @@ const Format *format_named(const char *name) {
 }
 
 const Format *format_of_path(const char *path) {
-  const char *dot = strrchr(path, '.');
-  for (size_t i = 0; dot && i < COUNT_OF(formats); i++) {
-    if (WORD_AMONG(span_of(dot + 1), formats[i].extension)) {
+  for (size_t i = 0; i < COUNT_OF(formats); i++) {
+    if (path_has_extension(path, formats[i].extension)) {
       return &formats[i];
     }
   }

@@ -167,6 +167,7 @@ const Frontend nullifier_frontend = {
     .check = map_check,
     .read_answer = read_answer,
     .print = print,
+    .answer_holds_puzzle = true,
     .to_json = to_json,
     .describe = describe,
     .explain = explain,

@@ -28,7 +28,8 @@ static bool fail_to_write(const Journal *journal, Error *error) {
 bool journal_open(Journal *journal, const char *path, int32_t shard, Error *error) {
   const bool echoes = path && strcmp(path, "-") == 0;
   const bool kept = path && !echoes;
-  *journal = (Journal){kept ? fopen(path, "a+") : tmpfile(), kept ? path : "the results", echoes};
+  *journal =
+      (Journal){kept ? fopen(path, "a+") : scratch_file(), kept ? path : "the results", echoes};
   struct stat about;
   if (!journal->stream || fstat(fileno(journal->stream), &about) != 0) {
     return fail_to_write(journal, error);

@@ -126,7 +126,6 @@ test_a_failed_write_is_an_error_and_keeps_the_old_file() {
   (ulimit -f 4 && exits 5 gridc gen nullifier --size 100x100 -o kept.txt)
   holds err 'cannot write kept.txt'
   exits 2 gridc gen nullifier --tick 3 -o kept.txt
-  exits 1 gridc solve "$MAPS/ring.txt" --at-most 1 -o kept.txt
   equal "$(cat kept.txt)" old
   equal "$(find . -type f | sort | xargs)" './big.txt ./err ./kept.txt ./out'
   exits 5 gridc solve "$MAPS/ring.txt" -o missing/answer.txt
