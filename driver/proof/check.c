@@ -75,6 +75,18 @@ static bool check_files(const Source *files, const Puzzle *puzzle, int32_t *lowe
   return holds;
 }
 
+static bool read_file(Source *source, const char *path, ProofFile file, Error *error) {
+  if (!source_read_bytes(source, path, error)) {
+    return false;
+  }
+  // Binary DRAT that starts with the empty clause would pass for UTF-16.
+  source->binary = file == PROOF_LEMMAS && source->bytes[0] == 'a';
+  if (!source->binary) {
+    source_clean(source);
+  }
+  return true;
+}
+
 bool proof_check(const char *folder, const Puzzle *puzzle, int32_t *lower_bound, Error *error) {
   struct stat status;
   const int code = stat(folder, &status) != 0 ? errno : S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
@@ -86,7 +98,7 @@ bool proof_check(const char *folder, const Puzzle *puzzle, int32_t *lower_bound,
   bool holds = true;
   for (ProofFile file = 0; file < PROOF_FILE_COUNT; file++) {
     paths[file] = proof_file_path(folder, file);
-    holds = holds && source_read(&files[file], paths[file], error);
+    holds = holds && read_file(&files[file], paths[file], file, error);
   }
   if (!holds && error->kind == ERROR_INPUT) {
     error->kind = ERROR_INVALID;

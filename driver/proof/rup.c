@@ -149,22 +149,59 @@ static void add_claimed(ClauseSink *sink, const Literal *literals, int32_t count
   add_clause(CONTAINER_OF(sink, Checker, sink), literals, count, false);
 }
 
+// Binary DRAT has no lines to point at.
+static bool reject(const Source *source, const char *at, const char *cause, Error *error) {
+  return source->binary ? FAIL(error, ERROR_INVALID, "%s, byte %td of binary DRAT: %s",
+                               source->name, at - source->bytes + 1, cause)
+                        : REJECT_AT(source, at, error, "%s", cause);
+}
+
+// In binary, twice the variable and one more if it is negated, seven bits a byte from the lowest.
+static bool take_literal(const Source *source, Span *rest, int64_t *literal) {
+  if (!source->binary) {
+    return span_take_integer(rest, literal);
+  }
+  int64_t code = 0;
+  for (int32_t shift = 0; shift < 32 && rest->begin < rest->end; shift += 7) {
+    const uint8_t byte = (uint8_t)*rest->begin++;
+    code |= (int64_t)(byte & 0x7f) << shift;
+    if (byte < 0x80) {
+      *literal = code % 2 ? -(code / 2) : code / 2;
+      return code != 1;
+    }
+  }
+  return false;
+}
+
+// Takes what starts a lemma or a deletion.
+static bool take_mark(const Source *source, Span *rest, bool *is_deletion, Error *error) {
+  if (!source->binary || rest->begin == rest->end) {
+    *is_deletion = span_take_text(rest, "d");
+    return true;
+  }
+  const char *mark = rest->begin++;
+  *is_deletion = *mark == 'd';
+  return *is_deletion || *mark == 'a' || reject(source, mark, "expected 'a' or 'd'", error);
+}
+
 // Takes literals up to a 0.
 static bool take_lemma(const Checker *checker, const Source *source, Span *rest, IntVec *lemma,
                        Error *error) {
   lemma->count = 0;
-  for (int64_t literal; span_take_integer(rest, &literal); vec_push(lemma, (Literal)literal)) {
+  for (int64_t literal; take_literal(source, rest, &literal); vec_push(lemma, (Literal)literal)) {
     if (literal == 0) {
       return true;
     }
     if (literal < -checker->variable_count || literal > checker->variable_count) {
-      return REJECT_AT(source, rest->begin - 1, error, "the claim has only %d variables",
-                       checker->variable_count);
+      char cause[64];
+      snprintf(cause, sizeof cause, "the claim has only %d variables", checker->variable_count);
+      return reject(source, rest->begin - 1, cause, error);
     }
   }
-  return REJECT_AT(source, rest->begin, error, "%s",
-                   span_size(*rest) > 0 ? "expected a literal, or the 0 that ends a lemma"
-                                        : "the proof ends before the empty clause");
+  return reject(source, rest->begin,
+                span_size(*rest) > 0 ? "expected a literal, or the 0 that ends a lemma"
+                                     : "the proof ends before the empty clause",
+                error);
 }
 
 static bool check_lemmas(Checker *checker, const Source *source, Error *error) {
@@ -172,12 +209,13 @@ static bool check_lemmas(Checker *checker, const Source *source, Error *error) {
   bool holds = true, ended = false;
   Span rest = source_span(source);
   for (int32_t count = 0; holds && !ended; count++) {
-    const bool is_deletion = span_take_text(&rest, "d");
+    bool is_deletion;
+    holds = take_mark(source, &rest, &is_deletion, error);
     const char *at = rest.begin;
     checker->season = count / LEMMAS_PER_SEASON;
-    holds = take_lemma(checker, source, &rest, &lemma, error) &&
+    holds = holds && take_lemma(checker, source, &rest, &lemma, error) &&
             (is_deletion || add_clause(checker, lemma.at, lemma.count, true) ||
-             REJECT_AT(source, at, error, "this lemma does not follow by unit propagation"));
+             reject(source, at, "this lemma does not follow by unit propagation", error));
     ended = !is_deletion && lemma.count == 0;
   }
   vec_free(&lemma);

@@ -152,9 +152,19 @@ test_a_stop_leaves_the_answer_and_no_proof() {
 test_another_solvers_refutation_is_accepted() {
   need cadical
   prove_map
-  exits 20 cadical --plain --no-binary proof/claim.cnf proof/proof.drat
+  for binary in false true; do
+    exits 20 cadical --plain --binary=$binary proof/claim.cnf proof/proof.drat
+    reseal
+    exits 0 gridc check "$MAP" answer --proof proof
+  done
+}
+
+test_a_binary_proof_may_be_the_empty_clause_alone() {
+  echo 'e.' >map
+  gridc solve map --proof proof -o answer
+  printf 'a\0' >proof/proof.drat
   reseal
-  exits 0 gridc check "$MAP" answer --proof proof
+  exits 0 gridc check map answer --proof proof
 }
 
 run_tests

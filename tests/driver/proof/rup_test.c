@@ -134,10 +134,38 @@ TEST(malformed_lemmas_are_named) {
   assert_true(check(&claim, "1 1\n0 d 1 2 0\r\n0", &error));
 }
 
+#define BINARY(bytes) (&(Source){"lemmas", (char[]){bytes}, sizeof(bytes) - 1, true})
+
+TEST(binary_lemmas_are_checked) {
+  int32_t all_four[] = {100, 2, 0, 100, -2, 0, -100, 2, 0, -100, -2, 0};
+  const Claim claim = {.sink.variable_count = 100,
+                       .literals = {.at = all_four, .count = COUNT_OF(all_four)}};
+  const struct {
+    const Source *lemmas;
+    const char *cause;
+  } cases[] = {
+      {BINARY("a\0"), "byte 2 of binary DRAT: this lemma does not follow"},
+      {BINARY("a\x02\0a\0"), "does not follow"},
+      {BINARY("a\xc9\x01\0"), "ends before the empty clause"},
+      {BINARY("a\xc9"), "ends before the empty clause"},
+      {BINARY("a\xca\x01\0"), "only 100 variables"},
+      {BINARY("a\x01\0"), "expected a literal"},
+      {BINARY("a\xff\xff\xff\xff\xff\x01\0"), "expected a literal"},
+      {BINARY("a\xc9\x01\0x\0"), "expected 'a' or 'd'"},
+  };
+  Error error;
+  for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    assert_false(rup_check(&claim, cases[i].lemmas, &error));
+    assert_non_null(strstr(error.message, cases[i].cause));
+  }
+  assert_true(rup_check(&claim, BINARY("d\x0a\x0d\x20\0a\xc9\x01\0a\0"), &error));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(exactly_the_lemmas_that_follow_are_accepted),
       cmocka_unit_test(malformed_lemmas_are_named),
+      cmocka_unit_test(binary_lemmas_are_checked),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
