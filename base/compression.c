@@ -137,6 +137,13 @@ static ssize_t compress_bytes(void *archive, const char *bytes, size_t size) {
   return MAX(taken, 0);
 }
 
+// A failure stays with the file: libarchive 3.6 crashes if it finishes a gzip stream after one.
+static la_ssize_t store_bytes(Archive *archive, void *file, const void *bytes, size_t size) {
+  (void)archive;
+  fwrite(bytes, 1, size, file);
+  return (la_ssize_t)size;
+}
+
 static int finish_compressing(void *archive) {
   return archive_write_free(archive) == ARCHIVE_OK ? 0 : EOF;
 }
@@ -155,7 +162,7 @@ FILE *compression_open(const char *path, FILE *file) {
     archive_write_set_options(archive, "gzip:!timestamp"); // the same run gives the same bytes
     archive_write_set_bytes_in_last_block(archive, 1);     // no padding
     archive_entry_set_filetype(entry, AE_IFREG);
-    if (archive_write_open_FILE(archive, file) == ARCHIVE_OK &&
+    if (archive_write_open(archive, file, NULL, store_bytes, NULL) == ARCHIVE_OK &&
         archive_write_header(archive, entry) == ARCHIVE_OK) {
       stream = fopencookie(
           archive, "w",

@@ -15,5 +15,6 @@ bool compression_unpack(Source *source, Error *error);
 const char *compression_suffix(const char *path);
 
 // A stream that compresses into `file` as the path's suffix says, and leaves it open when it is
-// closed. `file` itself if there is no such suffix, and NULL on failure.
+// closed. A failed write shows in ferror(file). `file` itself if there is no such suffix, and NULL
+// if memory runs out.
 FILE *compression_open(const char *path, FILE *file);

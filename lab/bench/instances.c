@@ -1,13 +1,13 @@
 // Every puzzle is parsed before the first run, so that a bad file stops a campaign at its start.
 #include "lab/bench/instances.h"
 
+#include "base/digest.h"
 #include "base/output.h"
 #include "cli/input.h"
 #include "cli/options.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <nettle/sha2.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -20,14 +20,7 @@ typedef struct {
 } Finder;
 
 void hash_text(Span text, char hash[HASH_TEXT_SIZE]) {
-  struct sha256_ctx context;
-  uint8_t digest[SHA256_DIGEST_SIZE];
-  sha256_init(&context);
-  sha256_update(&context, span_size(text), (const uint8_t *)text.begin);
-  sha256_digest(&context, sizeof digest, digest);
-  for (size_t i = 0; i < sizeof digest; i++) {
-    snprintf(hash + 2 * i, 3, "%02x", digest[i]);
-  }
+  memcpy(hash, digest_of(text).hex, HASH_TEXT_SIZE);
 }
 
 static void warn_skipped(const Finder *finder, const char *reason) {

@@ -151,6 +151,23 @@ test_compressed_files_are_read_and_written() {
   xz -d <report.csv.xz | cmp - <(gzip -d <results.gz | gridc report --format csv)
 }
 
+test_a_failed_compressed_write_keeps_the_old_file() {
+  gridc gen nullifier --size 100x100 -o m
+  for name in m.lp.{gz,bz2,xz,zst}; do
+    echo old >"$name"
+    (ulimit -f 4 && exits 5 gridc emit m --no-presolve -o "$name")
+    holds err 'File too large'
+    equal "$(cat "$name")" old
+  done
+}
+
+test_the_limit_on_size_applies_to_what_is_unpacked() {
+  head -c $((1 << 26)) /dev/zero | tr '\0' . | zstd >part
+  for _ in {0..16}; do cat part; done >huge
+  exits 2 gridc solve huge
+  holds err 'huge: larger than the limit of 1024 MB'
+}
+
 test_an_archive_holds_one_file() {
   mkdir folder
   printf '\xff\xfee\0.\0\r\0\n\0' >folder/m
