@@ -3,19 +3,11 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/exit_code.h"
 #include "base/option.h"
 
 #include <stddef.h>
 #include <stdint.h>
-
-typedef enum {
-  EXIT_OK = 0,
-  EXIT_NO = 1, // infeasible, refuted or invalid
-  EXIT_USAGE = 2,
-  EXIT_UNPROVEN = 3,
-  EXIT_UNKNOWN = 4,
-  EXIT_FAILED = 5,
-} ExitCode;
 
 typedef struct Arguments Arguments;
 

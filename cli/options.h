@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "driver/plan.h"
+#include "driver/settings_text.h"
 #include "frontends/frontend.h"
 
 extern const Option option_puzzle;
@@ -25,7 +25,3 @@ void enforce_memory_limit(const Arguments *arguments, const Settings *settings);
 
 NameAt puzzle_name_at;
 bool find_frontend(const char *name, const Frontend **frontend, Error *error);
-
-// Parsers for the values of --assist and --at-most.
-bool settings_set_assist(Settings *settings, const char *text, Error *error);
-bool settings_set_question(Settings *settings, const char *text, Error *error);

@@ -29,6 +29,7 @@ allow encoders 'base core'
 allow backends 'base core formats'
 allow driver "$engine"
 allow play "$engine"
+allow lab "$engine"
 confine '<picosat/picosat.h' backends/sat/picosat.c
 confine '<glpk.h' backends/mip/glpk.c
 confine '"base/interrupt.h' 'base/interrupt.c|(play|lab|cli)/.*'

@@ -1,8 +1,77 @@
 // gridc bench: runs a matrix of configurations over puzzles, then ranks and audits the results.
 #include "base/interrupt.h"
+#include "base/output.h"
+#include "cli/input.h"
 #include "cli/options.h"
 #include "lab/bench/runner.h"
 #include "lab/report/report.h"
+
+#include <string.h>
+
+#define REPEATED(option, value, text)                                                              \
+  { .name = (option), .kind = OPTION_TEXT, .value_name = (value), .repeats = true, .help = (text) }
+
+static const Option questions =
+    REPEATED("at-most", "LIST", "ask about these bounds: numbers, opt or opt-1");
+static const Option backends = REPEATED("backend", "LIST", "the backends to compare, or all");
+static const Option solvers =
+    REPEATED("solver", "COMMAND", "an external solver to compare; may be repeated");
+static const Option formats =
+    REPEATED("format", "LIST", "the model formats for external solvers, or all");
+static const Option encodings = REPEATED("encoding", "LIST", "the encodings to compare, or all");
+static const Option searches =
+    REPEATED("search", "LIST", "the SAT searches to compare, default or all");
+static const Option cards =
+    REPEATED("card", "LIST", "the at-most-k encodings to compare, default or all");
+static const Option amos =
+    REPEATED("amo", "LIST", "the at-most-one encodings to compare, default or all");
+static const Option presolves = REPEATED("presolve", "LIST", "on (the default), off, or on,off");
+static const Option assists =
+    REPEATED("assist", "LIST", "native help: none (the default), start, bounds, or all");
+
+static const Option option_sizes_only = {.name = "sizes-only",
+                                  .help = "count each model's size, and solve nothing"};
+
+static const Option *const matrix_options[] = {&backends,  &solvers,   &formats,
+                                        &encodings, &searches,  &cards,
+                                        &amos,      &presolves, &option_no_presolve,
+                                        &assists,   &questions, &option_sizes_only,
+                                        NULL};
+
+static const Option option_repeat = {.name = "repeat",
+                              .kind = OPTION_INTEGER,
+                              .value_name = "N",
+                              .fallback = "1",
+                              .least = 1,
+                              .most = RESULTS_MAX_REPEATS,
+                              .help = "make each run N times, with seeds from --seed up"};
+static const Option option_jobs = {.name = "jobs",
+                            .letter = 'j',
+                            .kind = OPTION_INTEGER,
+                            .value_name = "N",
+                            .fallback = "1",
+                            .least = 1,
+                            .most = 500,
+                            .help = "how many runs at once"};
+static const Option option_shard = {.name = "shard",
+                             .kind = OPTION_TEXT,
+                             .value_name = "I/N",
+                             .help = "make only the I-th of N shares of the runs, counting from 1"};
+static const Option option_run_threads = {.name = "threads",
+                                   .kind = OPTION_INTEGER,
+                                   .value_name = "N",
+                                   .fallback = "1",
+                                   .least = 1,
+                                   .most = 1024,
+                                   .help = "threads for each run"};
+static const Option option_optimum_limit = {
+    .name = "optimum-limit",
+    .kind = OPTION_NUMBER,
+    .value_name = "SECONDS",
+    .fallback = "300",
+    .least = 0,
+    .most = 1e9,
+    .help = "time to find each optimum for opt and opt-1; 0 is no limit"};
 
 static bool refuse_for_sizes(const Arguments *arguments, Error *error) {
   const Option *const for_solving[] = {&option_repeat, &option_seed, &option_gap,
@@ -13,6 +82,68 @@ static bool refuse_for_sizes(const Arguments *arguments, Error *error) {
     }
   }
   return true;
+}
+
+// What every run gets. Defaults stay out of a configuration's name, but for the time limit, so that
+// typing one makes no new configuration.
+static void read_run_options(const Arguments *arguments, CampaignRequest *request) {
+  const Option *const numbers[] = {&option_time_limit, &option_memory_limit, &option_run_threads,
+                                   &option_gap, &option_seed};
+  const Arguments none = {.command = arguments->command};
+  Capture suffix;
+  capture_open(&suffix);
+  for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+    const Option *option = numbers[i];
+    const double value = arguments_number(arguments, option);
+    if (option == &option_time_limit || value != arguments_number(&none, option)) {
+      fprintf(suffix.stream, " %s=%.16g", option->name, value);
+    }
+    // The seed changes with the repeat, and bench has a default of its own for the threads.
+    if (option == &option_run_threads ? !request->sizes_only
+                                      : option != &option_seed && arguments_has(arguments, option)) {
+      add_option(&request->run_options, option->name, arguments_text(arguments, option));
+    }
+  }
+  capture_close(&suffix);
+  request->name_suffix = suffix.text;
+}
+
+// The request borrows the reader's options.
+static CampaignRequest request_from(const Arguments *arguments, const PuzzleReader *reader) {
+  CampaignRequest request = {.program = arguments->program,
+                             .paths = arguments->operands,
+                             .path_count = arguments->operand_count,
+                             .results_path = arguments_text(arguments, &option_output),
+                             .frontend = reader->frontend,
+                             .puzzle_options = reader->options,
+                             .shard = arguments_text(arguments, &option_shard),
+                             .time_limit = arguments_number(arguments, &option_time_limit),
+                             .optimum_limit = arguments_number(arguments, &option_optimum_limit),
+                             .seed = arguments_integer(arguments, &option_seed),
+                             .repeats = (int32_t)arguments_integer(arguments, &option_repeat),
+                             .width = (size_t)arguments_integer(arguments, &option_jobs),
+                             .sizes_only = arguments_has(arguments, &option_sizes_only),
+                             .quiet = arguments_has(arguments, &option_quiet)};
+  for (size_t i = 0; i < arguments->given_count; i++) {
+    for (Factor factor = 0; factor < FACTOR_COUNT; factor++) {
+      if (strcmp(arguments->given[i].option->name, factor_name(factor)) == 0) {
+        command_line_add(&request.lists[factor], arguments->given[i].value);
+      }
+    }
+  }
+  if (arguments_has(arguments, &option_no_presolve)) {
+    command_line_add(&request.lists[FACTOR_PRESOLVE], "off");
+  }
+  read_run_options(arguments, &request);
+  return request;
+}
+
+static void request_free(CampaignRequest *request) {
+  for (Factor factor = 0; factor < FACTOR_COUNT; factor++) {
+    command_line_free(&request->lists[factor]);
+  }
+  command_line_free(&request->run_options);
+  memory_free(request->name_suffix);
 }
 
 // Audits the whole file, so that a resumed campaign still fails for an earlier contradiction.
@@ -34,10 +165,15 @@ static bool conclude(const Campaign *campaign, Journal *journal, Error *error) {
 }
 
 static ExitCode run_bench(const Arguments *arguments, Error *error) {
+  PuzzleReader reader;
+  if (!refuse_for_sizes(arguments, error) || !puzzle_reader_init(&reader, arguments, error)) {
+    return exit_for(error);
+  }
+  CampaignRequest request = request_from(arguments, &reader);
   Campaign campaign = {0};
   Journal journal = {0};
   bool done =
-      refuse_for_sizes(arguments, error) && campaign_init(&campaign, arguments, error) &&
+      campaign_init(&campaign, &request, error) &&
       journal_open(&journal, arguments_text(arguments, &option_output), campaign.shard, error);
   if (done) {
     if (!arguments_has(arguments, &option_quiet)) {
@@ -48,6 +184,8 @@ static ExitCode run_bench(const Arguments *arguments, Error *error) {
   }
   journal_close(&journal);
   campaign_free(&campaign);
+  request_free(&request);
+  puzzle_reader_free(&reader);
   if (done && interrupt_received()) {
     fputs("gridc: interrupted; with -o, the same command resumes\n", stderr);
     return EXIT_UNPROVEN;

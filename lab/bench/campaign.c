@@ -4,7 +4,6 @@
 
 #include "base/output.h"
 #include "base/random.h"
-#include "cli/options.h"
 #include "lab/bench/row.h"
 #include "lab/report/study.h"
 
@@ -14,43 +13,8 @@
 
 #define MAX_SHARDS 1000000
 
-const Option option_repeat = {.name = "repeat",
-                              .kind = OPTION_INTEGER,
-                              .value_name = "N",
-                              .fallback = "1",
-                              .least = 1,
-                              .most = RESULTS_MAX_REPEATS,
-                              .help = "make each run N times, with seeds from --seed up"};
-const Option option_jobs = {.name = "jobs",
-                            .letter = 'j',
-                            .kind = OPTION_INTEGER,
-                            .value_name = "N",
-                            .fallback = "1",
-                            .least = 1,
-                            .most = 500,
-                            .help = "how many runs at once"};
-const Option option_shard = {.name = "shard",
-                             .kind = OPTION_TEXT,
-                             .value_name = "I/N",
-                             .help = "make only the I-th of N shares of the runs, counting from 1"};
-const Option option_run_threads = {.name = "threads",
-                                   .kind = OPTION_INTEGER,
-                                   .value_name = "N",
-                                   .fallback = "1",
-                                   .least = 1,
-                                   .most = 1024,
-                                   .help = "threads for each run"};
-const Option option_optimum_limit = {
-    .name = "optimum-limit",
-    .kind = OPTION_NUMBER,
-    .value_name = "SECONDS",
-    .fallback = "300",
-    .least = 0,
-    .most = 1e9,
-    .help = "time to find each optimum for opt and opt-1; 0 is no limit"};
-
 static bool read_shard(Campaign *campaign, Error *error) {
-  const char *text = arguments_text(campaign->arguments, &option_shard);
+  const char *text = campaign->request->shard;
   if (!text) {
     return true;
   }
@@ -68,23 +32,13 @@ static bool read_shard(Campaign *campaign, Error *error) {
   return true;
 }
 
-// The words that all of a puzzle's configurations end with. Defaults are left out, but for the time
-// limit, so that typing one makes no new configuration.
-static char *name_suffix(const Campaign *campaign, const Frontend *frontend) {
-  const Option *const numbers[] = {&option_time_limit, &option_memory_limit, &option_run_threads,
-                                   &option_gap, &option_seed};
-  const Arguments *arguments = campaign->arguments;
-  const Arguments none = {.command = arguments->command};
+// The words that all of a puzzle's configurations end with.
+static char *name_suffix(const CampaignRequest *request, const Frontend *frontend) {
   Capture suffix;
   capture_open(&suffix);
-  for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-    const double value = arguments_number(arguments, numbers[i]);
-    if (numbers[i] == &option_time_limit || value != arguments_number(&none, numbers[i])) {
-      fprintf(suffix.stream, " %s=%.16g", numbers[i]->name, value);
-    }
-  }
-  for (size_t i = 0; i < campaign->instances.options.count; i++) {
-    const PuzzleOption *given = &campaign->instances.options.at[i];
+  fputs(request->name_suffix, suffix.stream);
+  for (size_t i = 0; i < request->puzzle_options.count; i++) {
+    const PuzzleOption *given = &request->puzzle_options.at[i];
     const bool applies = frontend_option_named(frontend, given->name);
     if (applies && given->path) {
       char hash[HASH_TEXT_SIZE];
@@ -94,7 +48,7 @@ static char *name_suffix(const Campaign *campaign, const Frontend *frontend) {
       config_write_word(suffix.stream, given->name, given->value);
     }
   }
-  fputs(arguments_has(arguments, &option_sizes_only) ? " " SIZES_ONLY_WORD : "", suffix.stream);
+  fputs(request->sizes_only ? " " SIZES_ONLY_WORD : "", suffix.stream);
   capture_close(&suffix);
   return suffix.text;
 }
@@ -113,9 +67,9 @@ static bool build_matrices(Campaign *campaign, Error *error) {
   for (size_t i = 0; built && i < campaign->instances.count; i++) {
     if (!matrix_for(campaign, i)) {
       const Frontend *frontend = campaign->instances.at[i].frontend;
-      char *suffix = name_suffix(campaign, frontend);
+      char *suffix = name_suffix(campaign->request, frontend);
       campaign->matrices = RESIZE(Matrix, campaign->matrices, campaign->matrix_count + 1);
-      built = matrix_build(&campaign->matrices[campaign->matrix_count++], campaign->arguments,
+      built = matrix_build(&campaign->matrices[campaign->matrix_count++], campaign->request,
                            frontend, suffix, error);
       memory_free(suffix);
     }
@@ -123,17 +77,17 @@ static bool build_matrices(Campaign *campaign, Error *error) {
   return built;
 }
 
-static void shuffle_jobs(Job *jobs, int32_t count, Random *random) {
+static void shuffle_jobs(BenchJob *jobs, int32_t count, Random *random) {
   for (int32_t i = count - 1; i > 0; i--) {
     const int32_t other = random_below(random, i + 1);
-    const Job job = jobs[i];
+    const BenchJob job = jobs[i];
     jobs[i] = jobs[other];
     jobs[other] = job;
   }
 }
 
 static bool list_jobs(Campaign *campaign, Error *error) {
-  const int32_t repeats = (int32_t)arguments_integer(campaign->arguments, &option_repeat);
+  const int32_t repeats = campaign->request->repeats;
   size_t per_repeat = 0;
   for (size_t i = 0; i < campaign->instances.count; i++) {
     per_repeat += matrix_for(campaign, i)->count;
@@ -146,13 +100,13 @@ static bool list_jobs(Campaign *campaign, Error *error) {
   if (total > STUDY_MAX_RUNS) {
     return FAIL(error, ERROR_INPUT, "that makes %zu runs; the limit is %d", total, STUDY_MAX_RUNS);
   }
-  Job *next = campaign->jobs = NEW(Job, total);
+  BenchJob *next = campaign->jobs = NEW(BenchJob, total);
   Random random = {0};
   for (int32_t repeat = 1; repeat <= repeats; repeat++) {
     for (size_t i = 0; i < campaign->instances.count; i++) {
       const Matrix *matrix = matrix_for(campaign, i);
       for (size_t config = 0; config < matrix->count; config++) {
-        *next++ = (Job){i, &matrix->configs[config], repeat};
+        *next++ = (BenchJob){i, &matrix->configs[config], repeat};
       }
     }
     shuffle_jobs(next - per_repeat, (int32_t)per_repeat, &random);
@@ -164,14 +118,14 @@ static bool list_jobs(Campaign *campaign, Error *error) {
   return true;
 }
 
-static char *find_program(const Arguments *arguments) {
+static char *find_program(const CampaignRequest *request) {
   char path[PATH_MAX];
-  return text_format("%s", realpath("/proc/self/exe", path) ? path : arguments->program);
+  return text_format("%s", realpath("/proc/self/exe", path) ? path : request->program);
 }
 
-bool campaign_init(Campaign *campaign, const Arguments *arguments, Error *error) {
-  *campaign = (Campaign){.arguments = arguments, .program = find_program(arguments)};
-  if (!read_shard(campaign, error) || !instances_find(&campaign->instances, arguments, error)) {
+bool campaign_init(Campaign *campaign, const CampaignRequest *request, Error *error) {
+  *campaign = (Campaign){.request = request, .program = find_program(request)};
+  if (!read_shard(campaign, error) || !instances_find(&campaign->instances, request, error)) {
     return false;
   }
   campaign->optima = NEW(int32_t, campaign->instances.count);
@@ -219,9 +173,9 @@ void campaign_describe(const Campaign *campaign, FILE *out) {
     fprintf(out, "%s%s\n", matrix->count ? "" : ": ", matrix->count ? "" : matrix->refusal.message);
   }
   for (Factor factor = 0; factor < FACTOR_COUNT; factor++) {
-    if (arguments_has(campaign->arguments, factor_options[factor]) &&
+    if (campaign->request->lists[factor].count > 0 &&
         !factor_is_used(campaign, factor)) {
-      fprintf(out, "gridc: warning: --%s applies to none of them\n", factor_options[factor]->name);
+      fprintf(out, "gridc: warning: --%s applies to none of them\n", factor_name(factor));
     }
   }
 }
@@ -243,7 +197,7 @@ json_t *campaign_plan(const Campaign *campaign) {
     }
     json_array_append_new(
         plan, json_pack("{s:s,s:I,s:o,s:o}", "puzzle", matrix->frontend->name, "repeats",
-                        (json_int_t)arguments_integer(campaign->arguments, &option_repeat),
+                        (json_int_t)campaign->request->repeats,
                         "configs", configs, "instances", instances));
   }
   return plan;

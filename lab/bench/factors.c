@@ -2,45 +2,17 @@
 #include "lab/bench/factors.h"
 
 #include "base/output.h"
-#include "cli/options.h"
+#include "driver/settings_text.h"
 
 #include <string.h>
 
-#define REPEATED(option, value, text)                                                              \
-  { .name = (option), .kind = OPTION_TEXT, .value_name = (value), .repeats = true, .help = (text) }
-
-static const Option questions =
-    REPEATED("at-most", "LIST", "ask about these bounds: numbers, opt or opt-1");
-static const Option backends = REPEATED("backend", "LIST", "the backends to compare, or all");
-static const Option solvers =
-    REPEATED("solver", "COMMAND", "an external solver to compare; may be repeated");
-static const Option formats =
-    REPEATED("format", "LIST", "the model formats for external solvers, or all");
-static const Option encodings = REPEATED("encoding", "LIST", "the encodings to compare, or all");
-static const Option searches =
-    REPEATED("search", "LIST", "the SAT searches to compare, default or all");
-static const Option cards =
-    REPEATED("card", "LIST", "the at-most-k encodings to compare, default or all");
-static const Option amos =
-    REPEATED("amo", "LIST", "the at-most-one encodings to compare, default or all");
-static const Option presolves = REPEATED("presolve", "LIST", "on (the default), off, or on,off");
-static const Option assists =
-    REPEATED("assist", "LIST", "native help: none (the default), start, bounds, or all");
-
-const Option *const factor_options[FACTOR_COUNT] = {
-    [FACTOR_QUESTION] = &questions, [FACTOR_BACKEND] = &backends,   [FACTOR_SOLVER] = &solvers,
-    [FACTOR_FORMAT] = &formats,     [FACTOR_ENCODING] = &encodings, [FACTOR_SEARCH] = &searches,
-    [FACTOR_CARD] = &cards,         [FACTOR_AMO] = &amos,           [FACTOR_PRESOLVE] = &presolves,
-    [FACTOR_ASSIST] = &assists};
-
-const Option option_sizes_only = {.name = "sizes-only",
-                                  .help = "count each model's size, and solve nothing"};
-
-const Option *const matrix_options[] = {&backends,  &solvers,   &formats,
-                                        &encodings, &searches,  &cards,
-                                        &amos,      &presolves, &option_no_presolve,
-                                        &assists,   &questions, &option_sizes_only,
-                                        NULL};
+const char *factor_name(Factor factor) {
+  static const char *const names[FACTOR_COUNT] = {
+      [FACTOR_QUESTION] = "at-most",  [FACTOR_BACKEND] = "backend", [FACTOR_SOLVER] = "solver",
+      [FACTOR_FORMAT] = "format", [FACTOR_ENCODING] = "encoding", [FACTOR_SEARCH] = "search",
+      [FACTOR_CARD] = "card", [FACTOR_AMO] = "amo", [FACTOR_PRESOLVE] = "presolve", [FACTOR_ASSIST] = "assist"};
+  return names[factor];
+}
 
 static const char *presolve_name_at(size_t index) {
   static const char *const names[] = {"on", "off"};
@@ -91,7 +63,7 @@ static bool add_value(CommandLine *values, Factor factor, const Method *method, 
   }
   const Choices known = choices_of(names_of[factor]);
   size_t index;
-  return choices_find(&known, factor_options[factor]->name, value, &index, error);
+  return choices_find(&known, factor_name(factor), value, &index, error);
 }
 
 static bool add_list(CommandLine *values, Factor factor, const Method *method, const char *list,
@@ -113,8 +85,8 @@ static bool add_list(CommandLine *values, Factor factor, const Method *method, c
 }
 
 // `auto`, unless the command line is about models: then the backends that have one.
-static void add_default_backends(CommandLine values[FACTOR_COUNT], const Arguments *arguments) {
-  bool about_models = arguments_has(arguments, &option_sizes_only);
+static void add_default_backends(CommandLine values[FACTOR_COUNT], bool sizes_only) {
+  bool about_models = sizes_only;
   for (Factor factor = FACTOR_ENCODING; factor <= FACTOR_AMO; factor++) {
     about_models |= values[factor].count > 0;
   }
@@ -126,25 +98,20 @@ static void add_default_backends(CommandLine values[FACTOR_COUNT], const Argumen
   }
 }
 
-bool factors_read(CommandLine values[FACTOR_COUNT], const Arguments *arguments,
+bool factors_read(CommandLine values[FACTOR_COUNT], const CampaignRequest *request,
                   const Method *method, Error *error) {
-  for (size_t i = 0; i < arguments->given_count; i++) {
-    const GivenOption *given = &arguments->given[i];
-    for (Factor factor = 0; factor < FACTOR_COUNT; factor++) {
-      if (given->option == factor_options[factor] &&
-          !add_list(&values[factor], factor, method, given->value, error)) {
+  for (Factor factor = 0; factor < FACTOR_COUNT; factor++) {
+    for (size_t i = 0; i < request->lists[factor].count; i++) {
+      if (!add_list(&values[factor], factor, method, request->lists[factor].words[i], error)) {
         return false;
       }
     }
-  }
-  if (arguments_has(arguments, &option_no_presolve)) {
-    add_once(&values[FACTOR_PRESOLVE], "off");
   }
   if (values[FACTOR_ASSIST].count == 0) {
     add_once(&values[FACTOR_ASSIST], assist_name(ASSIST_NONE));
   }
   if (values[FACTOR_BACKEND].count + values[FACTOR_SOLVER].count == 0) {
-    add_default_backends(values, arguments);
+    add_default_backends(values, request->sizes_only);
   }
   return true;
 }

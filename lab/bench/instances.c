@@ -3,8 +3,6 @@
 
 #include "base/digest.h"
 #include "base/output.h"
-#include "cli/input.h"
-#include "cli/options.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -13,7 +11,7 @@
 
 typedef struct {
   Instances *instances;
-  PuzzleReader reader;
+  const CampaignRequest *request;
   json_t *path_by_hash;
   json_t *folders; // those entered, so that a loop of links ends
   struct stat results;
@@ -24,15 +22,15 @@ void hash_text(Span text, char hash[HASH_TEXT_SIZE]) {
 }
 
 static void warn_skipped(const Finder *finder, const char *reason) {
-  if (!finder->reader.quiet) {
+  if (!finder->request->quiet) {
     fprintf(stderr, "gridc: skipped %s\n", reason);
   }
 }
 
 static Puzzle *parse(const Finder *finder, const Source *source, Error *error) {
   const Frontend *frontend =
-      finder->reader.frontend ? finder->reader.frontend : frontend_recognise(source);
-  const PuzzleOptions *given = &finder->reader.options;
+      finder->request->frontend ? finder->request->frontend : frontend_recognise(source);
+  const PuzzleOptions *given = &finder->request->puzzle_options;
   PuzzleOptions options = {.at = NEW(PuzzleOption, given->count)};
   for (size_t i = 0; frontend && i < given->count; i++) {
     if (frontend_option_named(frontend, given->at[i].name)) {
@@ -137,9 +135,9 @@ static bool add_path(Finder *finder, const char *path, bool named, Error *error)
   return add_file(finder, path, error);
 }
 
-static bool check_options_apply(const Instances *instances, Error *error) {
-  for (size_t i = 0; i < instances->options.count; i++) {
-    const char *name = instances->options.at[i].name;
+static bool check_options_apply(const Instances *instances, const PuzzleOptions *options, Error *error) {
+  for (size_t i = 0; i < options->count; i++) {
+    const char *name = options->at[i].name;
     bool applies = false;
     for (size_t k = 0; !applies && k < instances->count; k++) {
       applies = frontend_option_named(instances->at[k].frontend, name);
@@ -151,19 +149,18 @@ static bool check_options_apply(const Instances *instances, Error *error) {
   return true;
 }
 
-bool instances_find(Instances *instances, const Arguments *arguments, Error *error) {
+bool instances_find(Instances *instances, const CampaignRequest *request, Error *error) {
   *instances = (Instances){.solution_keys = json_object()};
-  Finder finder = {instances, .path_by_hash = json_object(), .folders = json_object()};
-  if (arguments_has(arguments, &option_output)) {
-    stat(arguments_text(arguments, &option_output), &finder.results);
+  Finder finder = {instances, request, .path_by_hash = json_object(), .folders = json_object()};
+  if (request->results_path) {
+    stat(request->results_path, &finder.results);
   }
-  bool found = puzzle_reader_init(&finder.reader, arguments, error);
-  instances->options = finder.reader.options;
-  for (size_t i = 0; found && i < arguments->operand_count; i++) {
-    found = add_path(&finder, arguments->operands[i], true, error);
+  bool found = true;
+  for (size_t i = 0; found && i < request->path_count; i++) {
+    found = add_path(&finder, request->paths[i], true, error);
   }
   found = found && (instances->count > 0 || FAIL(error, ERROR_INPUT, "found no puzzle to run")) &&
-          check_options_apply(instances, error);
+          check_options_apply(instances, &request->puzzle_options, error);
   json_decref(finder.path_by_hash);
   json_decref(finder.folders);
   return found;
@@ -174,6 +171,5 @@ void instances_free(Instances *instances) {
     memory_free(instances->at[i].path);
   }
   memory_free(instances->at);
-  puzzle_options_free(&instances->options);
   json_decref(instances->solution_keys);
 }

@@ -1,8 +1,7 @@
 // The puzzles that a campaign runs on, found in files and folders.
 #pragma once
 
-#include "cli/command.h"
-#include "frontends/frontend.h"
+#include "lab/bench/request.h"
 
 #define HASH_TEXT_SIZE 65
 
@@ -15,13 +14,12 @@ typedef struct {
 typedef struct {
   Instance *at;
   size_t count, capacity;
-  PuzzleOptions options; // each applies to some of them
   json_t *solution_keys; // its keys are those under which results hold their solutions
 } Instances;
 
-// Parses each operand, or each file below it in order of name. A named file that is no puzzle is an
+// Parses each path, or each file below it in order of name. A named file that is no puzzle is an
 // error; one in a folder is skipped with a warning, and so is a second copy of a puzzle.
-bool instances_find(Instances *instances, const Arguments *arguments, Error *error);
+bool instances_find(Instances *instances, const CampaignRequest *request, Error *error);
 void instances_free(Instances *instances);
 
 void hash_text(Span text, char hash[HASH_TEXT_SIZE]);

@@ -1,4 +1,4 @@
-// Incumbent locks, which end with the process, keep campaigns apart. Byte 0 is held while the file
+// Record locks, which end with the process, keep campaigns apart. Byte 0 is held while the file
 // is read or extended, and byte I for as long as shard I runs, so shards may share a file but no
 // run is made twice. Where the file system has no locks, the campaign goes on without.
 #include "lab/bench/journal.h"

@@ -4,7 +4,7 @@
 #include "lab/bench/matrix.h"
 
 #include "base/output.h"
-#include "cli/options.h"
+#include "driver/settings_text.h"
 #include "lab/bench/sizing.h"
 #include "lab/report/config_name.h"
 
@@ -15,13 +15,13 @@ typedef struct {
   const char *suffix;
   bool sizes_only;
   const char *chosen[FACTOR_COUNT];
-} Builder;
+} MatrixBuilder;
 
 static bool is(const char *value, const char *name) {
   return value && strcmp(value, name) == 0;
 }
 
-static bool make_plan(const Builder *builder, Plan *plan, Error *error) {
+static bool make_plan(const MatrixBuilder *builder, Plan *plan, Error *error) {
   const char *const *chosen = builder->chosen;
   Settings settings = settings_default();
   settings.backend = chosen[FACTOR_BACKEND];
@@ -53,12 +53,12 @@ static char *name_config(const Config *config, const char *suffix) {
     const bool usual = (factor == FACTOR_PRESOLVE && is(chosen[factor], "on")) ||
                        (factor == FACTOR_ASSIST && is(chosen[factor], assist_name(ASSIST_NONE)));
     if (chosen[factor] && !usual) {
-      config_write_word(name.stream, factor_options[factor]->name, chosen[factor]);
+      config_write_word(name.stream, factor_name(factor), chosen[factor]);
     }
   }
   fputs(suffix, name.stream);
   if (chosen[FACTOR_QUESTION]) {
-    config_write_word(name.stream, factor_options[FACTOR_QUESTION]->name, chosen[FACTOR_QUESTION]);
+    config_write_word(name.stream, factor_name(FACTOR_QUESTION), chosen[FACTOR_QUESTION]);
   }
   capture_close(&name);
   memmove(name.text, name.text + (name.text[0] == ' '), name.size + (name.text[0] != ' '));
@@ -66,7 +66,7 @@ static char *name_config(const Config *config, const char *suffix) {
 }
 
 // The encoding is always named, so that results keep their meaning if its default changes.
-static void add_config(const Builder *builder, const Plan *plan) {
+static void add_config(const MatrixBuilder *builder, const Plan *plan) {
   Matrix *matrix = builder->matrix;
   Config config = {.question = plan->settings.question};
   memcpy(config.chosen, builder->chosen, sizeof config.chosen);
@@ -76,7 +76,7 @@ static void add_config(const Builder *builder, const Plan *plan) {
   matrix->configs[matrix->count++] = config;
 }
 
-static bool has_meaning(Builder builder, Factor factor) {
+static bool has_meaning(MatrixBuilder builder, Factor factor) {
   const Method *method = method_for(builder.matrix->frontend->problem);
   for (size_t i = 0; (builder.chosen[factor] = factor_name_at(factor, method, i)); i++) {
     Plan plan;
@@ -89,7 +89,7 @@ static bool has_meaning(Builder builder, Factor factor) {
 }
 
 // The factors before `factor` are chosen.
-static void choose_from(Builder builder, Factor factor) {
+static void choose_from(MatrixBuilder builder, Factor factor) {
   Matrix *matrix = builder.matrix;
   Plan plan;
   Error refusal;
@@ -108,7 +108,7 @@ static void choose_from(Builder builder, Factor factor) {
   }
 }
 
-static void choose_solvers(Builder builder) {
+static void choose_solvers(MatrixBuilder builder) {
   for (Factor factor = FACTOR_BACKEND; factor <= FACTOR_SOLVER; factor++) {
     for (size_t i = 0; i < builder.matrix->values[factor].count; i++) {
       builder.chosen[factor] = builder.matrix->values[factor].words[i];
@@ -120,7 +120,7 @@ static void choose_solvers(Builder builder) {
 
 static bool check_installed(const char *solver, Error *error) {
   CommandLine line = {0};
-  const bool found = command_line_split(&line, solver, error) &&
+  const bool found = command_line_parse(&line, solver, error) &&
                      (process_on_path(line.words[0]) ||
                       FAIL(error, ERROR_INPUT, "--solver: cannot find the program %s",
                            span_quote(span_of(line.words[0])).text));
@@ -128,11 +128,11 @@ static bool check_installed(const char *solver, Error *error) {
   return found;
 }
 
-bool matrix_build(Matrix *matrix, const Arguments *arguments, const Frontend *frontend,
+bool matrix_build(Matrix *matrix, const CampaignRequest *request, const Frontend *frontend,
                   const char *suffix, Error *error) {
   *matrix = (Matrix){.frontend = frontend};
   const CommandLine *values = matrix->values;
-  if (!factors_read(matrix->values, arguments, method_for(frontend->problem), error)) {
+  if (!factors_read(matrix->values, request, method_for(frontend->problem), error)) {
     return false;
   }
   for (size_t i = 0; i < values[FACTOR_SOLVER].count; i++) {
@@ -145,7 +145,7 @@ bool matrix_build(Matrix *matrix, const Arguments *arguments, const Frontend *fr
   for (Factor factor = FACTOR_SOLVER + 1; factor < FACTOR_COUNT; factor++) {
     matrix->combinations *= MAX(values[factor].count, 1);
   }
-  Builder builder = {matrix, suffix, arguments_has(arguments, &option_sizes_only), {0}};
+  MatrixBuilder builder = {matrix, suffix, request->sizes_only, {0}};
   for (size_t i = 0; i < questions; i++) {
     builder.chosen[FACTOR_QUESTION] =
         values[FACTOR_QUESTION].count ? values[FACTOR_QUESTION].words[i] : NULL;
@@ -175,7 +175,7 @@ void add_option(CommandLine *line, const char *name, const char *value) {
 void config_add_options(const Config *config, CommandLine *line) {
   for (Factor factor = FACTOR_BACKEND; factor < FACTOR_COUNT; factor++) {
     if (factor != FACTOR_PRESOLVE) {
-      add_option(line, factor_options[factor]->name, config->chosen[factor]);
+      add_option(line, factor_name(factor), config->chosen[factor]);
     } else if (is(config->chosen[factor], "off")) {
       command_line_add(line, "--no-presolve");
     }

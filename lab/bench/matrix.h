@@ -20,7 +20,7 @@ typedef struct {
 } Matrix;
 
 // `suffix` ends each name. A matrix may be empty. Free it even on failure.
-bool matrix_build(Matrix *matrix, const Arguments *arguments, const Frontend *frontend,
+bool matrix_build(Matrix *matrix, const CampaignRequest *request, const Frontend *frontend,
                   const char *suffix, Error *error);
 void matrix_free(Matrix *matrix);
 

@@ -51,7 +51,7 @@ static void close_pipe(struct pollfd *pipe) {
   pipe->fd = -1;
 }
 
-static bool start(Pool *pool, Slot *slot, size_t job, Error *error) {
+static bool start(ProcessPool *pool, Slot *slot, size_t job, Error *error) {
   *slot = (Slot){.busy = true, .job = job, .pipes = slot->pipes};
   int inlets[STREAM_COUNT];
   bool started = true;
@@ -91,7 +91,7 @@ static void drain(Slot *slot) {
   }
 }
 
-static bool has_ended(const Pool *pool, Slot *slot) {
+static bool has_ended(const ProcessPool *pool, Slot *slot) {
   drain(slot);
   const double overdue = clock_seconds() - slot->start - 1.05 * pool->time_limit - GRACE_SECONDS;
   if (pool->time_limit > 0 && overdue > 0) {
@@ -104,7 +104,7 @@ static bool has_ended(const Pool *pool, Slot *slot) {
 }
 
 // Frees the slot of a job that has ended, and tells the pool of it if `report`.
-static bool retire(Pool *pool, Slot *slot, bool report, Error *error) {
+static bool retire(ProcessPool *pool, Slot *slot, bool report, Error *error) {
   const double seconds = clock_seconds() - slot->start;
   drain(slot);
   for (int i = 0; i < STREAM_COUNT; i++) {
@@ -121,7 +121,7 @@ static bool retire(Pool *pool, Slot *slot, bool report, Error *error) {
 }
 
 // SIGTERM first, so that a job can end the solver that it started.
-static void abandon(Pool *pool, Slot *slots) {
+static void abandon(ProcessPool *pool, Slot *slots) {
   for (size_t i = 0; i < pool->width; i++) {
     process_signal(&slots[i].process, SIGTERM);
   }
@@ -148,7 +148,7 @@ static void allow_descriptors(size_t width) {
   }
 }
 
-bool pool_run(Pool *pool, Error *error) {
+bool pool_run(ProcessPool *pool, Error *error) {
   allow_descriptors(pool->width);
   Slot *slots = NEW(Slot, pool->width);
   struct pollfd *pipes = NEW(struct pollfd, pool->width * STREAM_COUNT);

@@ -11,15 +11,15 @@ typedef struct {
   bool overstayed;
 } JobEnd;
 
-typedef struct Pool Pool;
-struct Pool {
-  void (*command)(Pool *pool, size_t job, CommandLine *line);
-  bool (*finish)(Pool *pool, size_t job, const JobEnd *end, Error *error);
+typedef struct ProcessPool ProcessPool;
+struct ProcessPool {
+  void (*command)(ProcessPool *pool, size_t job, CommandLine *line);
+  bool (*finish)(ProcessPool *pool, size_t job, const JobEnd *end, Error *error);
   size_t job_count, width;
   double time_limit; // which the jobs should keep by themselves; 0 is none
-  Progress progress;
+  ProgressMeter progress;
 };
 
 // Stops early if finish() fails, or on SIGINT or SIGTERM, which is no error. Jobs that are running
 // then are ended, and finish() does not hear of them.
-bool pool_run(Pool *pool, Error *error);
+bool pool_run(ProcessPool *pool, Error *error);

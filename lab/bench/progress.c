@@ -9,17 +9,17 @@
 
 #define BAR_WIDTH 30
 
-static double interval(const Progress *progress) {
+static double interval(const ProgressMeter *progress) {
   return progress->on_terminal ? 0.1 : 60;
 }
 
-Progress progress_start(const char *noun, size_t total, size_t resumed, bool quiet) {
-  Progress progress = {noun, total, resumed, isatty(STDERR_FILENO), quiet, clock_seconds(), 0};
+ProgressMeter progress_start(const char *noun, size_t total, size_t resumed, bool quiet) {
+  ProgressMeter progress = {noun, total, resumed, isatty(STDERR_FILENO), quiet, clock_seconds(), 0};
   progress.next_showing = progress.on_terminal ? 0 : progress.start + interval(&progress);
   return progress;
 }
 
-void progress_show(Progress *progress, size_t finished) {
+void progress_show(ProgressMeter *progress, size_t finished) {
   const double now = clock_seconds();
   if (progress->quiet || now < progress->next_showing) {
     return;
@@ -41,7 +41,7 @@ void progress_show(Progress *progress, size_t finished) {
           done, progress->total, progress->noun, left);
 }
 
-void progress_clear(Progress *progress) {
+void progress_clear(ProgressMeter *progress) {
   if (progress->on_terminal && !progress->quiet) {
     fputs("\r\033[K", stderr);
     progress->next_showing = 0;

@@ -10,12 +10,12 @@ typedef struct {
   size_t resumed; // finished before the start
   bool on_terminal, quiet;
   double start, next_showing;
-} Progress;
+} ProgressMeter;
 
-Progress progress_start(const char *noun, size_t total, size_t resumed, bool quiet);
+ProgressMeter progress_start(const char *noun, size_t total, size_t resumed, bool quiet);
 
 // `finished` counts from the start. Cheap when there is nothing to show.
-void progress_show(Progress *progress, size_t finished);
+void progress_show(ProgressMeter *progress, size_t finished);
 
 // Makes room for other output.
-void progress_clear(Progress *progress);
+void progress_clear(ProgressMeter *progress);

@@ -36,7 +36,7 @@ bool campaign_resume(Campaign *campaign, Journal *journal, json_t **plan, Error 
   const bool read = journal_read(journal, &finished.reader, error);
   size_t kept = 0;
   for (size_t i = 0; i < campaign->job_count; i++) {
-    const Job job = campaign->jobs[i];
+    const BenchJob job = campaign->jobs[i];
     const Instance *instance = &campaign->instances.at[job.instance];
     json_t *config = row_text(job.config->name);
     char *key =

@@ -5,7 +5,7 @@
 #include "backends/sat/picosat.h"
 #include "base/output.h"
 #include "base/thread.h"
-#include "cli/command.h"
+#include "base/exit_code.h"
 #include "lab/report/results.h"
 
 #include <signal.h>

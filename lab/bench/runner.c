@@ -3,7 +3,8 @@
 #include "lab/bench/runner.h"
 
 #include "base/output.h"
-#include "cli/options.h"
+#include "backends/external/external.h"
+#include "base/exit_code.h"
 #include "lab/bench/resume.h"
 #include "lab/bench/row.h"
 
@@ -14,25 +15,19 @@
 #define FAILURES_TOLD 10
 
 typedef struct {
-  Pool pool;
+  ProcessPool pool;
   Campaign *campaign;
   Journal *journal;
   IntVec sought; // the instances whose optimum is needed
-  json_t *setup;
+  json_t *setup, *solver_versions;
   json_t *plan; // for the next row to carry, or NULL
   size_t written, failures;
 } Runner;
 
-static void add_number(CommandLine *line, const Option *option, int64_t number) {
+static void add_number(CommandLine *line, const char *name, int64_t number) {
   char text[24];
   snprintf(text, sizeof text, "%lld", (long long)number);
-  add_option(line, option->name, text);
-}
-
-static void pass_on(const Campaign *campaign, const Option *option, CommandLine *line) {
-  if (arguments_has(campaign->arguments, option)) {
-    add_option(line, option->name, arguments_text(campaign->arguments, option));
-  }
+  add_option(line, name, text);
 }
 
 static void begin_command(const Campaign *campaign, const char *command, const Instance *instance,
@@ -43,9 +38,9 @@ static void begin_command(const Campaign *campaign, const char *command, const I
     command_line_add(line, words[i]);
   }
   memory_free(path);
-  add_option(line, option_puzzle.name, instance->frontend->name);
-  for (size_t i = 0; i < campaign->instances.options.count; i++) {
-    const PuzzleOption *given = &campaign->instances.options.at[i];
+  add_option(line, "puzzle", instance->frontend->name);
+  for (size_t i = 0; i < campaign->request->puzzle_options.count; i++) {
+    const PuzzleOption *given = &campaign->request->puzzle_options.at[i];
     const Option *option = frontend_option_named(instance->frontend, given->name);
     if (option && option->kind == OPTION_FLAG) {
       char *flag = text_format("--%s", given->name);
@@ -57,22 +52,23 @@ static void begin_command(const Campaign *campaign, const char *command, const I
   }
 }
 
-static void optimum_command(Pool *pool, size_t job, CommandLine *line) {
+static void optimum_command(ProcessPool *pool, size_t job, CommandLine *line) {
   const Runner *runner = CONTAINER_OF(pool, Runner, pool);
   const Campaign *campaign = runner->campaign;
   const Instance *instance = &campaign->instances.at[runner->sought.at[job]];
   begin_command(campaign, "solve", instance, line);
-  add_option(line, option_time_limit.name,
-             arguments_text(campaign->arguments, &option_optimum_limit));
+  char seconds[32];
+  snprintf(seconds, sizeof seconds, "%.9f", campaign->request->optimum_limit);
+  add_option(line, "time-limit", seconds);
   // The optimum must be that of the puzzle which the bounded runs will ask about.
   const PuzzleOption *implied = &instance->frontend->implied_by_bound;
-  if (implied->name && !arguments_has(campaign->arguments,
+  if (implied->name && !puzzle_options_text(&campaign->request->puzzle_options,
                                       frontend_option_named(instance->frontend, implied->name))) {
     add_option(line, implied->name, implied->value);
   }
 }
 
-static bool learn_optimum(Pool *pool, size_t job, const JobEnd *end, Error *error) {
+static bool learn_optimum(ProcessPool *pool, size_t job, const JobEnd *end, Error *error) {
   (void)error;
   const Runner *runner = CONTAINER_OF(pool, Runner, pool);
   const int32_t instance = runner->sought.at[job];
@@ -92,30 +88,47 @@ static bool learn_optimum(Pool *pool, size_t job, const JobEnd *end, Error *erro
   return true;
 }
 
-static int64_t seed_of(const Campaign *campaign, const Job *job) {
-  return arguments_integer(campaign->arguments, &option_seed) + job->repeat - 1;
+static int64_t seed_of(const Campaign *campaign, const BenchJob *job) {
+  return campaign->request->seed + job->repeat - 1;
 }
 
-static void run_command(Pool *pool, size_t index, CommandLine *line) {
+static void run_command(ProcessPool *pool, size_t index, CommandLine *line) {
   const Campaign *campaign = CONTAINER_OF(pool, Runner, pool)->campaign;
-  const Job *job = &campaign->jobs[index];
-  const bool sizes_only = arguments_has(campaign->arguments, &option_sizes_only);
+  const BenchJob *job = &campaign->jobs[index];
+  const bool sizes_only = campaign->request->sizes_only;
   begin_command(campaign, sizes_only ? "size" : "solve", &campaign->instances.at[job->instance],
                 line);
   config_add_options(job->config, line);
   if (job_needs_optimum(job)) {
-    add_number(line, &option_at_most,
+    add_number(line, "at-most",
                campaign->optima[job->instance] - (job->config->question == ASK_OPT_MINUS_ONE));
   } else {
-    add_option(line, option_at_most.name, job->config->chosen[FACTOR_QUESTION]);
+    add_option(line, "at-most", job->config->chosen[FACTOR_QUESTION]);
   }
-  pass_on(campaign, &option_time_limit, line);
-  pass_on(campaign, &option_memory_limit, line);
+  for (size_t i = 0; i < campaign->request->run_options.count; i++) {
+    command_line_add(line, campaign->request->run_options.words[i]);
+  }
   if (!sizes_only) {
-    pass_on(campaign, &option_gap, line);
-    add_number(line, &option_threads, arguments_integer(campaign->arguments, &option_run_threads));
-    add_number(line, &option_seed, seed_of(campaign, job));
+    add_number(line, "seed", seed_of(campaign, job));
   }
+}
+
+// Asks each external solver for its version, once and before any run is timed. Returns, by command,
+// what to add to a row's "versions".
+static json_t *ask_versions(const CommandLine *commands) {
+  json_t *versions = json_object();
+  for (size_t i = 0; i < commands->count; i++) {
+    ExternalSolver solver;
+    Error ignored;
+    if (external_parse(&solver, commands->words[i], &ignored) && solver.family) {
+      char *version = external_version(&solver);
+      json_object_set_new_nocheck(versions, commands->words[i],
+                                  json_pack("{s:o?}", solver.family->name, version ? row_text(version) : NULL));
+      memory_free(version);
+    }
+    external_free(&solver);
+  }
+  return versions;
 }
 
 // The first failures are told at once, so that a campaign that cannot work is seen early.
@@ -132,10 +145,10 @@ static void tell_failure(Runner *runner, const json_t *row) {
   }
 }
 
-static bool write_row(Pool *pool, size_t index, const JobEnd *end, Error *error) {
+static bool write_row(ProcessPool *pool, size_t index, const JobEnd *end, Error *error) {
   Runner *runner = CONTAINER_OF(pool, Runner, pool);
   const Campaign *campaign = runner->campaign;
-  const Job *job = &campaign->jobs[index];
+  const BenchJob *job = &campaign->jobs[index];
   const Instance *instance = &campaign->instances.at[job->instance];
   json_t *row =
       json_pack("{s:i,s:o,s:s,s:o,s:i,s:I,s:f,s:s,s:o*}", "version", RESULTS_VERSION, "instance",
@@ -145,7 +158,10 @@ static bool write_row(Pool *pool, size_t index, const JobEnd *end, Error *error)
                 instance->frontend->name, "optimum",
                 job_needs_optimum(job) ? json_integer(campaign->optima[job->instance]) : NULL);
   row_add_end(row, end, campaign->instances.solution_keys);
-  json_object_update(row, runner->setup);
+  json_object_update_new(row, json_deep_copy(runner->setup));
+  if (job->config->chosen[FACTOR_SOLVER]) {
+    json_object_update(json_object_get(row, "versions"), json_object_get(runner->solver_versions, job->config->chosen[FACTOR_SOLVER]));
+  }
   if (runner->plan) {
     json_object_set_new(row, "plan", runner->plan);
     runner->plan = NULL;
@@ -157,14 +173,14 @@ static bool write_row(Pool *pool, size_t index, const JobEnd *end, Error *error)
   return written;
 }
 
-static bool run_pool(Runner *runner, const char *noun, size_t resumed, const Option *limit,
+static bool run_pool(Runner *runner, const char *noun, size_t resumed, double time_limit,
                      Error *error) {
-  const Arguments *arguments = runner->campaign->arguments;
-  Pool *pool = &runner->pool;
-  pool->width = (size_t)arguments_integer(arguments, &option_jobs);
-  pool->time_limit = arguments_number(arguments, limit);
+  const CampaignRequest *request = runner->campaign->request;
+  ProcessPool *pool = &runner->pool;
+  pool->width = request->width;
+  pool->time_limit = time_limit;
   pool->progress = progress_start(noun, resumed + pool->job_count, resumed,
-                                  arguments_has(arguments, &option_quiet));
+                                  request->quiet);
   return pool_run(pool, error);
 }
 
@@ -172,17 +188,17 @@ static bool run_pool(Runner *runner, const char *noun, size_t resumed, const Opt
 static bool find_optima(Runner *runner, Error *error) {
   Campaign *campaign = runner->campaign;
   for (size_t i = 0; i < campaign->job_count; i++) {
-    const Job *job = &campaign->jobs[i];
+    const BenchJob *job = &campaign->jobs[i];
     if (job_needs_optimum(job) && campaign->optima[job->instance] == OPTIMUM_UNKNOWN) {
       campaign->optima[job->instance] = OPTIMUM_NONE;
       vec_push(&runner->sought, (int32_t)job->instance);
     }
   }
-  runner->pool = (Pool){optimum_command, learn_optimum, .job_count = (size_t)runner->sought.count};
-  const bool ran = run_pool(runner, "optima", 0, &option_optimum_limit, error);
+  runner->pool = (ProcessPool){optimum_command, learn_optimum, .job_count = (size_t)runner->sought.count};
+  const bool ran = run_pool(runner, "optima", 0, campaign->request->optimum_limit, error);
   size_t kept = 0;
   for (size_t i = 0; i < campaign->job_count; i++) {
-    const Job job = campaign->jobs[i];
+    const BenchJob job = campaign->jobs[i];
     if (!job_needs_optimum(&job) || campaign->optima[job.instance] != OPTIMUM_NONE) {
       campaign->jobs[kept++] = job;
     }
@@ -194,7 +210,7 @@ static bool find_optima(Runner *runner, Error *error) {
 bool campaign_run(Campaign *campaign, Journal *journal, Error *error) {
   const double start = clock_seconds();
   const size_t planned = campaign->job_count;
-  Runner runner = {.campaign = campaign, .journal = journal, .setup = row_describe_setup()};
+  Runner runner = {.campaign = campaign, .journal = journal, .setup = row_describe_setup(), .solver_versions = ask_versions(&campaign->request->lists[FACTOR_SOLVER])};
   json_t *known_plan = NULL;
   bool ran = campaign_resume(campaign, journal, &known_plan, error);
   const size_t resumed = planned - campaign->job_count;
@@ -203,8 +219,8 @@ bool campaign_run(Campaign *campaign, Journal *journal, Error *error) {
     json_t *plan = campaign_plan(campaign);
     runner.plan = json_equal(plan, known_plan) ? NULL : json_incref(plan);
     json_decref(plan);
-    runner.pool = (Pool){run_command, write_row, .job_count = campaign->job_count};
-    ran = run_pool(&runner, "runs", resumed, &option_time_limit, error);
+    runner.pool = (ProcessPool){run_command, write_row, .job_count = campaign->job_count};
+    ran = run_pool(&runner, "runs", resumed, campaign->request->time_limit, error);
   }
   if (ran && !runner.pool.progress.quiet) {
     fprintf(stderr, "%zu run%s in %.1f s, of which %zu failed; %zu done before\n", runner.written,
@@ -212,6 +228,7 @@ bool campaign_run(Campaign *campaign, Journal *journal, Error *error) {
   }
   vec_free(&runner.sought);
   json_decref(runner.setup);
+  json_decref(runner.solver_versions);
   json_decref(runner.plan);
   json_decref(known_plan);
   return ran;

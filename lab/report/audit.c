@@ -7,25 +7,25 @@
 // A figure, and the run that vouches for it.
 typedef struct {
   double value;
-  const Run *run;
+  const StudyRun *run;
   bool is_reference; // it is the optimum that the run's question came from
-} Claim;
+} VouchedFigure;
 
 typedef struct {
-  Claim bound, answer;
+  VouchedFigure bound, answer;
 } Bracket;
 
-static void narrow(Bracket *bracket, const Run *run, double bound, double answer,
+static void narrow(Bracket *bracket, const StudyRun *run, double bound, double answer,
                    bool is_reference) {
   if (!isnan(bound) && (!bracket->bound.run || bound > bracket->bound.value)) {
-    bracket->bound = (Claim){bound, run, is_reference};
+    bracket->bound = (VouchedFigure){bound, run, is_reference};
   }
   if (!isnan(answer) && (!bracket->answer.run || answer < bracket->answer.value)) {
-    bracket->answer = (Claim){answer, run, is_reference};
+    bracket->answer = (VouchedFigure){answer, run, is_reference};
   }
 }
 
-static const char *claimant(const Contest *contest, const Claim *claim) {
+static const char *claimant(const Contest *contest, const VouchedFigure *claim) {
   return claim->is_reference ? "the search for the optimum" : contest->labels[claim->run->config];
 }
 
@@ -44,7 +44,7 @@ static void write_contradiction(const Contest *contest, const Case *subject, con
 static int32_t audit_contest(const Contest *contest, FILE *out) {
   Bracket *brackets = NEW(Bracket, contest->case_count);
   int32_t count = 0;
-  for (const Run *run = contest->runs; run != contest->runs + contest->run_count; run++) {
+  for (const StudyRun *run = contest->runs; run != contest->runs + contest->run_count; run++) {
     const Case *asked = &contest->cases[run->case_index];
     const Finding *finding = &run->finding;
     narrow(&brackets[asked->subject], run, finding->lower_bound, finding->objective, false);
@@ -90,6 +90,31 @@ static int64_t name_missing(const Contest *contest, int64_t most, FILE *out) {
   return most;
 }
 
+// A configuration names an encoding if and only if it gives a model to a solver.
+static bool uses_solver(const CommandLine *method) {
+  for (size_t i = 0; i < method->count; i++) {
+    if (span_starts_with(span_of(method->words[i]), "encoding=")) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static void count_needless_solvers(const Contest *contest, FILE *out) {
+  int32_t meant = 0, needless = 0;
+  for (int32_t i = 0; i < contest->run_count; i++) {
+    const Finding *finding = &contest->runs[i].finding;
+    if (uses_solver(&contest->methods[contest->runs[i].config])) {
+      meant++;
+      needless += finding->outcome == OUTCOME_DONE && isnan(finding->measures[MEASURE_VARIABLES]);
+    }
+  }
+  if (needless > 0) {
+    fprintf(out, "%s: %d of the solvers' %d runs needed no solver, as presolve or the start sufficed\n",
+            contest->title, needless, meant);
+  }
+}
+
 void audit_gaps(const Study *study, int64_t most, FILE *out) {
   int64_t planned = 0;
   int64_t found = 0;
@@ -100,6 +125,7 @@ void audit_gaps(const Study *study, int64_t most, FILE *out) {
     planned += contest->case_count * contest->config_count * contest->repeat_count;
     found += contest->run_count - contest->repeated_count;
     repeated += contest->repeated_count;
+    count_needless_solvers(contest, out);
     unnamed = name_missing(contest, unnamed, out);
   }
   if (found < planned) {

@@ -107,10 +107,7 @@ void report_write_page(const Report *report, FILE *out) {
           "<meta name=\"viewport\" content=\"width=device-width\">\n"
           "<title>gridc report</title>\n<style>\n%s</style>\n<h1>gridc report</h1>\n",
           style);
-  json_t *setups = report->study->setups;
-  for (void *at = json_object_iter(setups); at; at = json_object_iter_next(setups, at)) {
-    write_element("<p>", json_object_iter_key(at), "</p>", out);
-  }
+  write_element("<pre>", report->setups, "</pre>", out);
   write_element("<pre class=\"alarm\">", report->contradictions, "</pre>", out);
   write_element("<pre>", report->gaps, "</pre>", out);
   for (int32_t i = 0; i < report->ranking_count; i++) {

@@ -9,6 +9,22 @@
 
 #define MISSING_RUNS_NAMED 20
 
+static char *describe_setups(const Study *study) {
+  Capture lines;
+  capture_open(&lines);
+  const char *machine, *program;
+  json_t *programs, *unused;
+  json_object_foreach(study->setups, machine, programs) {
+    fputs(machine, lines.stream);
+    json_object_foreach(programs, program, unused) {
+      fprintf(lines.stream, ", %s", program);
+    }
+    fputc('\n', lines.stream);
+  }
+  capture_close(&lines);
+  return lines.text;
+}
+
 Report report_of(const Study *study, ReportOptions options) {
   Report report = {
       .study = study, .options = options, .rankings = NEW(Ranking, study->contest_count)};
@@ -26,6 +42,7 @@ Report report_of(const Study *study, ReportOptions options) {
   audit_gaps(study, options.verbose ? STUDY_MAX_RUNS : MISSING_RUNS_NAMED, lines.stream);
   capture_close(&lines);
   report.gaps = lines.text;
+  report.setups = describe_setups(study);
   return report;
 }
 
@@ -36,6 +53,7 @@ void report_free(Report *report) {
   memory_free(report->rankings);
   memory_free(report->contradictions);
   memory_free(report->gaps);
+  memory_free(report->setups);
 }
 
 bool report_is_consistent(const Report *report, Error *error) {
@@ -82,10 +100,7 @@ static void write_document(const Report *report, const Markup *markup, FILE *out
     table_free(&table);
     memory_free(caption);
   }
-  json_t *setups = report->study->setups;
-  for (void *at = json_object_iter(setups); at; at = json_object_iter_next(setups, at)) {
-    write_notes(json_object_iter_key(at), markup, out);
-  }
+  write_notes(report->setups, markup, out);
   write_notes(report->gaps, markup, out);
   write_notes(report->contradictions, markup, out);
 }

@@ -14,7 +14,7 @@ typedef struct {
   ReportOptions options;
   Ranking *rankings;
   int32_t ranking_count, contradiction_count;
-  char *contradictions, *gaps; // lines of text
+  char *setups, *contradictions, *gaps; // lines of text
 } Report;
 
 // The study must be finished, and outlive the report.

@@ -127,10 +127,10 @@ typedef struct {
   size_t begin, end, capacity; // the unread bytes
   long number;                 // of the line last taken
   long rows;
-} Lines;
+} LineReader;
 
 // Takes the next line with its newline, which the last may lack. At the end it is empty.
-static bool take_line(Lines *lines, Span *line, Error *error) {
+static bool take_line(LineReader *lines, Span *line, Error *error) {
   size_t searched = 0;
   lines->number++;
   for (;;) {
@@ -158,13 +158,13 @@ static bool take_line(Lines *lines, Span *line, Error *error) {
 }
 
 // Without a row before it, only the start of a row counts: any other file is not ours to mend.
-static bool is_torn(const Lines *lines, Span line) {
+static bool is_torn(const LineReader *lines, Span line) {
   static const char start[] = "{\"version\":";
   return line.end[-1] != '\n' &&
          (lines->rows > 0 || memcmp(line.begin, start, MIN(span_size(line), strlen(start))) == 0);
 }
 
-static bool read_line(Lines *lines, Span line, RowReader *reader, bool *torn, Error *error) {
+static bool read_line(LineReader *lines, Span line, RowReader *reader, bool *torn, Error *error) {
   if (lines->number == 1 && span_starts_with(line, "\xef\xbb\xbf")) {
     line.begin += 3;
   }
@@ -188,7 +188,7 @@ static bool read_line(Lines *lines, Span line, RowReader *reader, bool *torn, Er
 }
 
 bool results_read(FILE *stream, const char *name, RowReader *reader, bool *torn, Error *error) {
-  Lines lines = {
+  LineReader lines = {
       .stream = stream, .name = name, .bytes = NEW(char, CHUNK_BYTES), .capacity = CHUNK_BYTES};
   Span line;
   bool read;

@@ -122,27 +122,36 @@ static bool add_plan_part(Study *study, json_t *part, Error *error) {
   return true;
 }
 
+static void note_program(json_t *programs, const json_t *row, const char *name) {
+  const char *version = json_string_value(json_object_get(json_object_get(row, "versions"), name));
+  char *text = text_format("%s%s%s", name, version ? " " : "", version ? version : "");
+  json_object_set_new_nocheck(programs, printable(text), json_true());
+  memory_free(text);
+}
+
+// A row states the version of every linked solver, so only those that it credits are noted.
 static void note_setup(Study *study, const json_t *row) {
-  json_t *versions = json_object_get(row, "versions");
   const json_t *machine = json_object_get(row, "machine");
   const char *cpu = json_string_value(json_object_get(machine, "cpu"));
   const char *system = json_string_value(json_object_get(machine, "system"));
   if (!cpu || !system) {
     return;
   }
-  Capture setup;
-  capture_open(&setup);
-  fprintf(setup.stream, "%s, %lld cores, %s", cpu,
-          (long long)json_integer_value(json_object_get(machine, "cores")), system);
-  const char *program;
-  json_t *version;
-  json_object_foreach(versions, program, version) {
-    fprintf(setup.stream, ", %s %s", program,
-            json_is_string(version) ? json_string_value(version) : "?");
+  char *key = text_format("%s, %lld cores, %s", cpu,
+                          (long long)json_integer_value(json_object_get(machine, "cores")), system);
+  if (!json_object_get(study->setups, printable(key))) {
+    json_object_set_new_nocheck(study->setups, key, json_object());
   }
-  capture_close(&setup);
-  json_object_set_new_nocheck(study->setups, printable(setup.text), json_true());
-  memory_free(setup.text);
+  json_t *programs = json_object_get(study->setups, key);
+  memory_free(key);
+  note_program(programs, row, "gridc");
+  const json_t *credits = json_object_get(row, "solved_by");
+  for (size_t i = 0; i < json_array_size(credits); i++) {
+    const char *name = json_string_value(json_array_get(credits, i));
+    if (name && strcmp(name, "presolve") != 0 && strcmp(name, "native") != 0) {
+      note_program(programs, row, name);
+    }
+  }
 }
 
 static bool add_row(RowReader *reader, const ResultsRow *row, Error *error) {
@@ -158,9 +167,9 @@ static bool add_row(RowReader *reader, const ResultsRow *row, Error *error) {
   if (contest->run_count == STUDY_MAX_RUNS) {
     return FAIL(error, ERROR_INPUT, "more than %d rows", STUDY_MAX_RUNS);
   }
-  RESERVE(Run, contest->runs, contest->run_capacity, contest->run_count + 1);
+  RESERVE(StudyRun, contest->runs, contest->run_capacity, contest->run_count + 1);
   contest->runs[contest->run_count++] =
-      (Run){case_for(contest, row->instance, row->hash, variant.question), variant.config,
+      (StudyRun){case_for(contest, row->instance, row->hash, variant.question), variant.config,
             row->repeat - 1, row->finding};
   contest->repeat_count = MAX(contest->repeat_count, row->repeat);
   contest->time_limit = fmax(contest->time_limit, row->time_limit);
@@ -191,7 +200,7 @@ const Finding *contest_finding(const Contest *contest, int32_t case_index, int32
 static void finish_contest(Contest *contest) {
   contest->grid = NEW(int32_t, contest->config_count * contest->case_count * contest->repeat_count);
   for (int32_t i = 0; i < contest->run_count; i++) {
-    const Run *run = &contest->runs[i];
+    const StudyRun *run = &contest->runs[i];
     int32_t *cell = grid_cell(contest, run->case_index, run->config, run->repeat);
     if (*cell) {
       contest->repeated_count++;

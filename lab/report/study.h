@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
   int32_t case_index, config, repeat; // each from 0
   Finding finding;
-} Run;
+} StudyRun;
 
 typedef struct {
   char *title;
@@ -26,7 +26,7 @@ typedef struct {
   int32_t case_count, config_count, repeat_count, run_count;
   Case *cases;
   CommandLine *methods; // by config
-  Run *runs;            // repeated ones too
+  StudyRun *runs;            // repeated ones too
   size_t case_capacity, method_capacity, run_capacity;
   json_t *case_by_key, *subject_by_hash, *config_by_method;
 
@@ -50,7 +50,7 @@ typedef struct {
   int32_t contest_count, variant_count;
   size_t contest_capacity, variant_capacity;
   json_t *contest_by_title, *variant_by_name;
-  json_t *setups; // its keys describe the machines and versions that were used
+  json_t *setups; // by machine, an object whose keys name the programs that ran on it
 } Study;
 
 void study_init(Study *study);

@@ -53,7 +53,7 @@ typedef struct {
     int32_t index, decimals, width;
     bool is_text;
   } columns[TABLE_MAX_COLUMNS];
-} Layout;
+} TableLayout;
 
 // Row -1 is the headings.
 static const char *cell_text(const Table *table, int32_t row, int32_t column, int32_t decimals,
@@ -86,8 +86,8 @@ static int32_t choose_decimals(const Table *table, int32_t column) {
   return about->kind == CELL_DECIMAL ? (int32_t)wanted : 0;
 }
 
-static Layout lay_out(const Table *table) {
-  Layout layout = {0};
+static TableLayout lay_out(const Table *table) {
+  TableLayout layout = {0};
   for (int32_t column = 0; column < table->column_count; column++) {
     const int32_t decimals = choose_decimals(table, column);
     if (decimals < 0) {
@@ -112,9 +112,9 @@ typedef struct {
   const char *text_cell, *number_cell; // before each cell of that kind
   void (*write)(FILE *out, const char *text);
   bool pads;
-} Notation;
+} TableNotation;
 
-static void write_rows(const Table *table, const Layout *layout, const Notation *notation,
+static void write_rows(const Table *table, const TableLayout *layout, const TableNotation *notation,
                        int32_t first, int32_t end, FILE *out) {
   for (int32_t row = first; row < end; row++) {
     fputs(notation->row_start, out);
@@ -138,8 +138,8 @@ void plain_text(FILE *out, const char *text) {
 }
 
 void table_write_text(const Table *table, FILE *out) {
-  static const Notation notation = {"", "  ", "\n", "", "", plain_text, true};
-  const Layout layout = lay_out(table);
+  static const TableNotation notation = {"", "  ", "\n", "", "", plain_text, true};
+  const TableLayout layout = lay_out(table);
   write_rows(table, &layout, &notation, -1, table->row_count, out);
 }
 
@@ -150,8 +150,8 @@ void markdown_text(FILE *out, const char *text) {
 }
 
 void table_write_markdown(const Table *table, FILE *out) {
-  static const Notation notation = {"| ", " | ", " |\n", "", "", markdown_text, false};
-  const Layout layout = lay_out(table);
+  static const TableNotation notation = {"| ", " | ", " |\n", "", "", markdown_text, false};
+  const TableLayout layout = lay_out(table);
   write_rows(table, &layout, &notation, -1, 0, out);
   for (int32_t i = 0; i < layout.count; i++) {
     fputs(layout.columns[i].is_text ? "| --- " : "| ---: ", out);
@@ -181,8 +181,8 @@ void latex_text(FILE *out, const char *text) {
 }
 
 void table_write_latex(const Table *table, FILE *out) {
-  static const Notation notation = {"", " & ", " \\\\\n", "", "", latex_text, true};
-  const Layout layout = lay_out(table);
+  static const TableNotation notation = {"", " & ", " \\\\\n", "", "", latex_text, true};
+  const TableLayout layout = lay_out(table);
   const int32_t body_end = table->row_count - table->has_footer;
   fputs("\\begin{tabular}{", out);
   for (int32_t i = 0; i < layout.count; i++) {
@@ -198,11 +198,11 @@ void table_write_latex(const Table *table, FILE *out) {
 }
 
 void table_write_html(const Table *table, FILE *out) {
-  static const Notation head = {"<tr>", "", "\n", "<th class=text>", "<th>", output_markup_text,
+  static const TableNotation head = {"<tr>", "", "\n", "<th class=text>", "<th>", output_markup_text,
                                 false};
-  static const Notation body = {"<tr>", "", "\n", "<td class=text>", "<td>", output_markup_text,
+  static const TableNotation body = {"<tr>", "", "\n", "<td class=text>", "<td>", output_markup_text,
                                 false};
-  const Layout layout = lay_out(table);
+  const TableLayout layout = lay_out(table);
   const int32_t body_end = table->row_count - table->has_footer;
   fputs("<table><thead>", out);
   write_rows(table, &layout, &head, -1, 0, out);

@@ -181,6 +181,15 @@ test_a_lying_solver_is_caught() {
   holds err 'WRONG ANSWER on route.txt from ./invents'
 }
 
+test_the_report_names_the_solvers_that_ran() {
+  # shellcheck disable=SC2016 # for the stand-in to expand
+  solver kissat '[ "$1" != --version ] || exec echo 4.0.2; echo s UNSATISFIABLE'
+  gridc bench "$ROOT"/instances/nullifier/{ring,cross}.txt --solver ./kissat --assist start -o r.jsonl
+  exits 0 gridc report r.jsonl
+  equal "$(grep -o 'gridc 0.*' out | cut -d, -f2-)" ' kissat 4.0.2'
+  holds out "1 of the solvers' 2 runs needed no solver"
+}
+
 test_shards_split_evenly_and_a_lost_one_is_named() {
   make_maps
   local shard

@@ -1,0 +1,11 @@
+// How a command ends, as docs/cli.md defines it.
+#pragma once
+
+typedef enum {
+  EXIT_OK = 0,
+  EXIT_NO = 1, // infeasible, refuted or invalid
+  EXIT_USAGE = 2,
+  EXIT_UNPROVEN = 3,
+  EXIT_UNKNOWN = 4,
+  EXIT_FAILED = 5,
+} ExitCode;
