@@ -18,8 +18,8 @@
 
 void command_line_add(CommandLine *line, const char *word) {
   RESERVE(char *, line->words, line->capacity, line->count + 2);
-  line->words[line->count++] = text_format("%s", word);
-  line->words[line->count] = NULL;
+  line->words[line->count] = text_format("%s", word); // counted only once it exists
+  line->words[++line->count] = NULL;
 }
 
 // Copies one word without its quoting; returns where it ends, or NULL if a quote is left open.

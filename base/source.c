@@ -125,7 +125,15 @@ bool source_size_is_allowed(const char *name, size_t size, Error *error) {
                                           name, SOURCE_MAX_BYTES >> 20);
 }
 
-static bool read_all(Source *source, int file, Error *error) {
+typedef struct {
+  Work work;
+  Source *source;
+  int file;
+} FileReading;
+
+static bool read_all(Work *work, Error *error) {
+  Source *const source = CONTAINER_OF(work, FileReading, work)->source;
+  const int file = CONTAINER_OF(work, FileReading, work)->file;
   struct stat status;
   const bool sized = fstat(file, &status) == 0 && S_ISREG(status.st_mode);
   const size_t expected = sized ? (size_t)status.st_size : 1 << 16;
@@ -151,7 +159,8 @@ bool source_read_bytes(Source *source, const char *path, Error *error) {
   if (file < 0) {
     return FAIL(error, ERROR_INPUT, "%s: %s", path, strerror(errno));
   }
-  const bool whole = read_all(source, file, error);
+  FileReading reading = {{read_all}, source, file};
+  const bool whole = memory_guard(&reading.work, error);
   if (!standard) {
     close(file);
   }

@@ -30,40 +30,41 @@ static const Option assists =
     REPEATED("assist", "LIST", "native help: none (the default), start, bounds, or all");
 
 static const Option option_sizes_only = {.name = "sizes-only",
-                                  .help = "count each model's size, and solve nothing"};
+                                         .help = "count each model's size, and solve nothing"};
 
 static const Option *const matrix_options[] = {&backends,  &solvers,   &formats,
-                                        &encodings, &searches,  &cards,
-                                        &amos,      &presolves, &option_no_presolve,
-                                        &assists,   &questions, &option_sizes_only,
-                                        NULL};
+                                               &encodings, &searches,  &cards,
+                                               &amos,      &presolves, &option_no_presolve,
+                                               &assists,   &questions, &option_sizes_only,
+                                               NULL};
 
 static const Option option_repeat = {.name = "repeat",
-                              .kind = OPTION_INTEGER,
-                              .value_name = "N",
-                              .fallback = "1",
-                              .least = 1,
-                              .most = RESULTS_MAX_REPEATS,
-                              .help = "make each run N times, with seeds from --seed up"};
+                                     .kind = OPTION_INTEGER,
+                                     .value_name = "N",
+                                     .fallback = "1",
+                                     .least = 1,
+                                     .most = RESULTS_MAX_REPEATS,
+                                     .help = "make each run N times, with seeds from --seed up"};
 static const Option option_jobs = {.name = "jobs",
-                            .letter = 'j',
-                            .kind = OPTION_INTEGER,
-                            .value_name = "N",
-                            .fallback = "1",
-                            .least = 1,
-                            .most = 500,
-                            .help = "how many runs at once"};
-static const Option option_shard = {.name = "shard",
-                             .kind = OPTION_TEXT,
-                             .value_name = "I/N",
-                             .help = "make only the I-th of N shares of the runs, counting from 1"};
-static const Option option_run_threads = {.name = "threads",
+                                   .letter = 'j',
                                    .kind = OPTION_INTEGER,
                                    .value_name = "N",
                                    .fallback = "1",
                                    .least = 1,
-                                   .most = 1024,
-                                   .help = "threads for each run"};
+                                   .most = 500,
+                                   .help = "how many runs at once"};
+static const Option option_shard = {
+    .name = "shard",
+    .kind = OPTION_TEXT,
+    .value_name = "I/N",
+    .help = "make only the I-th of N shares of the runs, counting from 1"};
+static const Option option_run_threads = {.name = "threads",
+                                          .kind = OPTION_INTEGER,
+                                          .value_name = "N",
+                                          .fallback = "1",
+                                          .least = 1,
+                                          .most = 1024,
+                                          .help = "threads for each run"};
 static const Option option_optimum_limit = {
     .name = "optimum-limit",
     .kind = OPTION_NUMBER,
@@ -99,8 +100,9 @@ static void read_run_options(const Arguments *arguments, CampaignRequest *reques
       fprintf(suffix.stream, " %s=%.16g", option->name, value);
     }
     // The seed changes with the repeat, and bench has a default of its own for the threads.
-    if (option == &option_run_threads ? !request->sizes_only
-                                      : option != &option_seed && arguments_has(arguments, option)) {
+    if (option == &option_run_threads
+            ? !request->sizes_only
+            : option != &option_seed && arguments_has(arguments, option)) {
       add_option(&request->run_options, option->name, arguments_text(arguments, option));
     }
   }

@@ -17,7 +17,7 @@ typedef struct {
   Workspace workspace;
   // Of the current run.
   BuiltModel model;
-  Output output; // has a stream while the model is being written
+  Output output; // open while the model is being written
   ExternalRun run;
   Source file;
   Scan scan;
@@ -25,9 +25,7 @@ typedef struct {
 } ExternalSolve;
 
 static void end_run(ExternalSolve *solve) {
-  if (solve->output.stream) {
-    output_close(&solve->output, false, NULL);
-  }
+  output_close(&solve->output, false, NULL);
   external_run_free(&solve->run);
   built_model_free(&solve->model);
   scan_free(&solve->scan);
@@ -50,9 +48,7 @@ static bool write_model(ExternalSolve *solve, int32_t bound, Error *error) {
   }
   const WriteOptions options = {.stream = solve->output.stream, .deadline = task->deadline};
   model->stopped = !format_write(task->plan->format, &model->file, &options, NULL);
-  const bool written = output_close(&solve->output, true, error);
-  solve->output = (Output){0};
-  return written;
+  return output_close(&solve->output, true, error);
 }
 
 // Leaves the scan stopped if there is no time for it.
@@ -151,6 +147,9 @@ static bool ask(ExternalSolve *solve, int32_t bound, Error *error) {
   incumbent_stage(task->incumbent, "solve", clock_seconds() - written);
   incumbent_counter(task->incumbent, "solver runs", 1);
   if (!publish(solve, error)) {
+    if (error->kind == ERROR_MEMORY) {
+      return false;
+    }
     error->kind = error->kind == ERROR_INPUT ? ERROR_FAILURE : error->kind; // not the user's input
     error_prefix(error, "%s answered wrongly", solve->solver.line.words[0]);
     return false;

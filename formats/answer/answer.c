@@ -79,8 +79,7 @@ static bool check_no_complaint(const Source *source, Error *error) {
   return true;
 }
 
-bool answer_read(SolverAnswer *answer, const Source *source, Error *error) {
-  *answer = (SolverAnswer){.source = source, .variable_count = NOT_STATED, .row_count = NOT_STATED};
+static bool read_dialect(SolverAnswer *answer, const Source *source, Error *error) {
   Span text = span_trim(source_span(source));
   if (source->binary || span_size(text) == 0) {
     return FAIL_AT(source, source->bytes, error, "the solver's answer is %s",
@@ -102,6 +101,15 @@ bool answer_read(SolverAnswer *answer, const Source *source, Error *error) {
                  "solver's output, lp_solve's, lines of NAME VALUE, or the solution file of "
                  "minisat, glpsol (-w or -o), cbc (solu), highs (--solution_file) or scip (write "
                  "solution)");
+}
+
+bool answer_read(SolverAnswer *answer, const Source *source, Error *error) {
+  *answer = (SolverAnswer){.source = source, .variable_count = NOT_STATED, .row_count = NOT_STATED};
+  const bool read = read_dialect(answer, source, error);
+  const char *colour = read || source->binary ? NULL : span_find(source_span(source), "\033[");
+  return colour ? FAIL_AT(source, colour, error,
+                          "the answer holds a terminal's colour codes; save it without them")
+                : read;
 }
 
 void answer_free(SolverAnswer *answer) {

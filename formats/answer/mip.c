@@ -20,8 +20,10 @@ static bool take_sparse_value(SolverAnswer *answer, Span line, Error *error) {
 
 // cbc's log has lines like its status, so that counts only at the very start.
 bool is_cbc_solution(Span text) {
-  Span line;
-  return span_take_line(&text, &line) && span_find(line, CBC_OBJECTIVE);
+  Span line, status;
+  return span_take_line(&text, &line) && span_find(line, CBC_OBJECTIVE) &&
+         span_take_word(&line, &status) &&
+         WORD_AMONG(status, "Optimal", "Infeasible", "Integer", "Stopped", "Unbounded", "Status");
 }
 
 bool read_cbc_solution(SolverAnswer *answer, Span text, Error *error) {

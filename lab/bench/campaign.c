@@ -173,8 +173,7 @@ void campaign_describe(const Campaign *campaign, FILE *out) {
     fprintf(out, "%s%s\n", matrix->count ? "" : ": ", matrix->count ? "" : matrix->refusal.message);
   }
   for (Factor factor = 0; factor < FACTOR_COUNT; factor++) {
-    if (campaign->request->lists[factor].count > 0 &&
-        !factor_is_used(campaign, factor)) {
+    if (campaign->request->lists[factor].count > 0 && !factor_is_used(campaign, factor)) {
       fprintf(out, "gridc: warning: --%s applies to none of them\n", factor_name(factor));
     }
   }
@@ -195,10 +194,9 @@ json_t *campaign_plan(const Campaign *campaign) {
     for (size_t config = 0; config < matrix->count; config++) {
       json_array_append_new(configs, row_text(matrix->configs[config].name));
     }
-    json_array_append_new(
-        plan, json_pack("{s:s,s:I,s:o,s:o}", "puzzle", matrix->frontend->name, "repeats",
-                        (json_int_t)campaign->request->repeats,
-                        "configs", configs, "instances", instances));
+    json_array_append_new(plan, json_pack("{s:s,s:I,s:o,s:o}", "puzzle", matrix->frontend->name,
+                                          "repeats", (json_int_t)campaign->request->repeats,
+                                          "configs", configs, "instances", instances));
   }
   return plan;
 }

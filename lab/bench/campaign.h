@@ -17,7 +17,7 @@ typedef struct {
   Matrix *matrices; // one for each puzzle that has instances
   size_t matrix_count;
   int32_t shard, shard_count; // 0 of 0 without --shard
-  BenchJob *jobs;                  // this shard's, in the order in which to run them
+  BenchJob *jobs;             // this shard's, in the order in which to run them
   size_t job_count;
   int32_t *optima; // by instance
   char *program;   // the path of this program

@@ -8,9 +8,10 @@
 
 const char *factor_name(Factor factor) {
   static const char *const names[FACTOR_COUNT] = {
-      [FACTOR_QUESTION] = "at-most",  [FACTOR_BACKEND] = "backend", [FACTOR_SOLVER] = "solver",
-      [FACTOR_FORMAT] = "format", [FACTOR_ENCODING] = "encoding", [FACTOR_SEARCH] = "search",
-      [FACTOR_CARD] = "card", [FACTOR_AMO] = "amo", [FACTOR_PRESOLVE] = "presolve", [FACTOR_ASSIST] = "assist"};
+      [FACTOR_QUESTION] = "at-most", [FACTOR_BACKEND] = "backend",   [FACTOR_SOLVER] = "solver",
+      [FACTOR_FORMAT] = "format",    [FACTOR_ENCODING] = "encoding", [FACTOR_SEARCH] = "search",
+      [FACTOR_CARD] = "card",        [FACTOR_AMO] = "amo",           [FACTOR_PRESOLVE] = "presolve",
+      [FACTOR_ASSIST] = "assist"};
   return names[factor];
 }
 

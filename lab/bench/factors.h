@@ -1,8 +1,8 @@
 // The options of bench that take several values, each a factor of the matrix.
 #pragma once
 
-#include "lab/bench/request.h"
 #include "driver/method.h"
+#include "lab/bench/request.h"
 
 // Among searches, cards and amos: the choice that `solve` makes by itself.
 #define FACTOR_DEFAULT "default"

@@ -135,7 +135,8 @@ static bool add_path(Finder *finder, const char *path, bool named, Error *error)
   return add_file(finder, path, error);
 }
 
-static bool check_options_apply(const Instances *instances, const PuzzleOptions *options, Error *error) {
+static bool check_options_apply(const Instances *instances, const PuzzleOptions *options,
+                                Error *error) {
   for (size_t i = 0; i < options->count; i++) {
     const char *name = options->at[i].name;
     bool applies = false;

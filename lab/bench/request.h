@@ -23,9 +23,9 @@ typedef struct {
   const char *program;      // gridc, as it was called
   const char *const *paths; // of puzzles, and of folders with puzzles
   size_t path_count;
-  const char *results_path;     // may be NULL
-  const Frontend *frontend;     // NULL recognises each puzzle
-  PuzzleOptions puzzle_options; // each applies to some of the puzzles
+  const char *results_path;        // may be NULL
+  const Frontend *frontend;        // NULL recognises each puzzle
+  PuzzleOptions puzzle_options;    // each applies to some of the puzzles
   CommandLine lists[FACTOR_COUNT]; // each factor's comma lists, as typed
   CommandLine run_options;         // what every run gets, such as "--time-limit=10"
   char *name_suffix;               // the words for those in a configuration's name

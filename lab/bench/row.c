@@ -3,9 +3,9 @@
 
 #include "backends/mip/glpk.h"
 #include "backends/sat/picosat.h"
+#include "base/exit_code.h"
 #include "base/output.h"
 #include "base/thread.h"
-#include "base/exit_code.h"
 #include "lab/report/results.h"
 
 #include <signal.h>

@@ -2,9 +2,9 @@
 // is not timed; the second makes the runs and appends their rows.
 #include "lab/bench/runner.h"
 
-#include "base/output.h"
 #include "backends/external/external.h"
 #include "base/exit_code.h"
+#include "base/output.h"
 #include "lab/bench/resume.h"
 #include "lab/bench/row.h"
 
@@ -62,8 +62,9 @@ static void optimum_command(ProcessPool *pool, size_t job, CommandLine *line) {
   add_option(line, "time-limit", seconds);
   // The optimum must be that of the puzzle which the bounded runs will ask about.
   const PuzzleOption *implied = &instance->frontend->implied_by_bound;
-  if (implied->name && !puzzle_options_text(&campaign->request->puzzle_options,
-                                      frontend_option_named(instance->frontend, implied->name))) {
+  if (implied->name &&
+      !puzzle_options_text(&campaign->request->puzzle_options,
+                           frontend_option_named(instance->frontend, implied->name))) {
     add_option(line, implied->name, implied->value);
   }
 }
@@ -122,8 +123,9 @@ static json_t *ask_versions(const CommandLine *commands) {
     Error ignored;
     if (external_parse(&solver, commands->words[i], &ignored) && solver.family) {
       char *version = external_version(&solver);
-      json_object_set_new_nocheck(versions, commands->words[i],
-                                  json_pack("{s:o?}", solver.family->name, version ? row_text(version) : NULL));
+      json_object_set_new_nocheck(
+          versions, commands->words[i],
+          json_pack("{s:o?}", solver.family->name, version ? row_text(version) : NULL));
       memory_free(version);
     }
     external_free(&solver);
@@ -160,7 +162,9 @@ static bool write_row(ProcessPool *pool, size_t index, const JobEnd *end, Error 
   row_add_end(row, end, campaign->instances.solution_keys);
   json_object_update_new(row, json_deep_copy(runner->setup));
   if (job->config->chosen[FACTOR_SOLVER]) {
-    json_object_update(json_object_get(row, "versions"), json_object_get(runner->solver_versions, job->config->chosen[FACTOR_SOLVER]));
+    json_object_update(
+        json_object_get(row, "versions"),
+        json_object_get(runner->solver_versions, job->config->chosen[FACTOR_SOLVER]));
   }
   if (runner->plan) {
     json_object_set_new(row, "plan", runner->plan);
@@ -179,8 +183,7 @@ static bool run_pool(Runner *runner, const char *noun, size_t resumed, double ti
   ProcessPool *pool = &runner->pool;
   pool->width = request->width;
   pool->time_limit = time_limit;
-  pool->progress = progress_start(noun, resumed + pool->job_count, resumed,
-                                  request->quiet);
+  pool->progress = progress_start(noun, resumed + pool->job_count, resumed, request->quiet);
   return pool_run(pool, error);
 }
 
@@ -194,7 +197,8 @@ static bool find_optima(Runner *runner, Error *error) {
       vec_push(&runner->sought, (int32_t)job->instance);
     }
   }
-  runner->pool = (ProcessPool){optimum_command, learn_optimum, .job_count = (size_t)runner->sought.count};
+  runner->pool =
+      (ProcessPool){optimum_command, learn_optimum, .job_count = (size_t)runner->sought.count};
   const bool ran = run_pool(runner, "optima", 0, campaign->request->optimum_limit, error);
   size_t kept = 0;
   for (size_t i = 0; i < campaign->job_count; i++) {
@@ -210,7 +214,10 @@ static bool find_optima(Runner *runner, Error *error) {
 bool campaign_run(Campaign *campaign, Journal *journal, Error *error) {
   const double start = clock_seconds();
   const size_t planned = campaign->job_count;
-  Runner runner = {.campaign = campaign, .journal = journal, .setup = row_describe_setup(), .solver_versions = ask_versions(&campaign->request->lists[FACTOR_SOLVER])};
+  Runner runner = {.campaign = campaign,
+                   .journal = journal,
+                   .setup = row_describe_setup(),
+                   .solver_versions = ask_versions(&campaign->request->lists[FACTOR_SOLVER])};
   json_t *known_plan = NULL;
   bool ran = campaign_resume(campaign, journal, &known_plan, error);
   const size_t resumed = planned - campaign->job_count;

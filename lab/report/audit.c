@@ -110,7 +110,8 @@ static void count_needless_solvers(const Contest *contest, FILE *out) {
     }
   }
   if (needless > 0) {
-    fprintf(out, "%s: %d of the solvers' %d runs needed no solver, as presolve or the start sufficed\n",
+    fprintf(out,
+            "%s: %d of the solvers' %d runs needed no solver, as presolve or the start sufficed\n",
             contest->title, needless, meant);
   }
 }

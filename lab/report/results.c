@@ -92,8 +92,14 @@ static bool read_finding(const json_t *row, Finding *finding, Error *error) {
   return true;
 }
 
+// Also takes 1.0, which a row may hold after a trip through a data frame. Anything else is 0.
+static json_int_t whole_number(const json_t *value) {
+  const double number = json_number_value(value);
+  return number == floor(number) && fabs(number) <= LARGEST_FIGURE ? (json_int_t)number : 0;
+}
+
 static bool read_version(const json_t *row, Error *error) {
-  const json_int_t version = json_integer_value(json_object_get(row, "version"));
+  const json_int_t version = whole_number(json_object_get(row, "version"));
   if (version < 1) {
     return FAIL(error, ERROR_INPUT, "not a row of gridc bench: it has no \"version\" number");
   }
@@ -104,7 +110,7 @@ static bool read_version(const json_t *row, Error *error) {
 
 static bool read_repeat(const json_t *row, int32_t *repeat, Error *error) {
   const json_t *value = json_object_get(row, "repeat");
-  const json_int_t number = value ? json_integer_value(value) : 1;
+  const json_int_t number = value ? whole_number(value) : 1;
   *repeat = (int32_t)number;
   return (number >= 1 && number <= RESULTS_MAX_REPEATS) ||
          FAIL(error, ERROR_INPUT, "\"repeat\" must be from 1 to %d", RESULTS_MAX_REPEATS);
@@ -174,7 +180,7 @@ static bool read_line(LineReader *lines, Span line, RowReader *reader, bool *tor
   json_error_t fault;
   json_t *json = json_loadb(line.begin, span_size(line), 0, &fault);
   if (!json) {
-    *torn = is_torn(lines, line);
+    *torn = json_error_code(&fault) != json_error_end_of_input_expected && is_torn(lines, line);
     return *torn || FAIL(error, ERROR_INPUT, "%s:%ld:%d: not a row of gridc bench: %s", lines->name,
                          lines->number, MAX(fault.column, 1), fault.text);
   }

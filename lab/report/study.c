@@ -170,7 +170,7 @@ static bool add_row(RowReader *reader, const ResultsRow *row, Error *error) {
   RESERVE(StudyRun, contest->runs, contest->run_capacity, contest->run_count + 1);
   contest->runs[contest->run_count++] =
       (StudyRun){case_for(contest, row->instance, row->hash, variant.question), variant.config,
-            row->repeat - 1, row->finding};
+                 row->repeat - 1, row->finding};
   contest->repeat_count = MAX(contest->repeat_count, row->repeat);
   contest->time_limit = fmax(contest->time_limit, row->time_limit);
   note_setup(study, row->json);

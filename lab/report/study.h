@@ -26,7 +26,7 @@ typedef struct {
   int32_t case_count, config_count, repeat_count, run_count;
   Case *cases;
   CommandLine *methods; // by config
-  StudyRun *runs;            // repeated ones too
+  StudyRun *runs;       // repeated ones too
   size_t case_capacity, method_capacity, run_capacity;
   json_t *case_by_key, *subject_by_hash, *config_by_method;
 

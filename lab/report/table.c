@@ -198,10 +198,10 @@ void table_write_latex(const Table *table, FILE *out) {
 }
 
 void table_write_html(const Table *table, FILE *out) {
-  static const TableNotation head = {"<tr>", "", "\n", "<th class=text>", "<th>", output_markup_text,
-                                false};
-  static const TableNotation body = {"<tr>", "", "\n", "<td class=text>", "<td>", output_markup_text,
-                                false};
+  static const TableNotation head = {
+      "<tr>", "", "\n", "<th class=text>", "<th>", output_markup_text, false};
+  static const TableNotation body = {
+      "<tr>", "", "\n", "<td class=text>", "<td>", output_markup_text, false};
   const TableLayout layout = lay_out(table);
   const int32_t body_end = table->row_count - table->has_footer;
   fputs("<table><thead>", out);

@@ -190,6 +190,16 @@ test_the_report_names_the_solvers_that_ran() {
   holds out "1 of the solvers' 2 runs needed no solver"
 }
 
+test_whole_rows_are_never_taken_for_a_torn_line() {
+  make_maps
+  gridc bench maps -o r.jsonl
+  sed -E 's/"(version|repeat)":1/&.0/g' r.jsonl >floats.jsonl
+  equal "$(gridc report floats.jsonl)" "$(gridc report r.jsonl)"
+  tr '\n' '\r' <r.jsonl | tee kept >joined.jsonl
+  exits 2 gridc bench maps -o joined.jsonl
+  cmp joined.jsonl kept
+}
+
 test_shards_split_evenly_and_a_lost_one_is_named() {
   make_maps
   local shard

@@ -35,8 +35,9 @@ static bool fail_request(const Lowered *lowered, const Plan *plan, int64_t ordin
   const Deadline deadline = deadline_in(600, NULL);
   Incumbent incumbent;
   incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
-  Attempt attempt = {{attempt_solve},
-                     {.problem = &lowered->problem, .plan = plan, .incumbent = &incumbent, .deadline = &deadline}};
+  Attempt attempt = {
+      {attempt_solve},
+      {.problem = &lowered->problem, .plan = plan, .incumbent = &incumbent, .deadline = &deadline}};
   MemoryScope *scope = memory_scope_new(MEMORY_NO_LIMIT);
   memory_scope_fail_request(scope, ordinal);
   Error error = {0};

@@ -194,6 +194,7 @@ TEST(names_with_values_are_never_literals) {
        "010"},
       {HIGHS_TABLE "0 0 1 0 Integer x1\n", "cut short"},
       {"=obj= 2\nx2 1\n", "states an objective of 2, but its values give 1"},
+      {"\033[1m" CBC_START "1 x2 1 1\n", "colour codes"},
       {"x2 0.25", "is 0.25, not 0 or 1"},
       {"SAT\nx1 0\nx2 1\nx3 0\n", "could be literals, or a variable and its value"},
       {"v x1 0 x2 1", "expected a literal, not '1'"},
