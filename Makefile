@@ -29,6 +29,7 @@ SHELL_TESTS := $(call files,tests,*_test.sh)
 TEST_SUPPORT := $(filter-out %_test.c %_fuzz.c,$(call files,tests,*.c))
 C_FILES := $(call files,$(FOLDERS) tests,*.[ch])
 SHELL_FILES := $(call files,.ci scripts tests bench bot instances,*.sh) .ci/run
+PYTHON_FILES := $(call files,$(wildcard bench bot python scripts tests),*.py)
 
 .PHONY: all demo bench install uninstall dist static
 .PHONY: test run-tests sanitize fuzz run-fuzzers lint run-lint format clean
@@ -155,6 +156,9 @@ run-lint: $(patsubst %,$(BUILD)/lint/%.ok,$(call chosen,$(filter %.c,$(C_FILES))
 	@clang-format --dry-run -Werror $(call chosen,$(C_FILES)) base/error.h
 	shfmt -d -i 2 $(SHELL_FILES)
 	shellcheck -x $(call chosen,$(SHELL_FILES)) .ci/run
+	black --quiet --check --diff --line-length 100 $(PYTHON_FILES)
+	flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON_FILES)
+	mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(filter-out tests/%,$(PYTHON_FILES))
 	scripts/check-includes.sh
 
 $(BUILD)/lint/%.ok: % .clang-tidy | $(ASSETS:%=$(BUILD)/%.inc)
@@ -167,6 +171,7 @@ $(BUILD)/lint/%.ok: % .clang-tidy | $(ASSETS:%=$(BUILD)/%.inc)
 
 format:
 	@clang-format -i $(call chosen,$(C_FILES)) base/error.h
+	@black --quiet --line-length 100 $(PYTHON_FILES)
 	@shfmt -w -i 2 $(call chosen,$(SHELL_FILES)) .ci/run
 
 clean:

@@ -2,7 +2,7 @@
 # Installs what is missing from the named groups of packages, or says how to.
 set -euo pipefail
 
-# group, how to find it (a header, a library or a program), then its name for apt, dnf and brew
+# group, how to find it (a header, a library, a Python module or a program), then its name for apt, dnf and brew
 table='
 build   picosat/picosat.h  picosat          picosat-devel      picosat
 build   glpk.h             libglpk-dev      glpk-devel         glpk
@@ -22,6 +22,7 @@ test    glpsol             glpk-utils       glpk-utils         glpk
 test    bzip2              bzip2            bzip2              bzip2
 test    xz                 xz-utils         xz                 xz
 test    zstd               zstd             zstd               zstd
+test    py:websocket       python3-websocket python3-websocket-client python
 solvers cadical            cadical          cadical            cadical
 solvers minisat            minisat          minisat2           minisat
 solvers clasp              clasp            clasp              clingo
@@ -31,6 +32,9 @@ lint    clang-format       clang-format     clang-tools-extra  clang-format
 lint    clang-tidy         clang-tidy       clang-tools-extra  llvm
 lint    shellcheck         shellcheck       ShellCheck         shellcheck
 lint    shfmt              shfmt            shfmt              shfmt
+lint    black              black            black              black
+lint    flake8             flake8           python3-flake8     flake8
+lint    mypy               mypy             python3-mypy       mypy
 static  ltdl.h             libltdl-dev      libtool-ltdl-devel libtool
 fuzz    clang              clang            clang              llvm
 fuzz    libFuzzer          libclang-rt-dev  compiler-rt        llvm
@@ -42,6 +46,7 @@ present() {
     # shellcheck disable=SC2086 # CC and CPPFLAGS may hold several words
     echo "#include <$1>" | ${CC:-cc} ${CPPFLAGS:-} -E -x c - >/dev/null 2>&1
     ;;
+  py:*) /usr/bin/python3 -c "import ${1#py:}" 2>/dev/null ;;
   libFuzzer)
     echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
       clang -fsanitize=fuzzer -x c -o /dev/null - 2>/dev/null
