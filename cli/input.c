@@ -1,7 +1,6 @@
 #include "cli/input.h"
 
 #include "cli/options.h"
-#include "driver/emit/header.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -21,17 +20,13 @@ bool input_check_operands(const Arguments *arguments, Error *error) {
   return standard < 2 || FAIL(error, ERROR_INPUT, "only one file can come from standard input");
 }
 
-bool input_is_null(const Source *source) {
-  Span rest = source_span(source);
-  if (span_starts_with(span_trim(rest), "{")) {
-    return span_find(rest, "\"infeasible\"") != NULL; // the result of --json
+bool input_parse_answer(const Arguments *arguments, const Puzzle *puzzle, const Source *source,
+                        AnswerFile *file, Error *error) {
+  const bool read = answer_file_read(file, puzzle, source, error);
+  if ((read || error->kind == ERROR_INVALID) && !arguments_has(arguments, &option_quiet)) {
+    notes_print(&file->notes, stderr);
   }
-  Span line, last = {0};
-  for (; span_take_line(&rest, &line);) {
-    line = span_trim(line);
-    last = span_size(line) > 0 ? line : last;
-  }
-  return last.begin && span_take_text(&last, "null") && span_size(last) == 0;
+  return read;
 }
 
 static bool add_given(PuzzleOptions *options, const GivenOption *given, Error *error) {
@@ -74,28 +69,20 @@ void puzzle_reader_free(PuzzleReader *reader) {
   puzzle_options_free(&reader->options);
 }
 
-static bool looks_like_model(const Source *source) {
-  enum { LEADING_BYTES = 4096 };
-  Span lead = source_span(source);
-  lead.end = lead.begin + MIN(span_size(lead), LEADING_BYTES);
-  return span_find(lead, HEADER_MARK) || span_find(lead, "p cnf ") || span_find(lead, "p wcnf ");
-}
-
 Puzzle *puzzle_reader_parse(PuzzleReader *reader, const Source *source, Error *error) {
-  const Frontend *frontend = reader->frontend ? reader->frontend : frontend_recognise(source);
+  const Frontend *frontend =
+      reader->frontend ? reader->frontend : frontend_recognise(source, &reader->options, error);
+  if (!frontend) {
+    return NULL;
+  }
   const PuzzleOption *implied = &frontend->implied_by_bound;
   const Option *option = implied->name ? frontend_option_named(frontend, implied->name) : NULL;
   if (reader->bounded && option && !puzzle_options_text(&reader->options, option)) {
     puzzle_options_add(&reader->options, option, implied->value, NULL);
   }
   Puzzle *puzzle = puzzle_parse(frontend, source, &reader->options, error);
-  if (!puzzle && looks_like_model(source)) {
-    error_set(error, ERROR_INPUT,
-              "%s is a model, not a puzzle; give it to a solver, and then to `gridc decode`",
-              source->name);
-  }
-  if (puzzle && puzzle->warning[0] && !reader->quiet) {
-    fprintf(stderr, "gridc: warning: %s\n", puzzle->warning);
+  if (puzzle && !reader->quiet) {
+    notes_print(&puzzle->notes, stderr);
   }
   return puzzle;
 }

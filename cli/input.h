@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "frontends/frontend.h"
+#include "frontends/answer.h"
 
 // What the command line says about how to read a puzzle.
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
 bool puzzle_reader_init(PuzzleReader *reader, const Arguments *arguments, Error *error);
 void puzzle_reader_free(PuzzleReader *reader);
 
-// Each prints the puzzle's warning unless quiet, and leaves in reader->options what it parsed with.
+// Each prints the puzzle's notes unless quiet, and leaves in reader->options what it parsed with.
 Puzzle *puzzle_reader_parse(PuzzleReader *reader, const Source *source, Error *error);
 Puzzle *puzzle_reader_load(PuzzleReader *reader, const char *path, Error *error);
 
@@ -28,5 +28,6 @@ bool input_read(Source *source, const char *path, Error *error);
 // Refuses a command line that names standard input twice.
 bool input_check_operands(const Arguments *arguments, Error *error);
 
-// Whether an answer file says `null`.
-bool input_is_null(const Source *source);
+// As answer_file_read(), and prints the notes unless quiet.
+bool input_parse_answer(const Arguments *arguments, const Puzzle *puzzle, const Source *source,
+                        AnswerFile *file, Error *error);

@@ -1,5 +1,7 @@
 #include "frontends/frontend.h"
 
+#include "frontends/lookalike.h"
+
 #include <string.h>
 
 // The table of frontends. Each is defined in its own folder.
@@ -21,16 +23,35 @@ const Frontend *frontend_at(size_t index) {
   return index < COUNT_OF(frontends) ? frontends[index] : NULL;
 }
 
-const Frontend *frontend_recognise(const Source *source) {
-  const Frontend *unmarked = NULL, *frontend;
+static const Frontend *recognise_among(bool unmarked, const Source *source) {
+  const Frontend *frontend;
   for (size_t i = 0; (frontend = frontend_at(i)); i++) {
-    if (!frontend->recognise) {
-      unmarked = frontend;
-    } else if (frontend->recognise(source)) {
-      return frontend;
+    if (frontend->unmarked == unmarked && frontend->recognise(source)) {
+      break;
     }
   }
-  return unmarked;
+  return frontend;
+}
+
+const Frontend *frontend_recognise(const Source *source, const PuzzleOptions *options,
+                                   Error *error) {
+  const Frontend *frontend = recognise_among(false, source);
+  if (frontend || refuse_lookalike(source, error)) {
+    return frontend;
+  }
+  frontend = recognise_among(true, source);
+  for (size_t i = 0; !frontend && options->count > 0 && frontend_at(i); i++) {
+    frontend = frontend_option_named(frontend_at(i), options->at[0].name) ? frontend_at(i) : NULL;
+  }
+  if (!frontend) {
+    Span rest = span_trim(source_span(source)), line = rest;
+    span_take_line(&rest, &line);
+    source_error(source, line.begin, error, ERROR_INPUT,
+                 "no puzzle that gridc knows starts with %s; `gridc list` names them, and a map in "
+                 "symbols other than '.' and 'e' needs --symbols",
+                 span_quote(line).text);
+  }
+  return frontend;
 }
 
 const Option *frontend_option_named(const Frontend *frontend, const char *name) {
@@ -59,7 +80,10 @@ const Option *frontend_option_at(size_t index) {
 
 Puzzle *puzzle_parse(const Frontend *frontend, const Source *source, const PuzzleOptions *options,
                      Error *error) {
-  frontend = frontend ? frontend : frontend_recognise(source);
+  frontend = frontend ? frontend : frontend_recognise(source, options, error);
+  if (!frontend) {
+    return NULL;
+  }
   for (size_t i = 0; i < options->count; i++) {
     if (!frontend_option_named(frontend, options->at[i].name)) {
       error_set(error, ERROR_INPUT, "--%s does not apply to a %s puzzle", options->at[i].name,

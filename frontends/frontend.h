@@ -3,6 +3,7 @@
 
 #include "base/source.h"
 #include "core/problem.h"
+#include "frontends/notes.h"
 #include "frontends/options.h"
 
 #include <jansson.h>
@@ -15,7 +16,7 @@ typedef struct Frontend Frontend;
 typedef struct {
   const Frontend *frontend;
   _Atomic int32_t extra_holders;
-  char warning[256]; // a doubtful reading that the user should hear of, or empty
+  Notes notes;
 } Puzzle;
 
 // An answer in the puzzle's own terms: cells, passages, moves or vertices. Its length is its
@@ -40,7 +41,9 @@ struct Frontend {
   // What a bound on the objective implies, unless that option is given. May be zeroed.
   PuzzleOption implied_by_bound;
 
-  // Whether the source bears this puzzle's mark. NULL for the one puzzle that has none.
+  const char *answer_key; // under which to_json() puts the list that read_answer() reads
+  bool unmarked;          // its files have no mark of their own, so it is asked last
+
   bool (*recognise)(const Source *source);
   // For puzzles that come one after another in a pipe: the length of the first whole block in
   // these bytes, or 0. May be NULL.
@@ -58,7 +61,8 @@ struct Frontend {
   bool (*check)(const Puzzle *puzzle, const Answer *answer, Error *error);
 
   // Reads what print() writes: ERROR_INPUT if malformed, ERROR_INVALID if not of this puzzle.
-  bool (*read_answer)(const Puzzle *puzzle, const Source *source, Answer *answer, Error *error);
+  bool (*read_answer)(const Puzzle *puzzle, const Source *source, Answer *answer, Notes *notes,
+                      Error *error);
   void (*print)(const Puzzle *puzzle, const Answer *answer, bool colour, FILE *out);
   bool answer_holds_puzzle; // print() writes the whole puzzle, so it may replace the puzzle's file
   // Sets the solution's keys in a result object, to null if `answer` is NULL.
@@ -68,7 +72,7 @@ struct Frontend {
   // Whole lines for the summary, on an answer or, for NULL, on why there is none. May be NULL.
   void (*explain)(const Puzzle *puzzle, const Answer *answer, FILE *out);
 
-  // Either may be NULL. `answer` may be NULL too.
+  // Either may be NULL. `answer` may be NULL too, or one that was read but breaks the rules.
   bool (*generate)(const GenerateOptions *options, FILE *out, Error *error);
   bool (*draw)(const Puzzle *puzzle, const Answer *answer, PictureFormat format, FILE *out,
                Error *error);
@@ -76,7 +80,11 @@ struct Frontend {
 
 // The table of frontends; NULL past its end.
 const Frontend *frontend_at(size_t index);
-const Frontend *frontend_recognise(const Source *source);
+
+// The frontend that knows the source by its content or else, as with a map in other symbols, the
+// one that takes the first option. Failing both it is NULL, and the error says what the file is.
+const Frontend *frontend_recognise(const Source *source, const PuzzleOptions *options,
+                                   Error *error);
 
 // The options of all frontends, each once; NULL past the end.
 const Option *frontend_option_at(size_t index);

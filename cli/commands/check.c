@@ -22,7 +22,10 @@ typedef struct {
 static bool check_by_solving(Puzzle *puzzle, Settings settings, int32_t least, Error *error) {
   if (least == UNBOUNDED) {
     settings.question = ASK_BEST;
-    settings.gap = 1; // any answer settles it
+    Problem problem;
+    puzzle->frontend->lower(puzzle, &problem);
+    settings.gap = problem.any_will_do ? 0 : 1; // any answer settles it
+    problem_free(&problem);
   }
   Result result;
   if (!solve_puzzle(puzzle, &settings, NULL, NULL, &result, error)) {
@@ -47,13 +50,11 @@ static bool check_proof(const char *folder, const Puzzle *puzzle, int32_t least,
                                  "the proof shows only that an answer needs at least %d", lower));
 }
 
-static bool check_answer(const Puzzle *puzzle, const Source *source, int32_t at_most,
-                         Statement *claim, Error *error) {
-  Answer answer = {0};
-  const bool valid = puzzle->frontend->read_answer(puzzle, source, &answer, error) &&
-                     puzzle->frontend->check(puzzle, &answer, error);
-  claim->least = claim->objective = valid ? answer.count : UNBOUNDED;
-  vec_free(&answer);
+static bool check_answer(const Puzzle *puzzle, Answer *answer, int32_t at_most, Statement *claim,
+                         Error *error) {
+  const bool valid = puzzle->frontend->check(puzzle, answer, error);
+  claim->least = claim->objective = valid ? answer->count : UNBOUNDED;
+  vec_free(answer);
   return valid && (claim->objective <= at_most ||
                    FAIL(error, ERROR_INVALID, "its objective is %d, not at most %d",
                         claim->objective, at_most));
@@ -68,12 +69,18 @@ static bool check_claim(const Arguments *arguments, Puzzle *puzzle, const Source
   }
   const char *folder = arguments_text(arguments, &option_given_proof);
   const int32_t at_most = settings_at_most(&settings);
-  // A refuted solve prints nothing.
-  if (at_most != UNBOUNDED &&
-      (source->size == 0 || span_find(source_span(source), "\"refuted\""))) {
+  AnswerFile file = {.kind = ANSWER_NONE_WITHIN_BOUND}; // a refuted solve prints nothing
+  if ((at_most == UNBOUNDED || source->size > 0) &&
+      !input_parse_answer(arguments, puzzle, source, &file, error)) {
+    return false;
+  }
+  if (file.kind == ANSWER_NONE_WITHIN_BOUND) {
+    if (at_most == UNBOUNDED) {
+      return FAIL(error, ERROR_INPUT, "%s refutes a bound; name it with --at-most", source->name);
+    }
     claim->least = at_most + 1;
-  } else if (!input_is_null(source)) {
-    return check_answer(puzzle, source, at_most, claim, error) &&
+  } else if (file.kind == ANSWER_GIVEN) {
+    return check_answer(puzzle, &file.answer, at_most, claim, error) &&
            (!folder || check_proof(folder, puzzle, claim->least, error));
   }
   return folder ? check_proof(folder, puzzle, claim->least, error)

@@ -19,20 +19,19 @@ static bool draw_replay(const Arguments *arguments, const char *path, Error *err
   return drawn;
 }
 
-// Leaves *shown NULL if there is no answer to draw.
-static bool load_answer(const Arguments *arguments, const Puzzle *puzzle, Answer *answer,
-                        const Answer **shown, Error *error) {
-  if (arguments->operand_count < 2) {
-    return true;
-  }
+// An answer that breaks the rules is still drawn, since the picture shows why.
+static bool load_answer(const Arguments *arguments, const Puzzle *puzzle, AnswerFile *file,
+                        Error *error) {
   Source source;
-  if (!input_read(&source, arguments->operands[1], error)) {
-    return false;
-  }
-  *shown = input_is_null(&source) ? NULL : answer;
-  const bool read = !*shown || puzzle->frontend->read_answer(puzzle, &source, answer, error);
+  const bool read = input_read(&source, arguments->operands[1], error) &&
+                    input_parse_answer(arguments, puzzle, &source, file, error);
   source_free(&source);
-  return read && (!*shown || puzzle->frontend->check(puzzle, answer, error));
+  Error fault;
+  if (read && file->kind == ANSWER_GIVEN && !arguments_has(arguments, &option_quiet) &&
+      !puzzle->frontend->check(puzzle, &file->answer, &fault)) {
+    fprintf(stderr, "gridc: warning: the answer is invalid: %s\n", fault.message);
+  }
+  return read;
 }
 
 static bool draw_puzzle(const Arguments *arguments, const Puzzle *puzzle, const char *path,
@@ -41,14 +40,17 @@ static bool draw_puzzle(const Arguments *arguments, const Puzzle *puzzle, const 
     return FAIL(error, ERROR_INPUT, "a %s puzzle has no picture", puzzle->frontend->name);
   }
   const PictureFormat format = path_has_extension(path, "png") ? PICTURE_PNG : PICTURE_SVG;
-  Answer answer = {0};
-  const Answer *shown = NULL;
+  AnswerFile file = {.kind = ANSWER_NONE_EXISTS};
+  if (arguments->operand_count > 1 && !load_answer(arguments, puzzle, &file, error)) {
+    return false;
+  }
+  const Answer *shown = file.kind == ANSWER_GIVEN ? &file.answer : NULL;
   Output output;
   const bool drawn =
-      load_answer(arguments, puzzle, &answer, &shown, error) && output_open(&output, path, error) &&
+      output_open(&output, path, error) &&
       output_close(&output, puzzle->frontend->draw(puzzle, shown, format, output.stream, error),
                    error);
-  vec_free(&answer);
+  vec_free(&file.answer);
   return drawn;
 }
 

@@ -37,10 +37,6 @@ static bool recognise(const Source *source) {
                         : text_recognise(source) || block_recognise(source);
 }
 
-static void warn(FarmPuzzle *self, const char *text) {
-  snprintf(self->puzzle.warning, sizeof self->puzzle.warning, "%s", text);
-}
-
 static bool read_picture(const Source *source, Farm *farm, Error *error) {
   const bool read =
       picture_is_png(source_span(source))
@@ -62,7 +58,8 @@ static bool read_block(const Source *source, FarmPuzzle *self, Error *error) {
   Span rest = source_span(source);
   rest.begin += block_size(rest);
   if (rest.begin > source->bytes && span_find(rest, BLOCK_BEGIN)) {
-    warn(self, "only the first of several farms is read; `solve` answers them "
+    notes_warn(&self->puzzle.notes, source, span_find(rest, BLOCK_BEGIN),
+               "only the first of several farms is read; `solve` answers them "
                "all from standard input, without -o and --proof");
   }
   return read;
@@ -74,7 +71,8 @@ static bool read_text(const Source *source, FarmPuzzle *self, Error *error) {
   }
   if (self->form == TEXT_PAIRS &&
       farm_open_count(&self->farm) == FORWARD_COUNT * farm_field_count(&self->farm)) {
-    warn(self, "the farm lists no barriers, so every passage is open");
+    notes_warn(&self->puzzle.notes, source, source->bytes,
+               "the farm lists no barriers, so every passage is open");
   }
   return true;
 }
@@ -121,7 +119,9 @@ static bool check(const Puzzle *puzzle, const Answer *answer, Error *error) {
   return rules_check(&farm_puzzle(puzzle)->farm, &farm_puzzle(puzzle)->rules, answer, error);
 }
 
-static bool read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Error *error) {
+static bool read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Notes *notes,
+                        Error *error) {
+  (void)notes;
   *answer = (Answer){0};
   if (!notation_read_answer(&farm_puzzle(puzzle)->farm, source, answer, error)) {
     vec_free(answer);
@@ -228,6 +228,7 @@ const Frontend centaur_frontend = {
     .problem = &graph_cut_type,
     .options = OPTIONS(&option_barriers, &option_centaurs),
     .implied_by_bound = {.name = "barriers", .value = "min"},
+    .answer_key = "barriers",
     .recognise = recognise,
     .block_size = block_size,
     .parse = parse,

@@ -156,7 +156,7 @@ const char *notation_start(Span line) {
 }
 
 bool notation_read_answer(const Farm *farm, const Source *source, IntVec *passages, Error *error) {
-  Span rest = source_json_array(source, "barriers"), line;
+  Span rest = source_span(source), line;
   while (!source->binary && span_take_line(&rest, &line)) {
     const char *start = notation_start(line);
     if (start) {

@@ -1,4 +1,6 @@
-// A map as SVG, a cell to a unit. Each nullifier shows its range as a shaded, outlined shape.
+// A map as SVG, a cell to a unit. Each nullifier shows its range as a shaded, outlined shape,
+// and each emitter that is missed, or out of all reach, stands on a yellow square with a black
+// edge.
 #include "frontends/nullifier/map.h"
 
 enum { CELL_PIXELS = 28, MAX_PIXELS = 4000 };
@@ -59,12 +61,22 @@ bool map_draw(const Puzzle *puzzle, const Answer *answer, PictureFormat format, 
       "<path id=\"n\" d=\"M.5 .08l.42 .42-.42 .42-.42-.42z\" fill=\"#155e75\"/>\n"
       "<path id=\"b\" d=\"M0 0h1v1h-1z\" fill=\"#64748b\"/>\n",
       out);
+  IntVec missed = map_missed_emitters(map_of(puzzle), answer);
+  if (missed.count > 0) {
+    fputs("<rect id=\"missed\" x=\".07\" y=\".07\" width=\".86\" height=\".86\" fill=\"#fde047\" "
+          "stroke=\"#000\" stroke-width=\".1\"/>\n",
+          out);
+  }
   draw_range_symbol(&map_of(puzzle)->range, out);
   fprintf(out, "</defs>\n<rect width=\"%d\" height=\"%d\" fill=\"url(#g)\"/>\n", grid->width,
           grid->height);
   for (int32_t i = 0; answer && i < answer->count; i++) {
     place(grid, "r", answer->at[i], out);
   }
+  for (int32_t i = 0; i < missed.count; i++) {
+    place(grid, "missed", missed.at[i], out);
+  }
+  vec_free(&missed);
   for (int32_t cell = 0; cell < grid->width * grid->height; cell++) {
     if (grid->cells[cell] != CELL_EMPTY) {
       place(grid, grid->cells[cell] == CELL_EMITTER ? "e" : "b", cell, out);

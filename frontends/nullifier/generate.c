@@ -12,8 +12,8 @@ bool map_generate(const GenerateOptions *options, FILE *out, Error *error) {
   Grid grid = {.width = options->width < 0 ? DEFAULT_SIDE : options->width,
                .height = options->height < 0 ? DEFAULT_SIDE : options->height,
                .notation = {.alphabet = alphabet_letters}};
-  if ((int64_t)grid.width * grid.height > GRID_MAX_CELLS) {
-    return FAIL(error, ERROR_INPUT, "--size: a map has at most %d cells", GRID_MAX_CELLS);
+  if ((int64_t)grid.width * grid.height > TABLE_MAX_CELLS) {
+    return FAIL(error, ERROR_INPUT, "--size: a map has at most %d cells", TABLE_MAX_CELLS);
   }
   const int32_t size = grid.width * grid.height;
   const double density = options->density < 0 ? DEFAULT_DENSITY : options->density;

@@ -1,20 +1,11 @@
 // A rectangle of cells and the notation that it is written in: a map, an answer or a range.
 #pragma once
 
-#include "base/source.h"
+#include "frontends/table/table.h"
 
-#include <stdio.h>
-
-#define GRID_MAX_CELLS 64000000
+#define GRID_KEY "grid" // in JSON
 
 typedef enum { CELL_EMPTY, CELL_EMITTER, CELL_NULLIFIER, CELL_BLOCKED, CELL_KINDS } Cell;
-
-typedef enum {
-  LAYOUT_PLAIN,       // e.e
-  LAYOUT_SPLIT,       // e,.,e
-  LAYOUT_ROW_STRINGS, // ["e.e"]
-  LAYOUT_NESTED,      // [[e, ,e]]
-} Layout;
 
 typedef struct {
   char symbol[CELL_KINDS]; // 0 for a kind of cell that cannot be written
@@ -23,12 +14,9 @@ typedef struct {
 
 typedef struct {
   Alphabet alphabet;
-  Layout layout;
-  char separator;
-  char quote;    // round each cell or row inside brackets, or 0
-  bool one_line; // brackets without line breaks
-  bool blank;    // empty cells are spaces, or nothing at all, in place of their symbol
-  bool spaced;   // blank cells are spaces
+  TableStyle style;
+  bool blank;  // empty cells are spaces, or nothing at all, in place of their symbol
+  bool spaced; // blank cells are spaces
 } MapNotation;
 
 typedef struct {
@@ -40,8 +28,7 @@ typedef struct {
 typedef struct {
   const Alphabet *alphabet; // NULL chooses between letters and digits
   bool with_nullifiers;
-  char *warning; // for a doubtful reading; may be NULL
-  size_t warning_size;
+  int32_t height; // where it is known, or 0
 } GridRules;
 
 extern const Alphabet alphabet_letters;
@@ -49,10 +36,14 @@ extern const Alphabet alphabet_letters;
 // Parses the value of --symbols.
 bool alphabet_parse(Alphabet *alphabet, const char *symbols, Error *error);
 
-bool grid_read(Grid *grid, const Source *source, const GridRules *rules, Error *error);
+// Whether most lines, from the first such one on, look like rows in the usual symbols.
+bool grid_recognise(const Source *source);
+
+bool grid_read(Grid *grid, const Source *source, const GridRules *rules, Notes *notes,
+               Error *error);
 
 // Reads a grid that holds nullifiers, in either alphabet; an error is that of the first.
-bool grid_read_marked(Grid *grid, const Source *source, const Alphabet *first,
-                      const Alphabet *second, Error *error);
+bool grid_read_marked(Grid *grid, const Source *source, const Alphabet *const alphabets[2],
+                      int32_t height, Notes *notes, Error *error);
 
 void grid_print(const Grid *grid, bool colour, FILE *out);

@@ -31,10 +31,13 @@ static inline Cell grid_cell(const Grid *grid, int32_t x, int32_t y) {
 
 WeaponRange range_standard(void);
 bool range_parse(WeaponRange *range, const char *name, const char *picture,
-                 const Alphabet *alphabet, Error *error);
+                 const Alphabet *alphabet, Notes *notes, Error *error);
 
 // Whether some empty cell has this one in its range.
 bool cell_can_be_hit(const Grid *grid, const WeaponRange *range, int32_t x, int32_t y);
+
+// The cells of the emitters that the answer misses or, for NULL, that every answer would.
+IntVec map_missed_emitters(const Map *map, const Answer *answer);
 
 void map_lower(const Puzzle *puzzle, Problem *problem);
 void map_raise(const Puzzle *puzzle, const Problem *problem, const Solution *solution,

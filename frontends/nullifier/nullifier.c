@@ -26,17 +26,15 @@ static bool fill(Map *map, const Source *source, const PuzzleOptions *options, E
   const char *symbols = puzzle_options_text(options, &option_symbols);
   const PuzzleOption *picture = puzzle_options_find(options, &option_range, 0);
   Alphabet alphabet;
-  const GridRules rules = {.alphabet = symbols ? &alphabet : NULL,
-                           .warning = map->puzzle.warning,
-                           .warning_size = sizeof map->puzzle.warning};
+  const GridRules rules = {.alphabet = symbols ? &alphabet : NULL};
   if ((symbols && !alphabet_parse(&alphabet, symbols, error)) ||
-      !grid_read(&map->grid, source, &rules, error)) {
+      !grid_read(&map->grid, source, &rules, &map->puzzle.notes, error)) {
     return false;
   }
   if (!picture) {
     map->range = range_standard();
   } else if (!range_parse(&map->range, picture->path ? picture->path : "--range", picture->value,
-                          &map->grid.notation.alphabet, error)) {
+                          &map->grid.notation.alphabet, &map->puzzle.notes, error)) {
     return false;
   }
   for (int32_t cell = 0; cell < map->grid.width * map->grid.height; cell++) {
@@ -86,13 +84,14 @@ static bool compare_with_map(const Grid *map, const Grid *given, Answer *answer,
   return true;
 }
 
-static bool read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Error *error) {
+static bool read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Notes *notes,
+                        Error *error) {
   const Grid *map = &map_of(puzzle)->grid;
+  const Alphabet *const alphabets[] = {&map->notation.alphabet, &alphabet_letters};
   Grid given = {0};
   *answer = (Answer){0};
-  const bool read =
-      grid_read_marked(&given, source, &map->notation.alphabet, &alphabet_letters, error) &&
-      compare_with_map(map, &given, answer, error);
+  const bool read = grid_read_marked(&given, source, alphabets, map->height, notes, error) &&
+                    compare_with_map(map, &given, answer, error);
   memory_free(given.cells);
   if (!read) {
     vec_free(answer);
@@ -117,7 +116,7 @@ static void print(const Puzzle *puzzle, const Answer *answer, bool colour, FILE 
 
 static void to_json(const Puzzle *puzzle, const Answer *answer, json_t *result) {
   json_t *rows = answer ? json_array() : json_null();
-  json_object_set_new(result, "grid", rows);
+  json_object_set_new(result, GRID_KEY, rows);
   if (!answer) {
     return;
   }
@@ -142,14 +141,23 @@ static void describe(const Puzzle *puzzle, FILE *out) {
 }
 
 static void explain(const Puzzle *puzzle, const Answer *answer, FILE *out) {
-  const Grid *grid = &map_of(puzzle)->grid;
-  for (int32_t cell = 0; !answer && cell < grid->width * grid->height; cell++) {
-    const int32_t x = cell % grid->width, y = cell / grid->width;
-    if (grid->cells[cell] == CELL_EMITTER && !cell_can_be_hit(grid, &map_of(puzzle)->range, x, y)) {
-      fprintf(out, "No empty cell can reach the emitter at (%d, %d).\n", x, y);
-      return;
-    }
+  enum { MOST_NAMED = 5 };
+  IntVec lost = answer ? (IntVec){0} : map_missed_emitters(map_of(puzzle), NULL);
+  const int32_t width = map_of(puzzle)->grid.width, named = MIN(lost.count, MOST_NAMED);
+  if (lost.count > 1) {
+    fprintf(out, "No empty cell can reach %d emitters: those at", lost.count);
+  } else if (lost.count == 1) {
+    fputs("No empty cell can reach the emitter at", out);
   }
+  for (int32_t i = 0; i < named; i++) {
+    const char *joint = i == 0 ? "" : i + 1 == lost.count ? " and" : ",";
+    fprintf(out, "%s (%d, %d)", joint, lost.at[i] % width, lost.at[i] / width);
+  }
+  if (lost.count > named) {
+    fprintf(out, " and %d more, which `gridc draw` marks", lost.count - named);
+  }
+  fputs(lost.count > 0 ? ".\n" : "", out);
+  vec_free(&lost);
 }
 
 const Frontend nullifier_frontend = {
@@ -159,6 +167,9 @@ const Frontend nullifier_frontend = {
               "cover_X_Y says that the emitter there is hit.",
     .problem = &set_cover_type,
     .options = OPTIONS(&option_symbols, &option_range),
+    .answer_key = GRID_KEY,
+    .unmarked = true,
+    .recognise = grid_recognise,
     .parse = parse,
     .destroy = destroy,
     .write = write_map,

@@ -43,10 +43,11 @@ static bool range_from_grid(WeaponRange *range, const Grid *grid, const char *na
 }
 
 bool range_parse(WeaponRange *range, const char *name, const char *picture,
-                 const Alphabet *alphabet, Error *error) {
+                 const Alphabet *alphabet, Notes *notes, Error *error) {
   Source source = source_from_bytes(name, picture, strlen(picture));
+  const Alphabet *const alphabets[] = {&alphabet_letters, alphabet};
   Grid grid = {0};
-  const bool parsed = grid_read_marked(&grid, &source, &alphabet_letters, alphabet, error) &&
+  const bool parsed = grid_read_marked(&grid, &source, alphabets, 0, notes, error) &&
                       range_from_grid(range, &grid, name, error);
   memory_free(grid.cells);
   source_free(&source);

@@ -35,12 +35,13 @@ void pace_write(const Puzzle *puzzle, FILE *out);
 void pace_describe(const Puzzle *puzzle, FILE *out);
 void pace_raise(const Puzzle *puzzle, const Problem *problem, const Solution *solution,
                 Answer *answer);
-bool pace_read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Error *error);
+bool pace_read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Notes *notes,
+                      Error *error);
 void pace_print(const Puzzle *puzzle, const Answer *answer, bool colour, FILE *out);
 void pace_to_json(const Puzzle *puzzle, const Answer *answer, json_t *result);
 
 // The members of a Frontend that both formats have alike.
 #define PACE_FRONTEND                                                                              \
   .problem = &set_cover_type, .destroy = pace_destroy, .write = pace_write,                        \
-  .describe = pace_describe, .raise = pace_raise, .read_answer = pace_read_answer,                 \
-  .print = pace_print, .to_json = pace_to_json
+  .describe = pace_describe, .raise = pace_raise, .answer_key = "vertices",                        \
+  .read_answer = pace_read_answer, .print = pace_print, .to_json = pace_to_json

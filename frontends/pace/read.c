@@ -119,15 +119,15 @@ Puzzle *pace_parse(const PaceFormat *format, const Source *source, Error *error)
   return &pace->puzzle;
 }
 
-static bool read_json_answer(const Source *source, Answer *answer, Error *error) {
-  Span rest = source_json_array(source, "vertices");
+static bool read_bracketed_answer(const Source *source, Answer *answer, Error *error) {
+  Span rest = source_span(source);
   bool read = span_take_text(&rest, "[");
   for (int64_t vertex; read && !span_take_text(&rest, "]"); span_take_text(&rest, ",")) {
     read = span_take_integer(&rest, &vertex) && vertex >= 1 && vertex <= MAX_COUNT;
     vec_push(answer, read ? (int32_t)vertex - 1 : 0);
   }
-  return read ||
-         FAIL_AT(source, rest.begin, error, "expected a list of vertices under \"vertices\"");
+  return (read && span_size(span_trim(rest)) == 0) ||
+         FAIL_AT(source, rest.begin, error, "expected a list of vertices, such as [1, 3]");
 }
 
 static bool read_listed_answer(const Source *source, Answer *answer, Error *error) {
@@ -147,11 +147,13 @@ static bool read_listed_answer(const Source *source, Answer *answer, Error *erro
               answer->count);
 }
 
-bool pace_read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Error *error) {
+bool pace_read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Notes *notes,
+                      Error *error) {
   (void)puzzle;
+  (void)notes;
   *answer = (Answer){0};
-  const bool is_json = span_starts_with(span_trim(source_span(source)), "{");
-  const bool read = (is_json ? read_json_answer : read_listed_answer)(source, answer, error);
+  const bool bracketed = span_starts_with(span_trim(source_span(source)), "[");
+  const bool read = (bracketed ? read_bracketed_answer : read_listed_answer)(source, answer, error);
   if (!read) {
     vec_free(answer);
   }

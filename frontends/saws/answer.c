@@ -1,5 +1,5 @@
 // Reads moves as people save them: in any case, on one line or many, with commas, quotes or
-// brackets, under a title, or as the "moves" of a JSON result. A word that begins like a move but
+// brackets, or under a title. A word that begins like a move but
 // is none is always an error, so that a slip is never taken for a title.
 #include "frontends/saws/position.h"
 
@@ -60,16 +60,18 @@ static bool read_line(const Source *source, Span line, Answer *answer, Error *er
   return true;
 }
 
-bool saws_read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Error *error) {
+bool saws_read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Notes *notes,
+                      Error *error) {
   (void)puzzle;
   *answer = (Answer){0};
-  Span rest = source_json_array(source, "moves"), line, title = {0};
+  Span rest = source_span(source), line, title = {0};
   bool read = true;
   while (read && span_take_line(&rest, &line)) {
     Span from_first = line, first;
     const bool starts_with_move = take_word(&from_first, &first) && move_named(first, &(Move){0});
     if (answer->count == 0 && !starts_with_move && is_title(line)) {
       title = line;
+      notes_skip(notes, source, line, "a title");
     } else {
       read = read_line(source, line, answer, error);
     }

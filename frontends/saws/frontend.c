@@ -170,6 +170,7 @@ const Frontend saws_frontend = {
         "nothing. To force a tile before the goal is reached, use --encoding path.",
     .problem = &reach_type,
     .options = OPTIONS(&option_horizon),
+    .answer_key = "moves",
     .recognise = recognise,
     .parse = parse,
     .destroy = destroy,

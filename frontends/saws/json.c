@@ -2,11 +2,6 @@
 // counts. Messages may be indented over many lines, or stand in one array.
 #include "frontends/saws/position.h"
 
-bool position_json_recognise(const Source *source) {
-  const Span all = source_span(source);
-  return span_find(all, "\"yourUnit\"") != NULL || span_find(all, "\"__type\"") != NULL;
-}
-
 // Moves on to the next message, past punctuation and comments and, at the top, past any title.
 static bool find_message(Span *rest, bool at_top) {
   for (*rest = span_trim(*rest); span_size(*rest) > 0; *rest = span_trim(*rest)) {
@@ -21,6 +16,20 @@ static bool find_message(Span *rest, bool at_top) {
     }
   }
   return false;
+}
+
+// Malformed JSON that has a message's first key is ours too, so that the reader names its fault.
+bool position_json_recognise(const Source *source) {
+  Span rest = source_span(source);
+  if (!span_find(rest, "{") || !find_message(&rest, true)) {
+    return false;
+  }
+  json_t *message = json_loadb(rest.begin, span_size(rest), JSON_DISABLE_EOF_CHECK, NULL);
+  const bool ours = message
+                        ? json_object_get(message, "yourUnit") || json_object_get(message, "__type")
+                        : span_take_text(&rest, "{") && span_take_text(&rest, "\"__");
+  json_decref(message);
+  return ours;
 }
 
 bool position_json_read(const Source *source, Position *position, Error *error) {

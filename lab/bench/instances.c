@@ -28,11 +28,14 @@ static void warn_skipped(const Finder *finder, const char *reason) {
 }
 
 static Puzzle *parse(const Finder *finder, const Source *source, Error *error) {
-  const Frontend *frontend =
-      finder->request->frontend ? finder->request->frontend : frontend_recognise(source);
   const PuzzleOptions *given = &finder->request->puzzle_options;
+  const Frontend *frontend =
+      finder->request->frontend ? finder->request->frontend : frontend_recognise(source, given, error);
+  if (!frontend) {
+    return NULL;
+  }
   PuzzleOptions options = {.at = NEW(PuzzleOption, given->count)};
-  for (size_t i = 0; frontend && i < given->count; i++) {
+  for (size_t i = 0; i < given->count; i++) {
     if (frontend_option_named(frontend, given->at[i].name)) {
       options.at[options.count++] = given->at[i];
     }

@@ -17,7 +17,7 @@ test_published_examples_on_every_backend() {
       equal "$(cat out)" null
     done
   done
-  holds err 'No empty cell can reach the emitter at (0, 0)'
+  holds err 'No empty cell can reach 4 emitters: those at (0, 0), (1, 0), (0, 1) and (1, 1).'
 }
 
 test_json_has_every_field() {

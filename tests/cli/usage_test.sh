@@ -24,7 +24,7 @@ test_a_model_is_not_taken_for_a_puzzle() {
   gridc emit "$RING" -q -o model.lp
   refused 'model.lp is a model, not a puzzle' solve model.lp
   printf 'p cnf 2 1\n1 2 0\n' >other.cnf
-  refused 'other.cnf is a model, not a puzzle' solve other.cnf
+  refused 'other.cnf looks like a DIMACS CNF model, not a puzzle' solve other.cnf
 }
 
 test_bad_usage_is_named() {

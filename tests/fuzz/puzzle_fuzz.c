@@ -1,6 +1,7 @@
 // Every frontend's parsers. A byte 0x01 ends the puzzle and starts an answer; another starts a
 // range. Whatever parses must lower, print, and read back as the same puzzle.
 #include "base/output.h"
+#include "frontends/answer.h"
 #include "frontends/frontend.h"
 
 #include <string.h>
@@ -52,11 +53,11 @@ static void exercise(const Puzzle *puzzle, const PuzzleOptions *options,
     Problem problem = {0};
     frontend->lower(puzzle, &problem);
     problem_free(&problem);
-    Answer answer = {0};
-    if (frontend->read_answer(puzzle, answer_text, &answer, &error)) {
-      frontend->check(puzzle, &answer, &error);
+    AnswerFile file;
+    if (answer_file_read(&file, puzzle, answer_text, &error)) {
+      frontend->check(puzzle, &file.answer, &error);
     }
-    vec_free(&answer);
+    vec_free(&file.answer);
   }
   source_free(&source);
   memory_free(text.text);

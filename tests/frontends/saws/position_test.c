@@ -1,5 +1,6 @@
 // recorded.jsonl holds three messages of the real match generator, from its match of seed 1.
 #include "base/output.h"
+#include "frontends/answer.h"
 #include "frontends/saws/position.h"
 #include "tests/unit.h"
 
@@ -232,10 +233,10 @@ TEST(a_message_has_a_limit_and_stands_alone) {
 static bool judge(const char *position, const char *horizon, const char *moves, Error *error) {
   Puzzle *puzzle = parse(position, horizon, error);
   Source source = source_from_bytes("answer", moves, strlen(moves));
-  Answer answer;
+  AnswerFile file;
   const bool valid =
-      saws_read_answer(puzzle, &source, &answer, error) && saws_check(puzzle, &answer, error);
-  vec_free(&answer);
+      answer_file_read(&file, puzzle, &source, error) && saws_check(puzzle, &file.answer, error);
+  vec_free(&file.answer);
   source_free(&source);
   puzzle_release(puzzle);
   return valid;

@@ -1,0 +1,114 @@
+#include "frontends/lookalike.h"
+
+#include "base/memory.h"
+#include "frontends/json.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+enum { LEADING_LINES = 1000 };
+
+// Whether one of the first lines matches the shell pattern, in either case.
+static bool has_line(const Source *source, const char *pattern) {
+  Span rest = source_span(source), line;
+  for (int32_t i = 0; i < LEADING_LINES && span_take_line(&rest, &line); i++) {
+    char start[128] = "";
+    line = span_trim(line);
+    memcpy(start, line.begin, MIN(span_size(line), sizeof start - 1));
+    if (fnmatch(pattern, start, FNM_CASEFOLD | FNM_NOESCAPE) == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool is_binary(const Source *source) {
+  return source->binary;
+}
+
+static bool is_blank(const Source *source) {
+  return span_size(span_trim(source_span(source))) == 0;
+}
+
+static bool has_json_key(const Source *source, const char *key) {
+  json_t *object = first_json_object(source, &(Span){0}, &(Error){0});
+  const bool found = json_object_get(object, key) && !json_object_get(object, "grid");
+  json_decref(object);
+  return found;
+}
+
+static bool is_record(const Source *source) {
+  return has_json_key(source, "format") && has_json_key(source, "bots");
+}
+
+static bool is_result(const Source *source) {
+  return has_json_key(source, "status") && has_json_key(source, "puzzle");
+}
+
+// Pairs of different numbers, with two values beside 0, which a map of digits does not have.
+static bool is_edge_list(const Source *source) {
+  int64_t first = 0;
+  bool varied = false;
+  for (Span rest = source_span(source), line; span_take_line(&rest, &line);) {
+    line = span_trim(line);
+    int64_t from, to;
+    if (span_size(line) == 0 || is_one_of(*line.begin, "#%")) {
+      continue;
+    }
+    const bool has_from = span_take_integer(&line, &from);
+    span_take_text(&line, ",");
+    if (!has_from || !span_take_integer(&line, &to) || span_size(line) > 0 || from == to) {
+      return false;
+    }
+    varied |= (from != 0 && to != 0) || (first != 0 && from + to != first);
+    first = first != 0 ? first : from + to;
+  }
+  return varied;
+}
+
+#define FOR_A_SOLVER                                                                               \
+  ", not a puzzle; a solver reads it, and `gridc decode` its answer if `gridc emit` wrote it"
+#define AS_PACE_GRAPH                                                                              \
+  "; gridc reads a graph as PACE writes it: 'p ds N M', then an edge 'U V' on each line"
+
+// A kind is known by a test, or else by having a line for each of its patterns.
+static const struct {
+  const char *verdict;
+  const char *patterns[2];
+  bool (*test)(const Source *source);
+} kinds[] = {
+    {"is not a text file, nor a farm's PNG; save a spreadsheet as CSV", .test = is_binary},
+    {"is empty", .test = is_blank},
+    {"is a model, not a puzzle; give it to a solver, and then to `gridc decode`",
+     .patterns = {"[c*\\] gridc model [0-9]*"}},
+    {"looks like a DIMACS CNF model" FOR_A_SOLVER, .patterns = {"p cnf *"}},
+    {"looks like a WCNF model" FOR_A_SOLVER, .patterns = {"p wcnf *"}},
+    {"looks like a WCNF model" FOR_A_SOLVER, .patterns = {"h [-1-9]* 0"}},
+    {"looks like an OPB model" FOR_A_SOLVER, .patterns = {"[*] #variable=*"}},
+    {"looks like an OPB model" FOR_A_SOLVER, .patterns = {"*[0-9] x[0-9]*=*;"}},
+    {"looks like an LP model" FOR_A_SOLVER, .patterns = {"m[ia][nx]*", "subject to*"}},
+    {"looks like an LP model" FOR_A_SOLVER, .patterns = {"m[ia][nx]*", "*[a-z]*[<>]=*[0-9]*"}},
+    {"looks like an MPS model" FOR_A_SOLVER, .patterns = {"ROWS", "N *"}},
+    {"looks like a DIMACS graph" AS_PACE_GRAPH, .patterns = {"p [ec][do][gl]* [0-9]*"}},
+    {"looks like a Matrix Market file" AS_PACE_GRAPH, .patterns = {"%%MatrixMarket*"}},
+    {"looks like a graph's edge list" AS_PACE_GRAPH, .test = is_edge_list},
+    {"looks like a Moving AI map; gridc reads its rows alone, with '#' for each wall",
+     .patterns = {"type octile", "*[@T].*"}},
+    {"looks like a recorded match; `gridc draw FILE -o match.html` replays it", .test = is_record},
+    {"looks like a result, not a puzzle; `gridc check PUZZLE FILE` reads one of `solve`, and "
+     "`gridc report` those of `bench`",
+     .test = is_result},
+};
+
+bool refuse_lookalike(const Source *source, Error *error) {
+  for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+    const char *const *patterns = kinds[i].patterns;
+    if (kinds[i].test
+            ? kinds[i].test(source)
+            : has_line(source, patterns[0]) && (!patterns[1] || has_line(source, patterns[1]))) {
+      error_set(error, ERROR_INPUT, "%s %s", source->name, kinds[i].verdict);
+      return true;
+    }
+  }
+  return false;
+}

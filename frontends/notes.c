@@ -1,0 +1,37 @@
+#include "frontends/notes.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { MOST_QUOTED = 6 }; // further lines are only counted, which leaves room for warnings
+
+static void add(Notes *notes, const char *kind, const Error *located) {
+  const size_t used = strlen(notes->text), room = sizeof notes->text - used;
+  if ((size_t)snprintf(notes->text + used, room, "gridc: %s: %s\n", kind, located->message) >=
+      room) {
+    notes->text[sizeof notes->text - 2] = '\n';
+  }
+}
+
+void notes_warn(Notes *notes, const Source *source, const char *at, const char *text) {
+  Error located;
+  source_error(source, at, &located, ERROR_NONE, "%s", text);
+  add(notes, "warning", &located);
+}
+
+void notes_skip(Notes *notes, const Source *source, Span line, const char *what) {
+  if (notes->skipped_count++ < MOST_QUOTED) {
+    Error located;
+    source_error(source, line.begin, &located, ERROR_NONE, "skipped %s as %s",
+                 span_quote(span_trim(line)).text, what);
+    add(notes, "note", &located);
+  }
+}
+
+void notes_print(const Notes *notes, FILE *out) {
+  fputs(notes->text, out);
+  const int64_t more = notes->skipped_count - MOST_QUOTED;
+  if (more > 0) {
+    fprintf(out, "gridc: note: skipped %" PRId64 " more line%s\n", more, PLURAL(more));
+  }
+}

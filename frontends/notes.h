@@ -1,0 +1,20 @@
+// What a reader has to tell the user beside its result: doubts, and the lines that it skipped.
+#pragma once
+
+#include "base/source.h"
+
+#include <stdio.h>
+
+// Zeroed means none.
+typedef struct {
+  char text[4096]; // whole lines
+  int64_t skipped_count;
+} Notes;
+
+// `at` points into the source.
+void notes_warn(Notes *notes, const Source *source, const char *at, const char *text);
+
+// `what` is what the line was taken for, such as "a title".
+void notes_skip(Notes *notes, const Source *source, Span line, const char *what);
+
+void notes_print(const Notes *notes, FILE *out);
