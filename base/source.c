@@ -92,6 +92,8 @@ static void keep_fenced(Source *source) {
     } else if (inside || keep_outside) {
       memmove(out, line.begin, span_size(line));
       out += span_size(line);
+    } else {
+      source->unfenced_lines += span_size(span_trim(line)) > 0;
     }
     if (line.end < all.end) {
       *out++ = '\n';
@@ -187,25 +189,6 @@ void source_free(Source *source) {
 
 Span source_span(const Source *source) {
   return (Span){source->bytes, source->bytes + source->size};
-}
-
-Span source_json_array(const Source *source, const char *key) {
-  const Span all = source_span(source);
-  char quoted[64];
-  snprintf(quoted, sizeof quoted, "\"%s\":", key);
-  const char *found = span_starts_with(span_trim(all), "{") ? span_find(all, quoted) : NULL;
-  Span value = found ? span_trim((Span){found + strlen(quoted), all.end}) : all;
-  if (!found || !span_starts_with(value, "[")) {
-    return all;
-  }
-  size_t depth = 0;
-  for (const char *at = value.begin; at < value.end; at++) {
-    depth += *at == '[';
-    if (*at == ']' && --depth == 0) {
-      value.end = at + 1;
-    }
-  }
-  return value;
 }
 
 void source_error(const Source *source, const char *at, Error *error, ErrorKind kind,

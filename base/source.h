@@ -10,7 +10,8 @@ typedef struct {
   const char *name; // for messages; not owned
   char *bytes;      // followed by a NUL
   size_t size;
-  bool binary; // not text, and left as it came
+  bool binary;           // not text, and left as it came
+  size_t unfenced_lines; // those with text that were blanked, for standing outside a code fence
 } Source;
 
 // Reads a file, or standard input for "-", and unpacks it if it is compressed.
@@ -30,9 +31,6 @@ Source source_from_bytes(const char *name, const char *bytes, size_t size);
 bool source_size_is_allowed(const char *name, size_t size, Error *error);
 void source_free(Source *source);
 Span source_span(const Source *source);
-
-// If the source is what `solve --json` prints, the array under `key`. Otherwise, all of it.
-Span source_json_array(const Source *source, const char *key);
 
 // Sets "NAME:LINE:COLUMN: cause" for the place `at`, which points into the source.
 void source_error(const Source *source, const char *at, Error *error, ErrorKind kind,

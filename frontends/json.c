@@ -19,7 +19,8 @@ json_t *first_json_object(const Source *source, Span *text, Error *error) {
         // The place says as much as jansson's excerpt, which may hold any bytes.
         const char *excerpt = strstr(fault.text, " near '");
         source_error(source, text->end - 1, error, ERROR_INPUT, "malformed JSON: %.*s",
-                     (int)(excerpt ? (size_t)(excerpt - fault.text) : strlen(fault.text)), fault.text);
+                     (int)(excerpt ? (size_t)(excerpt - fault.text) : strlen(fault.text)),
+                     fault.text);
       }
       return object;
     }

@@ -28,6 +28,15 @@ void notes_skip(Notes *notes, const Source *source, Span line, const char *what)
   }
 }
 
+void notes_skip_unfenced(Notes *notes, const Source *source) {
+  if (source->unfenced_lines > 0) {
+    Error note;
+    error_set(&note, ERROR_NONE, "%s: skipped %zu line%s outside the code fence", source->name,
+              source->unfenced_lines, PLURAL(source->unfenced_lines));
+    add(notes, "note", &note);
+  }
+}
+
 void notes_print(const Notes *notes, FILE *out) {
   fputs(notes->text, out);
   const int64_t more = notes->skipped_count - MOST_QUOTED;

@@ -17,4 +17,7 @@ void notes_warn(Notes *notes, const Source *source, const char *at, const char *
 // `what` is what the line was taken for, such as "a title".
 void notes_skip(Notes *notes, const Source *source, Span line, const char *what);
 
+// Notes the lines that the source lost for standing outside a code fence.
+void notes_skip_unfenced(Notes *notes, const Source *source);
+
 void notes_print(const Notes *notes, FILE *out);

@@ -114,7 +114,9 @@ Alphabet alphabet_guess(Span text) {
   int64_t lead_of_digits = 0, rows_with[10] = {0};
   size_t emitter = 1; // the commonest digit, since sizes and labels have digits too
   bool last_is_digits = false;
-  for (Span line; lead_of_digits > -DECISIVE && MIN(lead_of_digits, rows_with[emitter]) < DECISIVE && span_take_line(&text, &line);) {
+  for (Span line; lead_of_digits > -DECISIVE &&
+                  MIN(lead_of_digits, rows_with[emitter]) < DECISIVE &&
+                  span_take_line(&text, &line);) {
     const char *bracket = memchr(line.begin, '[', span_size(line)); // code may stand round it
     const char *closing = bracket ? memrchr(bracket, ']', (size_t)(line.end - bracket)) : NULL;
     const SymbolCount count =

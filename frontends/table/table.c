@@ -337,6 +337,7 @@ bool cell_table_read(CellTable *table, const Source *source, const TableRules *r
     return FAIL_AT(source, source->bytes, error, "there is no %s here", rules->noun);
   }
   drop_labels(table);
+  notes_skip_unfenced(notes, source);
   note_skipped_lines(table, body);
   judge_spacers(table);
   return true;

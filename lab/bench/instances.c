@@ -29,8 +29,8 @@ static void warn_skipped(const Finder *finder, const char *reason) {
 
 static Puzzle *parse(const Finder *finder, const Source *source, Error *error) {
   const PuzzleOptions *given = &finder->request->puzzle_options;
-  const Frontend *frontend =
-      finder->request->frontend ? finder->request->frontend : frontend_recognise(source, given, error);
+  const Frontend *frontend = finder->request->frontend ? finder->request->frontend
+                                                       : frontend_recognise(source, given, error);
   if (!frontend) {
     return NULL;
   }

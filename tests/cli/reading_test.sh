@@ -33,6 +33,8 @@ test_skipped_lines_are_reported() {
   holds err "map:4:1: skipped '# the end' as a comment"
   solves 0 "$(seq -f '# line %g' 9)\ne..\n"
   holds err 'skipped 3 more lines'
+  solves 0 'Mine:\n~~~\ne..\n~~~\neee\n'
+  holds err 'skipped 2 lines outside the code fence'
   solves 0 'Level 1\ne..\n' -q
   equal "$(cat err)" ''
 }

@@ -49,7 +49,7 @@ static Puzzle *puzzle_of(const Farm *farm, const char *barriers, const char *cen
   capture_open(&text);
   text_write(farm, barriers[0] == 'm' ? TEXT_HEX : TEXT_PAIRS, text.stream);
   capture_close(&text);
-  const Source source = {"farm", text.text, text.size, false};
+  const Source source = {.name = "farm", .bytes = text.text, .size = text.size};
   PuzzleOption given[] = {{"barriers", barriers, NULL}, {"centaurs", centaurs, NULL}};
   const PuzzleOptions options = {given, centaurs ? 2 : 1};
   Puzzle *puzzle = puzzle_parse(NULL, &source, &options, &(Error){0});

@@ -134,7 +134,7 @@ TEST(malformed_lemmas_are_named) {
   assert_true(check(&claim, "1 1\n0 d 1 2 0\r\n0", &error));
 }
 
-#define BINARY(bytes) (&(Source){"lemmas", (char[]){bytes}, sizeof(bytes) - 1, true})
+#define BINARY(bytes) (&(Source){"lemmas", (char[]){bytes}, sizeof(bytes) - 1, .binary = true})
 
 TEST(binary_lemmas_are_checked) {
   int32_t all_four[] = {100, 2, 0, 100, -2, 0, -100, 2, 0, -100, -2, 0};
