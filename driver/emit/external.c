@@ -187,7 +187,7 @@ static bool solve_by_bounds(Work *work, Error *error) {
     if (!ask(solve, next_bound(task, runs), error)) {
       return false;
     }
-    const Verdict verdict = solve->run.answer.verdict;
+    const SolverVerdict verdict = solve->run.answer.verdict;
     if (verdict == VERDICT_UNKNOWN || (format->optimises && verdict != VERDICT_NO_SOLUTION)) {
       break;
     }

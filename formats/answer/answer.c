@@ -165,7 +165,7 @@ bool take_line_after(Span *rest, const char *start, Span *tail) {
   return false;
 }
 
-Verdict verdict_for(Span status, const Phrase *phrases) {
+SolverVerdict verdict_for(Span status, const Phrase *phrases) {
   while (phrases->text && !span_take_text(&status, phrases->text)) {
     phrases++;
   }

@@ -8,7 +8,7 @@ typedef enum {
   VERDICT_SOLUTION,
   VERDICT_OPTIMAL,
   VERDICT_NO_SOLUTION,
-} Verdict;
+} SolverVerdict;
 
 typedef struct {
   const char *at;
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
   const Source *source;
   const char *solver; // a static name; "external" where the dialect does not tell
-  Verdict verdict;
+  SolverVerdict verdict;
   GivenValue *values;
   size_t value_count, value_capacity;
   bool omits_zeros;       // otherwise a variable without a value shows the answer to be cut short

@@ -42,8 +42,8 @@ bool take_line_after(Span *rest, const char *start, Span *tail);
 // A list of these ends with a NULL text, whose verdict is the one for all other texts.
 typedef struct {
   const char *text;
-  Verdict verdict;
+  SolverVerdict verdict;
 } Phrase;
 
 // The verdict of the first phrase that `status` starts with.
-Verdict verdict_for(Span status, const Phrase *phrases);
+SolverVerdict verdict_for(Span status, const Phrase *phrases);

@@ -67,7 +67,7 @@ bool read_scip_solution(SolverAnswer *answer, Span text, Error *error) {
                                     {NULL, VERDICT_SOLUTION}};
   Span line;
   take_line_after(&text, "solution status:", &line);
-  const Verdict verdict = verdict_for(line, statuses);
+  const SolverVerdict verdict = verdict_for(line, statuses);
   if (span_take_text(&text, "no solution available")) {
     answer->verdict = verdict == VERDICT_NO_SOLUTION ? verdict : VERDICT_UNKNOWN;
     return true;
@@ -130,7 +130,7 @@ bool is_highs_solution(Span text) {
 bool read_highs_solution(SolverAnswer *answer, Span text, Error *error) {
   Span line;
   take_highs_heading(&text);
-  const Verdict verdict = verdict_for(text, highs_statuses);
+  const SolverVerdict verdict = verdict_for(text, highs_statuses);
   const bool has_section = take_line_after(&text, "# Primal solution values", &line);
   if (span_take_text(&text, "None") || span_take_text(&text, "Infeasible")) {
     answer->verdict = verdict == VERDICT_NO_SOLUTION ? verdict : VERDICT_UNKNOWN;
@@ -154,7 +154,7 @@ bool read_highs_table(SolverAnswer *answer, Span text, Error *error) {
       !take_line_after(&rest, "Objective value:", &objective)) {
     return answer_cut_short(answer, "the objective's value", error);
   }
-  const Verdict verdict = verdict_for(status, highs_statuses);
+  const SolverVerdict verdict = verdict_for(status, highs_statuses);
   answer->gap = HIGHS_GAP;
   answer->states_objective = span_take_real(&objective, &answer->objective); // else it is "inf"
   answer->verdict =

@@ -92,9 +92,9 @@ typedef struct {
   double sum, number; // the number is the next literal's coefficient, or the right side
   bool has_number;
   int64_t size;
-} Statement;
+} OpbStatement;
 
-static bool take_literal(Scan *scan, Span *line, Statement *statement) {
+static bool take_literal(Scan *scan, Span *line, OpbStatement *statement) {
   const bool negated = span_take_text(line, "~");
   int64_t number = 0;
   if (!span_take_text(line, "x") || !span_take_integer(line, &number) || number < 1) {
@@ -108,17 +108,17 @@ static bool take_literal(Scan *scan, Span *line, Statement *statement) {
   return true;
 }
 
-static void end_statement(Scan *scan, Statement *statement) {
+static void end_statement(Scan *scan, OpbStatement *statement) {
   if (statement->objective) {
     scan->objective = statement->sum;
   } else {
     scan_constraint(scan, statement->start, statement->size,
                     relation_holds(statement->sum, statement->relation, statement->number));
   }
-  *statement = (Statement){0};
+  *statement = (OpbStatement){0};
 }
 
-static void take_token(Scan *scan, Span *line, Statement *statement) {
+static void take_token(Scan *scan, Span *line, OpbStatement *statement) {
   const char first = *line->begin;
   if (first == ';') {
     line->begin++;
@@ -142,7 +142,7 @@ void scan_opb(Scan *scan) {
   if (span_take_text(&line, "* #variable=") && span_take_integer(&line, &declared)) {
     scan_declare(scan, declared);
   }
-  Statement statement = {0};
+  OpbStatement statement = {0};
   while (scan_line(scan, &line)) {
     while (line = span_trim(line), line.begin < line.end) {
       statement.start = statement.start ? statement.start : line.begin;

@@ -25,12 +25,12 @@ static void narrow(Bracket *bracket, const StudyRun *run, double bound, double a
   }
 }
 
-static const char *claimant(const Contest *contest, const VouchedFigure *claim) {
+static const char *claimant(const StudyContest *contest, const VouchedFigure *claim) {
   return claim->is_reference ? "the search for the optimum" : contest->labels[claim->run->config];
 }
 
-static void write_contradiction(const Contest *contest, const Case *subject, const Bracket *bracket,
-                                FILE *out) {
+static void write_contradiction(const StudyContest *contest, const Case *subject,
+                                const Bracket *bracket, FILE *out) {
   fprintf(out, "CONTRADICTION on %s: %s found an answer of %.0f, but %s says that ",
           subject->instance, claimant(contest, &bracket->answer), bracket->answer.value,
           claimant(contest, &bracket->bound));
@@ -41,7 +41,7 @@ static void write_contradiction(const Contest *contest, const Case *subject, con
   }
 }
 
-static int32_t audit_contest(const Contest *contest, FILE *out) {
+static int32_t audit_contest(const StudyContest *contest, FILE *out) {
   Bracket *brackets = NEW(Bracket, contest->case_count);
   int32_t count = 0;
   for (const StudyRun *run = contest->runs; run != contest->runs + contest->run_count; run++) {
@@ -74,7 +74,7 @@ int32_t audit_contradictions(const Study *study, FILE *out) {
 }
 
 // Returns how many more may be named.
-static int64_t name_missing(const Contest *contest, int64_t most, FILE *out) {
+static int64_t name_missing(const StudyContest *contest, int64_t most, FILE *out) {
   const int32_t per_case = contest->config_count * contest->repeat_count;
   for (int32_t i = 0; i < contest->case_count * per_case && most > 0; i++) {
     const Case *asked = &contest->cases[i / per_case];
@@ -100,7 +100,7 @@ static bool uses_solver(const CommandLine *method) {
   return false;
 }
 
-static void count_needless_solvers(const Contest *contest, FILE *out) {
+static void count_needless_solvers(const StudyContest *contest, FILE *out) {
   int32_t meant = 0, needless = 0;
   for (int32_t i = 0; i < contest->run_count; i++) {
     const Finding *finding = &contest->runs[i].finding;
@@ -122,7 +122,7 @@ void audit_gaps(const Study *study, int64_t most, FILE *out) {
   int64_t repeated = 0;
   int64_t unnamed = most;
   for (int32_t i = 0; i < study->contest_count; i++) {
-    const Contest *contest = &study->contests[i];
+    const StudyContest *contest = &study->contests[i];
     planned += contest->case_count * contest->config_count * contest->repeat_count;
     found += contest->run_count - contest->repeated_count;
     repeated += contest->repeated_count;

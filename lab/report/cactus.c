@@ -109,7 +109,7 @@ static void draw_cost_axis(const Panel *panel) {
   draw_text(panel, -PLOT_TOP - panel->height / 2.0, 16,
             "text-anchor=\"middle\" font-size=\"13\" transform=\"rotate(-90)\"",
             ranking_unit(panel->ranking));
-  const Contest *contest = panel->ranking->contest;
+  const StudyContest *contest = panel->ranking->contest;
   if (contest->time_limit > 0 && !contest->sizes_only) {
     const double y = y_of(panel, contest->time_limit);
     draw_line(panel, PLOT_LEFT, y, 'h', PLOT_WIDTH, "#999");
@@ -127,7 +127,7 @@ static int32_t tick_step(int32_t count) {
 }
 
 static void draw_count_axis(const Panel *panel) {
-  const Contest *contest = panel->ranking->contest;
+  const StudyContest *contest = panel->ranking->contest;
   const int32_t bottom = PLOT_TOP + panel->height;
   for (int32_t tick = 0; tick <= contest->case_count; tick += tick_step(contest->case_count)) {
     draw_line(panel, x_of(panel, tick), PLOT_TOP, 'v', panel->height, "#e4e4e4");

@@ -60,7 +60,7 @@ static void write_cell(const CaseScore *score, FILE *out) {
 
 // Configurations are in order of rank.
 static void write_data(const Ranking *ranking, FILE *out) {
-  const Contest *contest = ranking->contest;
+  const StudyContest *contest = ranking->contest;
   fprintf(out, "<script type=\"application/json\">{\"unit\":\"%s\",\"timed\":%s,\"labels\":[",
           ranking_unit(ranking), contest->sizes_only ? "false" : "true");
   for (int32_t rank = 0; rank < contest->config_count; rank++) {

@@ -137,7 +137,7 @@ static int compare_scores(const void *left, const void *right) {
 }
 
 static double find_limit(const Ranking *ranking) {
-  const Contest *contest = ranking->contest;
+  const StudyContest *contest = ranking->contest;
   if (contest->time_limit > 0 && !contest->sizes_only) {
     return contest->time_limit;
   }
@@ -148,7 +148,7 @@ static double find_limit(const Ranking *ranking) {
   return highest;
 }
 
-Ranking ranking_of(const Contest *contest, Measure clock) {
+Ranking ranking_of(const StudyContest *contest, Measure clock) {
   const int32_t configs = contest->config_count;
   Ranking ranking = {.contest = contest,
                      .cost = contest->sizes_only ? MEASURE_CONSTRAINTS : clock,

@@ -21,14 +21,14 @@ typedef struct {
 } Score;
 
 typedef struct {
-  const Contest *contest;
+  const StudyContest *contest;
   Measure cost;
   double limit; // the time limit, or else the highest cost
   int32_t trial_count, score_count;
   Score *scores; // the best first; the virtual best last, if there are several
 } Ranking;
 
-Ranking ranking_of(const Contest *contest, Measure clock);
+Ranking ranking_of(const StudyContest *contest, Measure clock);
 void ranking_free(Ranking *ranking);
 
 // The value `share` of the way through rising values, interpolated; NAN if that is not finite.

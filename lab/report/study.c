@@ -37,19 +37,19 @@ static int32_t contest_for(Study *study, const char *puzzle, const ConfigName *n
     memory_free(title);
     return index;
   }
-  RESERVE(Contest, study->contests, study->contest_capacity, study->contest_count);
-  study->contests[index] = (Contest){.title = printable(title),
-                                     .sizes_only = name->sizes_only,
-                                     .bounded = name->question != NULL,
-                                     .repeat_count = 1,
-                                     .case_by_key = json_object(),
-                                     .subject_by_hash = json_object(),
-                                     .config_by_method = json_object()};
+  RESERVE(StudyContest, study->contests, study->contest_capacity, study->contest_count);
+  study->contests[index] = (StudyContest){.title = printable(title),
+                                          .sizes_only = name->sizes_only,
+                                          .bounded = name->question != NULL,
+                                          .repeat_count = 1,
+                                          .case_by_key = json_object(),
+                                          .subject_by_hash = json_object(),
+                                          .config_by_method = json_object()};
   return index;
 }
 
 // Takes the method if it is new.
-static int32_t config_for(Contest *contest, CommandLine *method) {
+static int32_t config_for(StudyContest *contest, CommandLine *method) {
   char *text = method_text(method);
   bool is_new;
   const int32_t index = intern(contest->config_by_method, text, &contest->config_count, &is_new);
@@ -79,7 +79,7 @@ static Variant variant_for(Study *study, const char *puzzle, const char *config)
   return study->variants[index];
 }
 
-static int32_t case_for(Contest *contest, const char *instance, const char *hash,
+static int32_t case_for(StudyContest *contest, const char *instance, const char *hash,
                         const char *question) {
   char *key = text_format("%s\n%s", hash, question ? question : "");
   bool is_new;
@@ -110,7 +110,7 @@ static bool add_plan_part(Study *study, json_t *part, Error *error) {
   for (size_t i = 0; i < json_array_size(configs); i++) {
     const char *config = json_string_value(json_array_get(configs, i));
     const Variant variant = variant_for(study, puzzle, config ? config : "");
-    Contest *contest = &study->contests[variant.contest];
+    StudyContest *contest = &study->contests[variant.contest];
     contest->repeat_count = MAX(contest->repeat_count, (int32_t)repeats);
     const char *hash;
     json_t *name;
@@ -163,7 +163,7 @@ static bool add_row(RowReader *reader, const ResultsRow *row, Error *error) {
     }
   }
   const Variant variant = variant_for(study, row->puzzle, row->config);
-  Contest *contest = &study->contests[variant.contest];
+  StudyContest *contest = &study->contests[variant.contest];
   if (contest->run_count == STUDY_MAX_RUNS) {
     return FAIL(error, ERROR_INPUT, "more than %d rows", STUDY_MAX_RUNS);
   }
@@ -185,19 +185,19 @@ void study_init(Study *study) {
 }
 
 // A cell holds the number of its run from 1, or 0.
-static int32_t *grid_cell(const Contest *contest, int32_t case_index, int32_t config,
+static int32_t *grid_cell(const StudyContest *contest, int32_t case_index, int32_t config,
                           int32_t repeat) {
   return &contest
               ->grid[(config * contest->case_count + case_index) * contest->repeat_count + repeat];
 }
 
-const Finding *contest_finding(const Contest *contest, int32_t case_index, int32_t config,
+const Finding *contest_finding(const StudyContest *contest, int32_t case_index, int32_t config,
                                int32_t repeat) {
   const int32_t number = *grid_cell(contest, case_index, config, repeat);
   return number ? &contest->runs[number - 1].finding : NULL;
 }
 
-static void finish_contest(Contest *contest) {
+static void finish_contest(StudyContest *contest) {
   contest->grid = NEW(int32_t, contest->config_count * contest->case_count * contest->repeat_count);
   for (int32_t i = 0; i < contest->run_count; i++) {
     const StudyRun *run = &contest->runs[i];
@@ -219,7 +219,7 @@ static void finish_contest(Contest *contest) {
 bool study_finish(Study *study, Error *error) {
   double runs = 0;
   for (int32_t i = 0; i < study->contest_count; i++) {
-    const Contest *contest = &study->contests[i];
+    const StudyContest *contest = &study->contests[i];
     runs += (double)contest->config_count * contest->case_count * contest->repeat_count;
   }
   if (runs == 0) {
@@ -236,7 +236,7 @@ bool study_finish(Study *study, Error *error) {
   return true;
 }
 
-static void contest_free(Contest *contest) {
+static void contest_free(StudyContest *contest) {
   for (int32_t i = 0; i < contest->case_count; i++) {
     memory_free(contest->cases[i].instance);
     memory_free(contest->cases[i].question);

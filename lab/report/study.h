@@ -35,7 +35,7 @@ typedef struct {
   char *shared_words; // what the labels leave out
   int32_t *grid;      // see contest_finding()
   int32_t repeated_count;
-} Contest;
+} StudyContest;
 
 // What a row's puzzle and config stand for.
 typedef struct {
@@ -45,7 +45,7 @@ typedef struct {
 
 typedef struct {
   RowReader reader; // adds a row
-  Contest *contests;
+  StudyContest *contests;
   Variant *variants;
   int32_t contest_count, variant_count;
   size_t contest_capacity, variant_capacity;
@@ -60,5 +60,5 @@ bool study_finish(Study *study, Error *error);
 void study_free(Study *study);
 
 // NULL if that run is missing.
-const Finding *contest_finding(const Contest *contest, int32_t case_index, int32_t config,
+const Finding *contest_finding(const StudyContest *contest, int32_t case_index, int32_t config,
                                int32_t repeat);

@@ -43,7 +43,7 @@ static void add_times(Table *table, const Ranking *ranking, const Score *score) 
 }
 
 Table tabulate_ranking(const Ranking *ranking) {
-  const Contest *contest = ranking->contest;
+  const StudyContest *contest = ranking->contest;
   const bool timed = !contest->sizes_only;
   const bool decides = timed && contest->bounded;
   Table table = {.has_footer = timed && ranking->score_count > contest->config_count};
@@ -75,7 +75,7 @@ Table tabulate_ranking(const Ranking *ranking) {
 static void add_case(Table *table, const Ranking *ranking, int32_t case_index, int32_t config) {
   static const Finding nothing = {
       .objective = NAN, .lower_bound = NAN, .measures = {NAN, NAN, NAN, NAN, NAN, NAN}};
-  const Contest *contest = ranking->contest;
+  const StudyContest *contest = ranking->contest;
   const bool timed = !contest->sizes_only;
   const bool repeated = timed && contest->repeat_count > 1;
   const CaseScore score = ranking_case(ranking, case_index, config);
@@ -115,7 +115,7 @@ const char *ranking_unit(const Ranking *ranking) {
 }
 
 char *ranking_caption(const Ranking *ranking) {
-  const Contest *contest = ranking->contest;
+  const StudyContest *contest = ranking->contest;
   Capture caption;
   capture_open(&caption);
   fprintf(caption.stream, "%d %s%s", contest->case_count,

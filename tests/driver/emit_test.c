@@ -20,7 +20,7 @@ static Puzzle *puzzle_from(const char *text) {
 
 // Returns whether the clauses were held.
 static bool write_with_room(const Lowered *lowered, const Plan *plan, int32_t room, Capture *text) {
-  BuiltModel model = {lowered->kernel, plan, 2, .room = room};
+  BuiltModel model = {lowered->kernel, plan, plan->format->optimises ? 2 : 5, .room = room};
   Error error;
   assert_true(built_model_make(&model, &error));
   capture_open(text);
@@ -32,10 +32,10 @@ static bool write_with_room(const Lowered *lowered, const Plan *plan, int32_t ro
   return held;
 }
 
-TEST(a_cnf_is_the_same_whether_held_or_encoded_again) {
-  Puzzle *puzzle = puzzle_from("e...e\n..e.e\n");
+static void compare_held_and_encoded_again(const char *format, const char *input) {
+  Puzzle *puzzle = puzzle_from(input);
   Settings settings = settings_default();
-  settings.format = "wcnf-old";
+  settings.format = format;
   Plan plan;
   Lowered lowered;
   Error error;
@@ -53,6 +53,11 @@ TEST(a_cnf_is_the_same_whether_held_or_encoded_again) {
   memory_free(whole.text);
   lowered_free(&lowered);
   puzzle_release(puzzle);
+}
+
+TEST(a_cnf_is_the_same_whether_held_or_encoded_again) {
+  compare_held_and_encoded_again("wcnf-old", "e...e\n..e.e\n");
+  compare_held_and_encoded_again("cnf", "p hs 5 2\n2 4\n4 5\n"); // two variables are unused
 }
 
 // By the checker alone; UNBOUNDED if there is no answer.

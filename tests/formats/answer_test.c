@@ -39,7 +39,7 @@ static Error outcome(const char *format, const Source *model, const char *text, 
 
 TEST(real_answers_have_their_verdicts) {
   static const struct {
-    Verdict verdict;
+    SolverVerdict verdict;
     const char *files;
   } cases[] = {
       {VERDICT_OPTIMAL,
