@@ -29,8 +29,9 @@ struct MemoryScope {
   int64_t limit;
   _Atomic int64_t used;
   _Atomic int64_t requests_to_failure; // 0 for never
-  pthread_mutex_t lock;                // guards the two rings
+  pthread_mutex_t lock;                // guards the rest
   Link blocks, inner_scopes;
+  Cleanup *cleanups;
 };
 
 typedef struct {
@@ -52,6 +53,22 @@ static void detach(MemoryScope *scope, const Link *link) {
   link->previous->next = link->next;
   link->next->previous = link->previous;
   pthread_mutex_unlock(&scope->lock);
+}
+
+static MemoryScope *scope_new(int64_t limit) {
+  MemoryScope *scope = malloc(sizeof *scope);
+  if (!scope) {
+    return NULL;
+  }
+  *scope = (MemoryScope){.outer = memory_scope_current(),
+                         .limit = limit,
+                         .blocks = {&scope->blocks, &scope->blocks},
+                         .inner_scopes = {&scope->inner_scopes, &scope->inner_scopes}};
+  pthread_mutex_init(&scope->lock, NULL);
+  if (scope->outer) {
+    insert(scope->outer, &scope->outer->inner_scopes, &scope->sibling);
+  }
+  return scope;
 }
 
 bool memory_charge(MemoryScope *scope, int64_t bytes) {
@@ -93,22 +110,44 @@ bool memory_guard(Work *work, Error *error) {
   return memory_scope_run(memory_scope_current(), work, error);
 }
 
+bool memory_run_apart(Work *work, Error *error) {
+  MemoryScope *scope = scope_new(MEMORY_NO_LIMIT);
+  const bool succeeded =
+      scope ? memory_scope_run(scope, work, error) : FAIL(error, ERROR_MEMORY, "out of memory");
+  memory_scope_free(scope);
+  return succeeded;
+}
+
+void memory_add_cleanup(Cleanup *cleanup) {
+  MemoryScope *scope = cleanup->scope = memory_scope_current();
+  if (scope) {
+    pthread_mutex_lock(&scope->lock);
+    cleanup->next = scope->cleanups;
+    scope->cleanups = cleanup;
+    pthread_mutex_unlock(&scope->lock);
+  }
+}
+
+void memory_withdraw_cleanup(Cleanup *cleanup) {
+  if (cleanup->scope) {
+    pthread_mutex_lock(&cleanup->scope->lock);
+    Cleanup **place = &cleanup->scope->cleanups;
+    while (*place != cleanup) {
+      place = &(*place)->next;
+    }
+    *place = cleanup->next;
+    pthread_mutex_unlock(&cleanup->scope->lock);
+  }
+}
+
 MemoryScope *memory_scope_current(void) {
   return innermost_guard ? innermost_guard->scope : NULL;
 }
 
 MemoryScope *memory_scope_new(int64_t limit) {
-  MemoryScope *scope = calloc(1, sizeof *scope);
+  MemoryScope *scope = scope_new(limit);
   if (!scope) {
     memory_exhausted();
-  }
-  scope->outer = memory_scope_current();
-  scope->limit = limit;
-  scope->blocks = (Link){&scope->blocks, &scope->blocks};
-  scope->inner_scopes = (Link){&scope->inner_scopes, &scope->inner_scopes};
-  pthread_mutex_init(&scope->lock, NULL);
-  if (scope->outer) {
-    insert(scope->outer, &scope->outer->inner_scopes, &scope->sibling);
   }
   return scope;
 }
@@ -120,6 +159,9 @@ void memory_scope_free(MemoryScope *scope) {
   for (Link *link = scope->inner_scopes.next, *next; link != &scope->inner_scopes; link = next) {
     next = link->next;
     memory_scope_free(CONTAINER_OF(link, MemoryScope, sibling));
+  }
+  for (Cleanup *cleanup = scope->cleanups; cleanup; cleanup = cleanup->next) {
+    cleanup->run(cleanup);
   }
   for (Link *link = scope->blocks.next, *next; link != &scope->blocks; link = next) {
     next = link->next;
@@ -134,7 +176,7 @@ void memory_scope_free(MemoryScope *scope) {
 }
 
 int64_t memory_scope_used(const MemoryScope *scope) {
-  return scope->used;
+  return scope ? scope->used : 0;
 }
 
 int64_t memory_scope_room(const MemoryScope *scope) {

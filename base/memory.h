@@ -59,8 +59,23 @@ void memory_scope_free(MemoryScope *scope);
 // New blocks go to the current scope, and a block that grows stays in its own.
 bool memory_scope_run(MemoryScope *scope, Work *work, Error *error);
 
-// The same in the current scope: for work that holds a file or a process, which no scope frees.
+// The same in the current scope, for a caller that has more to do than to free memory.
 bool memory_guard(Work *work, Error *error);
+
+// The same in a new scope, which is then freed.
+bool memory_run_apart(Work *work, Error *error);
+
+// What a scope must release beside its blocks, such as an open file. Embed it in a block of the
+// current scope. It is not run once it is withdrawn.
+typedef struct Cleanup Cleanup;
+struct Cleanup {
+  void (*run)(Cleanup *cleanup);
+  MemoryScope *scope;
+  Cleanup *next;
+};
+
+void memory_add_cleanup(Cleanup *cleanup);
+void memory_withdraw_cleanup(Cleanup *cleanup);
 
 // NULL outside any scope, where there is no limit.
 MemoryScope *memory_scope_current(void);
@@ -72,7 +87,7 @@ void *memory_scope_allocate(MemoryScope *scope, size_t count, size_t size) NEVER
 // nothing is counted, if they would pass a limit.
 bool memory_charge(MemoryScope *scope, int64_t bytes);
 
-int64_t memory_scope_used(const MemoryScope *scope);
+int64_t memory_scope_used(const MemoryScope *scope); // 0 for NULL
 int64_t memory_scope_room(const MemoryScope *scope); // below the nearest limit
 
 // For tests: the request for memory with this ordinal, counted from now and from 1, will fail.

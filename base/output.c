@@ -258,20 +258,39 @@ char *text_format(const char *format, ...) {
   return text;
 }
 
+struct MemoryStream {
+  Cleanup cleanup;
+  FILE *stream;
+  char *text;
+  size_t size;
+};
+
+static void drop_stream(Cleanup *cleanup) {
+  MemoryStream *open = CONTAINER_OF(cleanup, MemoryStream, cleanup);
+  if (open->stream) {
+    fclose(open->stream);
+  }
+  free(open->text);
+}
+
 void capture_open(Capture *capture) {
-  *capture = (Capture){0};
-  capture->stream = open_memstream(&capture->text, &capture->size);
-  if (!capture->stream) {
+  MemoryStream *open = NEW(MemoryStream, 1);
+  open->stream = open_memstream(&open->text, &open->size);
+  if (!open->stream) {
     memory_exhausted();
   }
+  open->cleanup.run = drop_stream;
+  memory_add_cleanup(&open->cleanup);
+  *capture = (Capture){.stream = open->stream, .open = open};
 }
 
 void capture_close(Capture *capture) {
-  const bool failed = ferror(capture->stream);
-  if (fclose(capture->stream) != 0 || failed || !capture->text) {
+  MemoryStream *open = capture->open;
+  if (fflush(open->stream) != 0 || ferror(open->stream)) {
     memory_exhausted();
   }
-  char *const collected = capture->text;
-  *capture = (Capture){NULL, CLONE(char, collected, capture->size + 1), capture->size};
-  free(collected);
+  *capture = (Capture){.text = CLONE(char, open->text, open->size + 1), .size = open->size};
+  memory_withdraw_cleanup(&open->cleanup);
+  drop_stream(&open->cleanup);
+  memory_free(open);
 }

@@ -54,10 +54,12 @@ bool output_has_colour(FILE *stream);
 char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
 
 // Collects what is written to `stream`.
+typedef struct MemoryStream MemoryStream;
 typedef struct {
   FILE *stream;
   char *text; // valid after capture_close(); release with memory_free()
   size_t size;
+  MemoryStream *open;
 } Capture;
 
 void capture_open(Capture *capture);

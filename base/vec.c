@@ -11,7 +11,14 @@ void vec_append(IntVec *vec, const int32_t *values, int32_t count) {
 }
 
 IntVec vec_clone(const IntVec *vec) {
-  return (IntVec){CLONE(int32_t, vec->at, vec->count), vec->count, (size_t)vec->count};
+  return vec_clone_into(memory_scope_current(), vec);
+}
+
+IntVec vec_clone_into(MemoryScope *scope, const IntVec *vec) {
+  const size_t count = (size_t)vec->count;
+  IntVec copy = {memory_scope_allocate(scope, count, sizeof *vec->at), 0, count};
+  vec_append(&copy, vec->at, vec->count);
+  return copy;
 }
 
 bool *vec_to_marks(const IntVec *vec, int32_t count) {

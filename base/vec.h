@@ -18,6 +18,7 @@ static inline void vec_push(IntVec *vec, int32_t value) {
 
 void vec_append(IntVec *vec, const int32_t *values, int32_t count);
 IntVec vec_clone(const IntVec *vec);
+IntVec vec_clone_into(MemoryScope *scope, const IntVec *vec);
 void vec_free(IntVec *vec);
 
 // For each value below `count`, whether the vec holds it. Release with memory_free().

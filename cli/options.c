@@ -1,9 +1,10 @@
 #include "cli/options.h"
 
-#include "base/memory_limit.h"
-#include "base/thread.h"
 #include "driver/proof/folder.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #include <string.h>
 
 DEFINE_NAME_AT(puzzle_name_at, frontend_at)
@@ -95,6 +96,7 @@ bool settings_from_arguments(const Arguments *arguments, Settings *settings, Err
   settings->seed = (uint64_t)arguments_integer(arguments, &option_seed);
   if (arguments_has(arguments, &option_memory_limit)) {
     settings->memory_limit = arguments_integer(arguments, &option_memory_limit) << 20;
+    settings->caps_memory = true;
   }
   if (arguments_has(arguments, &option_threads)) {
     settings->threads = (int32_t)arguments_integer(arguments, &option_threads);
@@ -105,10 +107,33 @@ bool settings_from_arguments(const Arguments *arguments, Settings *settings, Err
          (!at_most || settings_set_question(settings, at_most, error));
 }
 
-void enforce_memory_limit(const Arguments *arguments, const Settings *settings) {
-  if (arguments_has(arguments, &option_memory_limit)) {
-    // The system counts whole thread stacks, of which we touch next to nothing.
-    const int64_t stacks = (settings->threads + 1) * (int64_t)THREAD_STACK_BYTES;
-    memory_limit_set(settings->memory_limit + stacks);
+typedef struct {
+  Work work;
+  const Arguments *arguments;
+  ExitCode (*run)(const Arguments *arguments, Error *error);
+  ExitCode code;
+} LimitedRun;
+
+static bool run_limited(Work *work, Error *error) {
+  LimitedRun *limited = CONTAINER_OF(work, LimitedRun, work);
+  limited->code = limited->run(limited->arguments, error);
+  return true;
+}
+
+ExitCode run_within_memory_limit(ExitCode (*run)(const Arguments *arguments, Error *error),
+                                 const Arguments *arguments, double allowance, Error *error) {
+  if (!arguments_has(arguments, &option_memory_limit)) {
+    return run(arguments, error);
   }
+#ifdef __GLIBC__
+  // Otherwise the allocator keeps what has been freed, and apart for each thread.
+  mallopt(M_MMAP_THRESHOLD, 128 << 10);
+  mallopt(M_ARENA_MAX, 1);
+#endif
+  const int64_t bytes = arguments_integer(arguments, &option_memory_limit) << 20;
+  MemoryScope *scope = memory_scope_new((int64_t)((double)bytes * allowance));
+  LimitedRun limited = {{run_limited}, arguments, run, EXIT_FAILED};
+  memory_scope_run(scope, &limited.work, error);
+  memory_scope_free(scope);
+  return limited.code;
 }

@@ -20,8 +20,9 @@ extern const Option *const report_options[]; // --json, --quiet, --verbose
 // The defaults, changed by whichever of the shared options were given.
 bool settings_from_arguments(const Arguments *arguments, Settings *settings, Error *error);
 
-// Makes --memory-limit, if it was given, a hard limit on this process and its children.
-void enforce_memory_limit(const Arguments *arguments, const Settings *settings);
+// Runs a command within `allowance` times --memory-limit, if that was given.
+ExitCode run_within_memory_limit(ExitCode (*run)(const Arguments *arguments, Error *error),
+                                 const Arguments *arguments, double allowance, Error *error);
 
 NameAt puzzle_name_at;
 bool find_frontend(const char *name, const Frontend **frontend, Error *error);

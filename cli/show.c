@@ -36,12 +36,12 @@ static bool print_answer(const Arguments *arguments, const Puzzle *puzzle, const
 }
 
 static void print_outcome(const Result *result) {
-  const int32_t objective = result->answer.count, lower = result->lower_bound;
+  const Cost objective = result->objective, lower = result->lower_bound;
   fputs(status_name(result->status), stderr);
   if (result_has_answer(result)) {
-    fprintf(stderr, ": %d", objective);
+    fprintf(stderr, ": %" PRI_COST, objective);
   } else if (result->status == STATUS_REFUTED) {
-    fprintf(stderr, ": no answer of at most %d", result->at_most);
+    fprintf(stderr, ": no answer of at most %" PRI_COST, result->at_most);
   } else {
     fputs(result->status == STATUS_INFEASIBLE ? ": no answer exists" : ": no answer found", stderr);
   }
@@ -49,10 +49,10 @@ static void print_outcome(const Result *result) {
     fputs(", not proven best", stderr);
   }
   const bool open = result->status == STATUS_FEASIBLE || result->status == STATUS_UNKNOWN;
-  if (open && lower != UNBOUNDED && (lower > 0 || result->cut_short)) {
-    fprintf(stderr, ", lower bound %d", lower);
+  if (open && lower != COST_INFINITE && (lower > 0 || result->cut_short)) {
+    fprintf(stderr, ", lower bound %" PRI_COST, lower);
     if (objective > lower) {
-      fprintf(stderr, ", gap %.2f%%", 100.0 * (objective - lower) / objective);
+      fprintf(stderr, ", gap %.2f%%", 100 * (double)(objective - lower) / (double)objective);
     }
   }
 }
@@ -87,6 +87,12 @@ static void print_statistics(const Statistics *statistics) {
   for (int32_t i = 0; i < statistics->stages.count; i++) {
     fprintf(stderr, "  %-16s %.4f s\n", statistics->stages.entries[i].name,
             statistics->stages.entries[i].value);
+  }
+  const MethodFigures *methods = &statistics->methods;
+  for (int32_t i = 0; i < methods->seconds.count; i++) {
+    fprintf(stderr, "  method %-16s %8.4f s, saved %.0f, raised the bound by %.0f\n",
+            methods->seconds.entries[i].name, methods->seconds.entries[i].value,
+            methods->saved.entries[i].value, methods->raised.entries[i].value);
   }
   for (int32_t i = 0; i < statistics->counters.count; i++) {
     fprintf(stderr, "  %-16s %.0f\n", statistics->counters.entries[i].name,

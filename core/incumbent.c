@@ -1,155 +1,178 @@
 #include "core/incumbent.h"
 
-#include <string.h>
-
-void incumbent_init(Incumbent *incumbent, Goal goal) {
-  *incumbent = (Incumbent){.goal = goal, .upper = UNBOUNDED};
+void incumbent_init_part(Incumbent *incumbent, Incumbent *whole, const Problem *problem,
+                         Goal goal) {
+  *incumbent = (Incumbent){.problem = problem,
+                           .goal = goal,
+                           .root = whole ? whole->root : incumbent,
+                           .scope = memory_scope_current(),
+                           .upper = COST_INFINITE};
   pthread_mutex_init(&incumbent->lock, NULL);
 }
 
-void incumbent_init_kernel(Incumbent *incumbent, Incumbent *parent, const Reduction *reduction) {
+void incumbent_init(Incumbent *incumbent, const Problem *problem, Goal goal) {
+  incumbent_init_part(incumbent, NULL, problem, goal);
+  incumbent->statistics = NEW(Statistics, 1);
+}
+
+void incumbent_init_kernel(Incumbent *incumbent, Incumbent *parent, const Presolved *presolved) {
+  const Cost offset = presolved->forced.cost;
   // The gap is measured on the whole, so the parent keeps it.
-  incumbent_init(incumbent, (Goal){.limit = bound_less(parent->goal.limit, reduction->forced.count),
-                                   .any_will_do = parent->goal.any_will_do});
+  incumbent_init_part(incumbent, parent, &presolved->kernel,
+                      (Goal){.limit = cost_less(parent->goal.limit, offset),
+                             .any_will_do = parent->goal.any_will_do});
   incumbent->parent = parent;
-  incumbent->reduction = reduction;
+  incumbent->presolved = presolved;
+  incumbent->lower = MAX(cost_less(parent->lower, offset), 0);
 }
 
 void incumbent_free(Incumbent *incumbent) {
   vec_free(&incumbent->best);
+  memory_free(incumbent->statistics);
   pthread_mutex_destroy(&incumbent->lock);
 }
 
-static bool improves(const Incumbent *incumbent, int32_t objective) {
-  return objective < incumbent->upper && objective <= incumbent->goal.limit;
+static bool improves(const Incumbent *incumbent, Cost cost) {
+  return cost < incumbent->upper && cost <= incumbent->goal.limit;
 }
 
-// Takes the solution over.
-static bool publish(Incumbent *incumbent, Solution solution, const char *method) {
-  if (incumbent->parent) {
-    publish(incumbent->parent, reduction_lift(incumbent->reduction, &solution), method);
-  }
+static bool keep(Incumbent *incumbent, const IntVec *items, Cost cost) {
+  IntVec copy = vec_clone_into(incumbent->scope, items);
   pthread_mutex_lock(&incumbent->lock);
-  const bool kept = improves(incumbent, solution.count);
+  const bool kept = improves(incumbent, cost);
   if (kept) {
-    const Solution beaten = incumbent->best;
-    if (method) {
-      figures_add(&incumbent->statistics.credits, method, 1);
-    }
-    incumbent->best = solution;
-    incumbent->upper = solution.count;
-    solution = beaten;
+    const IntVec beaten = incumbent->best;
+    incumbent->best = copy;
+    incumbent->upper = cost;
+    copy = beaten;
   }
   pthread_mutex_unlock(&incumbent->lock);
-  vec_free(&solution);
+  vec_free(&copy);
   return kept;
 }
 
-bool incumbent_offer(Incumbent *incumbent, const Solution *solution, const char *method) {
-  return improves(incumbent, solution->count) && publish(incumbent, vec_clone(solution), method);
+bool incumbent_offer(Incumbent *incumbent, const IntVec *items, const char *backend) {
+  const Cost cost = problem_cost(incumbent->problem, items);
+  if (!improves(incumbent, cost)) {
+    return false;
+  }
+  if (incumbent->parent) {
+    IntVec whole = postsolve(incumbent->presolved, items);
+    incumbent_offer(incumbent->parent, &whole, backend);
+    vec_free(&whole);
+  }
+  const bool kept = keep(incumbent, items, cost);
+  if (kept && backend && !incumbent->parent) {
+    incumbent_credit(incumbent, backend);
+  }
+  return kept;
 }
 
-void incumbent_raise_bound(Incumbent *incumbent, int32_t lower, const char *method) {
+void incumbent_raise_bound(Incumbent *incumbent, Cost lower, const char *backend) {
   if (incumbent->parent) {
-    incumbent_raise_bound(incumbent->parent, bound_less(lower, -incumbent->reduction->forced.count),
-                          method);
+    incumbent_raise_bound(incumbent->parent, cost_plus(lower, incumbent->presolved->forced.cost),
+                          backend);
+  } else if (backend && lower > incumbent->lower) {
+    incumbent_credit(incumbent, backend);
   }
-  pthread_mutex_lock(&incumbent->lock);
-  if (lower > incumbent->lower) {
-    if (method) {
-      figures_add(&incumbent->statistics.credits, method, 1);
-    }
-    incumbent->lower = lower;
+  Cost known = incumbent->lower;
+  while (known < lower && !atomic_compare_exchange_weak(&incumbent->lower, &known, lower)) {
   }
-  pthread_mutex_unlock(&incumbent->lock);
 }
 
 bool incumbent_best(Incumbent *incumbent, Solution *solution) {
-  // The best only ever gets shorter, so its room can be taken before the lock.
-  const int32_t room = incumbent->upper;
-  if (room == UNBOUNDED) {
-    *solution = (Solution){0};
-    return false;
-  }
-  *solution = (Solution){.at = NEW(int32_t, room), .capacity = (size_t)room};
+  *solution = (Solution){0};
+  IntVec *const items = &solution->items;
   pthread_mutex_lock(&incumbent->lock);
-  vec_append(solution, incumbent->best.at, incumbent->best.count);
+  while (items->capacity < (size_t)incumbent->best.count) {
+    const int32_t room = incumbent->best.count;
+    pthread_mutex_unlock(&incumbent->lock);
+    RESERVE(int32_t, items->at, items->capacity, room);
+    pthread_mutex_lock(&incumbent->lock);
+  }
+  vec_append(items, incumbent->best.at, incumbent->best.count);
+  solution->cost = incumbent->upper;
   pthread_mutex_unlock(&incumbent->lock);
-  return true;
+  return solution->cost != COST_INFINITE;
 }
 
-int32_t incumbent_cutoff(const Incumbent *incumbent) {
-  const int32_t upper = incumbent->upper;
-  return MIN(bound_less(upper, 1), incumbent->goal.limit);
+Cost incumbent_cutoff(const Incumbent *incumbent) {
+  const Cost upper = incumbent->upper;
+  return MIN(cost_less(upper, 1), incumbent->goal.limit);
 }
 
 bool incumbent_gap_closed(const Incumbent *incumbent) {
-  const int32_t upper = incumbent->upper, lower = incumbent->lower;
-  if (lower >= upper || lower > incumbent->goal.limit) {
+  const Goal *goal = &incumbent->goal;
+  const Cost upper = incumbent->upper, lower = incumbent->lower;
+  if (lower >= upper || lower > goal->limit) {
     return true;
   }
-  if (upper != UNBOUNDED &&
-      (incumbent->goal.any_will_do || upper - lower <= incumbent->goal.gap * upper)) {
+  if (upper != COST_INFINITE &&
+      (goal->any_will_do || (double)(upper - lower) <= goal->gap * (double)upper)) {
     return true;
   }
   return incumbent->parent && incumbent_gap_closed(incumbent->parent);
 }
 
-void figures_add(Figures *figures, const char *name, double value) {
-  for (int32_t i = 0; i < figures->count; i++) {
-    if (strcmp(figures->entries[i].name, name) == 0) {
-      figures->entries[i].value += value;
-      return;
-    }
-  }
-  if (figures->count < FIGURES_MAX) {
-    figures->entries[figures->count].name = name;
-    figures->entries[figures->count++].value = value;
-  }
+static Statistics *lock_statistics(const Incumbent *incumbent) {
+  pthread_mutex_lock(&incumbent->root->lock);
+  return incumbent->root->statistics;
 }
 
-static Incumbent *lock_topmost(Incumbent *incumbent) {
-  while (incumbent->parent) {
-    incumbent = incumbent->parent;
-  }
-  pthread_mutex_lock(&incumbent->lock);
-  return incumbent;
+static void unlock_statistics(const Incumbent *incumbent) {
+  pthread_mutex_unlock(&incumbent->root->lock);
 }
 
-void incumbent_credit(Incumbent *incumbent, const char *method) {
-  Incumbent *top = lock_topmost(incumbent);
-  figures_add(&top->statistics.credits, method, 1);
-  pthread_mutex_unlock(&top->lock);
+void incumbent_credit(Incumbent *incumbent, const char *backend) {
+  figures_add(&lock_statistics(incumbent)->credits, backend, 1);
+  unlock_statistics(incumbent);
 }
 
 void incumbent_stage(Incumbent *incumbent, const char *name, double seconds) {
-  Incumbent *top = lock_topmost(incumbent);
-  figures_add(&top->statistics.stages, name, seconds);
-  pthread_mutex_unlock(&top->lock);
+  figures_add(&lock_statistics(incumbent)->stages, name, seconds);
+  unlock_statistics(incumbent);
 }
 
 void incumbent_counter(Incumbent *incumbent, const char *name, int64_t count) {
-  Incumbent *top = lock_topmost(incumbent);
-  figures_add(&top->statistics.counters, name, (double)count);
-  pthread_mutex_unlock(&top->lock);
+  figures_add(&lock_statistics(incumbent)->counters, name, (double)count);
+  unlock_statistics(incumbent);
+}
+
+void incumbent_peak(Incumbent *incumbent, const char *name, int64_t count) {
+  double *peak = figures_at(&lock_statistics(incumbent)->counters, name);
+  *peak = MAX(*peak, (double)count);
+  unlock_statistics(incumbent);
+}
+
+void incumbent_method(Incumbent *incumbent, const char *name, double seconds, Cost saved,
+                      Cost raised) {
+  MethodFigures *methods = &lock_statistics(incumbent)->methods;
+  figures_add(&methods->seconds, name, seconds);
+  figures_add(&methods->saved, name, (double)saved);
+  figures_add(&methods->raised, name, (double)raised);
+  unlock_statistics(incumbent);
 }
 
 void incumbent_model(Incumbent *incumbent, ModelSize size) {
-  Incumbent *top = lock_topmost(incumbent);
-  top->statistics.has_model = true;
-  top->statistics.model = size;
-  pthread_mutex_unlock(&top->lock);
+  while (incumbent->parent) {
+    incumbent = incumbent->parent;
+  }
+  Statistics *statistics = lock_statistics(incumbent);
+  statistics->has_model = true;
+  statistics->model.variables += size.variables - incumbent->model.variables;
+  statistics->model.constraints += size.constraints - incumbent->model.constraints;
+  statistics->model.literals += size.literals - incumbent->model.literals;
+  incumbent->model = size;
+  unlock_statistics(incumbent);
 }
 
 void incumbent_trust_outside(Incumbent *incumbent) {
-  Incumbent *top = lock_topmost(incumbent);
-  top->statistics.trusts_outside = true;
-  pthread_mutex_unlock(&top->lock);
+  lock_statistics(incumbent)->trusts_outside = true;
+  unlock_statistics(incumbent);
 }
 
 Statistics incumbent_statistics(Incumbent *incumbent) {
-  Incumbent *top = lock_topmost(incumbent);
-  const Statistics statistics = top->statistics;
-  pthread_mutex_unlock(&top->lock);
+  const Statistics statistics = *lock_statistics(incumbent);
+  unlock_statistics(incumbent);
   return statistics;
 }

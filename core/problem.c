@@ -1,6 +1,18 @@
 #include "core/problem.h"
 
-bool problem_interpret(const Problem *problem, const IntVec *true_items, Solution *solution) {
+Cost problem_cost(const Problem *problem, const IntVec *items) {
+  const Cost *costs = problem->type->item_costs ? problem->type->item_costs(problem) : NULL;
+  if (!costs) {
+    return items->count;
+  }
+  Cost sum = 0;
+  for (int32_t i = 0; i < items->count; i++) {
+    sum += costs[items->at[i]];
+  }
+  return sum;
+}
+
+bool problem_interpret(const Problem *problem, const IntVec *true_items, IntVec *solution) {
   if (problem->type->interpret) {
     return problem->type->interpret(problem, true_items, solution);
   }
@@ -15,22 +27,22 @@ void problem_free(Problem *problem) {
   *problem = (Problem){0};
 }
 
-int32_t reduction_origin(const Reduction *reduction, int32_t kernel_item) {
-  return reduction->origin ? reduction->origin[kernel_item] : kernel_item;
+int32_t postsolve_item(const Presolved *presolved, int32_t kernel_item) {
+  return presolved->origin ? presolved->origin[kernel_item] : kernel_item;
 }
 
-Solution reduction_lift(const Reduction *reduction, const Solution *kernel_solution) {
-  Solution solution = vec_clone(&reduction->forced);
-  vec_append(&solution, kernel_solution->at, kernel_solution->count);
-  for (int32_t i = reduction->forced.count; i < solution.count; i++) {
-    solution.at[i] = reduction_origin(reduction, solution.at[i]);
+IntVec postsolve(const Presolved *presolved, const IntVec *kernel_items) {
+  IntVec items = vec_clone(&presolved->forced.items);
+  vec_append(&items, kernel_items->at, kernel_items->count);
+  for (int32_t i = presolved->forced.items.count; i < items.count; i++) {
+    items.at[i] = postsolve_item(presolved, items.at[i]);
   }
-  return solution;
+  return items;
 }
 
-void reduction_free(Reduction *reduction) {
-  problem_free(&reduction->kernel);
-  vec_free(&reduction->forced);
-  memory_free(reduction->origin);
-  *reduction = (Reduction){0};
+void presolved_free(Presolved *presolved) {
+  problem_free(&presolved->kernel);
+  vec_free(&presolved->forced.items);
+  memory_free(presolved->origin);
+  *presolved = (Presolved){0};
 }

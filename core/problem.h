@@ -1,17 +1,20 @@
 // The middle layer: what a puzzle is lowered to, and what encoders and searches work on.
-// Every problem asks for a shortest list of items (columns, edges or states), so a solution's
-// objective is its length.
+// Every problem asks for a cheapest list of items, which are columns, edges or states.
 #pragma once
 
+#include "base/deadline.h"
+#include "core/cost.h"
 #include "core/graph_cut.h"
 #include "core/reach.h"
 #include "core/set_cover.h"
 
-// As a limit, none; as an objective, no solution; as a lower bound, that none exists.
-#define UNBOUNDED INT32_MAX
 #define NO_ITEM (-1)
 
-typedef IntVec Solution;
+typedef struct {
+  IntVec items;
+  Cost cost;
+} Solution;
+
 typedef struct Problem Problem;
 
 typedef struct {
@@ -19,9 +22,11 @@ typedef struct {
   int32_t (*item_count)(const Problem *problem);
   // Unique, and the same in every release: emitted models are decoded by these names.
   Name (*item_name)(const Problem *problem, int32_t item);
-  // Draws a solution from the items that a model's values make true; false if they hold none.
+  // By item, none negative. The function or its result is NULL where each item costs 1.
+  const Cost *(*item_costs)(const Problem *problem);
+  // Draws a solution's items from those that a model's values make true; false if they hold none.
   // NULL where those items are the solution.
-  bool (*interpret)(const Problem *problem, const IntVec *true_items, Solution *solution);
+  bool (*interpret)(const Problem *problem, const IntVec *true_items, IntVec *solution);
   void (*release)(Problem *problem);
 } ProblemType;
 
@@ -29,7 +34,7 @@ extern const ProblemType set_cover_type, graph_cut_type, reach_type;
 
 struct Problem {
   const ProblemType *type; // NULL in a zeroed problem
-  int32_t limit;           // the puzzle's own: a longer solution is none. Or UNBOUNDED
+  Cost limit;              // the puzzle's own: a dearer solution is none
   bool any_will_do;        // any solution within the limit answers the puzzle
   union {
     SetCover cover;
@@ -38,7 +43,8 @@ struct Problem {
   };
 };
 
-bool problem_interpret(const Problem *problem, const IntVec *true_items, Solution *solution);
+Cost problem_cost(const Problem *problem, const IntVec *items);
+bool problem_interpret(const Problem *problem, const IntVec *true_items, IntVec *solution);
 void problem_free(Problem *problem);
 
 // What presolve leaves, and the way back. A solution of the kernel, renumbered and joined with the
@@ -46,16 +52,20 @@ void problem_free(Problem *problem);
 // The kernel is always a real problem: where nothing solves the original, nothing solves it.
 typedef struct {
   Problem kernel;
-  IntVec forced;       // original items; their number is the objective's offset
-  int32_t *origin;     // kernel item to original item; NULL if they are numbered alike
-  int32_t lower_bound; // on the kernel: 0, or above the bound where presolve refuted it
-} Reduction;
+  Solution forced;  // original items; their cost is the objective's offset
+  int32_t *origin;  // kernel item to original item; NULL if they are numbered alike
+  Cost lower_bound; // on the kernel: 0, or above the bound where presolve refuted it
+} Presolved;
 
-int32_t reduction_origin(const Reduction *reduction, int32_t kernel_item);
-Solution reduction_lift(const Reduction *reduction, const Solution *kernel_solution);
-void reduction_free(Reduction *reduction);
+typedef struct {
+  Cost bound;               // an optimum above it may be lost
+  int32_t threads;          // the kernel does not depend on them
+  const Deadline *deadline; // may be NULL; a presolve that it cuts short is still sound
+} PresolveOptions;
 
-// `bound` less `offset`, where UNBOUNDED stays UNBOUNDED.
-static inline int32_t bound_less(int32_t bound, int32_t offset) {
-  return bound == UNBOUNDED ? UNBOUNDED : bound - offset;
-}
+typedef void Presolve(const Problem *problem, const PresolveOptions *options, Presolved *presolved);
+
+// From the kernel's terms to the original's.
+IntVec postsolve(const Presolved *presolved, const IntVec *kernel_items);
+int32_t postsolve_item(const Presolved *presolved, int32_t kernel_item);
+void presolved_free(Presolved *presolved);

@@ -23,14 +23,14 @@ void program_family(Program *program, const char *description) {
   }
 }
 
-void program_bound_objective(Program *program, int32_t bound) {
+void program_bound_objective(Program *program, int64_t bound) {
   program_family(program, "the objective is within the bound");
   for (int32_t column = 0; column < program->column_count; column++) {
     if (program->columns[column].cost != 0) {
       program_term(program, column, program->columns[column].cost);
     }
   }
-  program_row(program, (Name){.prefix = "at_most"}, AT_MOST, bound);
+  program_row(program, (Name){.prefix = "at_most"}, AT_MOST, (int32_t)MIN(bound, INT32_MAX));
 }
 
 bool program_holds(const Program *program, const bool *values) {

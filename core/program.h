@@ -47,7 +47,7 @@ void program_row(Program *program, Name name, Sense sense, int32_t bound);
 void program_family(Program *program, const char *description);
 
 // Adds the row "the objective is at most `bound`".
-void program_bound_objective(Program *program, int32_t bound);
+void program_bound_objective(Program *program, int64_t bound);
 
 bool program_holds(const Program *program, const bool *values);
 void program_free(Program *program);

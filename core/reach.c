@@ -148,14 +148,14 @@ static int32_t search_chosen(const Reach *reach, const bool *chosen, IntVec *vis
   return index < visited->count ? index : -1;
 }
 
-static bool interpret(const Problem *problem, const IntVec *true_items, Solution *solution) {
+static bool interpret(const Problem *problem, const IntVec *true_items, IntVec *solution) {
   bool *chosen = NEW(bool, item_count(problem));
   for (int32_t i = 0; i < true_items->count; i++) {
     chosen[true_items->at[i]] = true;
   }
   IntVec visited = {0}, parent = {0};
   const int32_t goal = search_chosen(&problem->reach, chosen, &visited, &parent);
-  *solution = (Solution){0};
+  *solution = (IntVec){0};
   for (int32_t index = goal; index > 0; index = parent.at[index]) {
     vec_push(solution, visited.at[index]);
   }

@@ -1,7 +1,7 @@
 #include "driver/plan.h"
 
-#include "base/thread.h"
-#include "driver/method.h"
+#include "base/parallel.h"
+#include "driver/task.h"
 
 #include <string.h>
 
@@ -9,12 +9,12 @@ Settings settings_default(void) {
   return (Settings){.presolve = true,
                     .time_limit = 60,
                     .memory_limit = (int64_t)4096 << 20,
-                    .threads = thread_core_count(),
+                    .threads = parallel_core_count(),
                     .seed = 1};
 }
 
-int32_t settings_at_most(const Settings *settings) {
-  return settings->question == ASK_AT_MOST ? settings->at_most : UNBOUNDED;
+Cost settings_at_most(const Settings *settings) {
+  return settings->question == ASK_AT_MOST ? settings->at_most : COST_INFINITE;
 }
 
 const char *assist_name_at(size_t index) {
@@ -32,16 +32,16 @@ DEFINE_NAME_AT(amo_name_at, amo_at)
 DEFINE_NAME_AT(search_name_at, search_at)
 DEFINE_NAME_AT(format_name_at, format_at)
 
-static void add_encoding_names(Choices *choices, const Method *method) {
-  for (const Encoding *const *encoding = method->encodings; *encoding; encoding++) {
+static void add_encoding_names(Choices *choices, const ProblemDriver *driver) {
+  for (const Encoding *const *encoding = driver->encodings; *encoding; encoding++) {
     choices_add(choices, (*encoding)->name);
   }
 }
 
 const char *encoding_name_at(size_t index) {
   Choices choices = {0};
-  for (size_t i = 0; method_at(i); i++) {
-    add_encoding_names(&choices, method_at(i));
+  for (size_t i = 0; driver_at(i); i++) {
+    add_encoding_names(&choices, driver_at(i));
   }
   return index < choices.count ? choices.names[index] : NULL;
 }
@@ -56,9 +56,9 @@ static bool find(NameAt *name_at, const char *what, const char *name, size_t *in
 
 // Looks up every name that was given, and leaves the rest NULL.
 static bool look_up(Plan *plan, const Settings *settings, const ProblemType *type, Error *error) {
-  *plan = (Plan){.settings = *settings, .method = method_for(type), .assist = settings->assist};
+  *plan = (Plan){.settings = *settings, .driver = driver_for(type), .assist = settings->assist};
   Choices encodings = {0};
-  add_encoding_names(&encodings, plan->method);
+  add_encoding_names(&encodings, plan->driver);
   size_t backend = 0, encoding = 0, card = 0, amo = 0, search = 0, format = 0;
   if (!find(backend_name_at, "backend", settings->backend, &backend, error) ||
       !find(card_name_at, "cardinality encoding", settings->card, &card, error) ||
@@ -73,7 +73,7 @@ static bool look_up(Plan *plan, const Settings *settings, const ProblemType *typ
     return false;
   }
   plan->backend = settings->backend ? backend_at(backend) : NULL;
-  plan->encoding = settings->encoding ? plan->method->encodings[encoding] : NULL;
+  plan->encoding = settings->encoding ? plan->driver->encodings[encoding] : NULL;
   plan->card = settings->card ? card_at(card) : NULL;
   plan->amo = settings->amo ? amo_at(amo) : NULL;
   plan->search = settings->search ? search_at(search) : NULL;
@@ -85,8 +85,9 @@ static bool has_form(const Encoding *encoding, ModelKind model) {
   return model == MODEL_CNF ? encoding->to_cnf != NULL : encoding->to_program != NULL;
 }
 
-static const Encoding *default_encoding(const Method *method, ModelKind model, bool for_file) {
-  const Encoding *const *encoding = method->encodings;
+static const Encoding *default_encoding(const ProblemDriver *driver, ModelKind model,
+                                        bool for_file) {
+  const Encoding *const *encoding = driver->encodings;
   while (!has_form(*encoding, model) || (for_file && (*encoding)->separator)) {
     encoding++;
   }
@@ -126,7 +127,7 @@ static bool choose_model(Plan *plan, Error *error) {
     return !plan->encoding || refuse("encoding", kind, taker, error);
   }
   if (!plan->encoding) {
-    plan->encoding = default_encoding(plan->method, plan->model, plan->format != NULL);
+    plan->encoding = default_encoding(plan->driver, plan->model, plan->format != NULL);
   }
   if (!has_form(plan->encoding, plan->model)) {
     return FAIL(error, ERROR_INPUT, "the %s encoding has no %s form, which the %s %s needs",
@@ -199,9 +200,9 @@ bool plan_for_emitting(Plan *plan, const Settings *settings, const ProblemType *
 
 Plan plan_with_model(const Plan *plan, ModelKind model) {
   return (Plan){.settings = plan->settings,
-                .method = plan->method,
+                .driver = plan->driver,
                 .backend = library_for(model),
                 .model = model,
-                .encoding = default_encoding(plan->method, model, false),
+                .encoding = default_encoding(plan->driver, model, false),
                 .assist = plan->assist};
 }

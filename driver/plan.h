@@ -11,35 +11,36 @@
 typedef enum { ASSIST_DEFAULT, ASSIST_NONE, ASSIST_START, ASSIST_BOUNDS } Assist;
 typedef enum { ASK_BEST, ASK_AT_MOST, ASK_OPT, ASK_OPT_MINUS_ONE } Question;
 
-// Strings are NULL for the default, and must outlive every solver: use argv or literals.
+// Strings are NULL for the default.
 typedef struct {
   const char *backend, *solver, *encoding, *card, *amo, *search, *format;
   bool presolve;
   Assist assist;
   Question question;
-  int32_t at_most;      // for ASK_AT_MOST
+  Cost at_most;         // for ASK_AT_MOST
   double time_limit;    // seconds; 0 is none
   double gap;           // a fraction, not a percentage
   int64_t memory_limit; // bytes; methods plan to stay below it
+  bool caps_memory;     // and a solve fails rather than pass it
   int32_t threads;
   uint64_t seed;
 } Settings;
 
 Settings settings_default(void);
 const char *assist_name(Assist assist);
-int32_t settings_at_most(const Settings *settings); // UNBOUNDED unless the question is ASK_AT_MOST
+Cost settings_at_most(const Settings *settings); // COST_INFINITE unless the question is ASK_AT_MOST
 
 // The names that the settings take.
 NameAt backend_name_at, encoding_name_at, card_name_at, amo_name_at, search_name_at, format_name_at,
     assist_name_at;
 
 typedef struct Backend Backend;
-typedef struct Method Method;
+typedef struct ProblemDriver ProblemDriver;
 typedef struct Search Search;
 
 typedef struct {
   Settings settings;
-  const Method *method;
+  const ProblemDriver *driver;
   const Backend *backend; // NULL when emitting
   ModelKind model;        // MODEL_NONE for `auto` and `native`
   const Encoding *encoding;

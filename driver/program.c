@@ -1,31 +1,31 @@
 // The 0-1 side of the pipeline: building a program, and handing it to GLPK.
 #include "backends/mip/glpk.h"
-#include "driver/method.h"
 #include "driver/model.h"
+#include "driver/task.h"
 
-static void encode(const Problem *problem, const Plan *plan, int32_t bound,
-                   const Deadline *deadline, Program *program) {
+static void encode(const Problem *problem, const Plan *plan, Cost bound, const Deadline *deadline,
+                   Program *program) {
   plan->encoding->to_program(problem, &(EncodeOptions){.bound = bound}, program);
-  if (plan->assist == ASSIST_BOUNDS && plan->method->add_region_rows) {
-    plan->method->add_region_rows(problem, deadline, program);
+  if (plan->assist == ASSIST_BOUNDS && plan->driver->add_region_rows) {
+    plan->driver->add_region_rows(problem, deadline, program);
   }
 }
 
-void model_build_program(const Problem *problem, const Plan *plan, int32_t bound,
+void model_build_program(const Problem *problem, const Plan *plan, Cost bound,
                          const Deadline *deadline, Program *program) {
   encode(problem, plan, bound, deadline, program);
-  if (bound != UNBOUNDED) {
+  if (bound != COST_INFINITE) {
     program_bound_objective(program, bound);
   }
 }
 
 // The best solution as values of the program's columns, or NULL if its items do not spell it out.
-static bool *starting_values(const Task *task, const Program *program, int32_t objective) {
+static bool *starting_values(const Task *task, const Program *program, Cost objective) {
   Solution best;
   if (!incumbent_best(task->incumbent, &best)) {
     return NULL;
   }
-  bool *in_best = vec_to_marks(&best, task->problem->type->item_count(task->problem));
+  bool *in_best = vec_to_marks(&best.items, task->problem->type->item_count(task->problem));
   bool *values = NEW(bool, program->column_count);
   int64_t cost = 0;
   for (int32_t i = 0; i < program->column_count; i++) {
@@ -33,7 +33,7 @@ static bool *starting_values(const Task *task, const Program *program, int32_t o
     cost += values[i] ? program->columns[i].cost : 0;
   }
   memory_free(in_best);
-  vec_free(&best);
+  vec_free(&best.items);
   if (cost == objective && program_holds(program, values)) {
     return values;
   }
@@ -46,12 +46,12 @@ bool solve_with_glpk(const Task *task, Error *error) {
     return true;
   }
   const double begun = clock_seconds();
-  const int32_t bound = incumbent_cutoff(task->incumbent);
+  const Cost bound = incumbent_cutoff(task->incumbent);
   Program program = {0};
   encode(task->problem, task->plan, bound, task->deadline, &program);
   // An incumbent prunes as the bounding row does, without slowing every pivot.
-  bool *start = starting_values(task, &program, bound_less(bound, -1));
-  if (!start && bound != UNBOUNDED) {
+  bool *start = starting_values(task, &program, cost_less(bound, -1));
+  if (!start && bound != COST_INFINITE) {
     program_bound_objective(&program, bound);
   }
   incumbent_credit(task->incumbent, "glpk");

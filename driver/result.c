@@ -19,26 +19,31 @@ bool result_has_answer(const Result *result) {
 
 static bool take_solution(Result *result, const Puzzle *puzzle, const Problem *problem,
                           const Solution *solution, Error *error) {
-  puzzle->frontend->raise(puzzle, problem, solution, &result->answer);
+  puzzle->frontend->raise(puzzle, problem, &solution->items, &result->answer);
   if (!puzzle->frontend->check(puzzle, &result->answer, error)) {
     return FAIL(error, ERROR_INVALID, "the solver's answer breaks the rules: %s", error->message);
   }
-  return result->lower_bound <= solution->count ||
+  result->objective = puzzle_objective(puzzle, &result->answer);
+  if (result->objective > solution->cost && !problem->any_will_do) {
+    return FAIL(error, ERROR_INVALID, "the solver's answer costs more than the solver says");
+  }
+  return result->lower_bound <= MIN(solution->cost, result->objective) ||
          FAIL(error, ERROR_INVALID,
-              "solvers contradict each other: one found an answer of %d, which another ruled out",
-              solution->count);
+              "solvers contradict each other: one found an answer of %" PRI_COST
+              ", which another ruled out",
+              result->objective);
 }
 
-void result_from_incumbent(Result *result, const Puzzle *puzzle, const Problem *problem,
-                           Incumbent *incumbent) {
+void result_from_incumbent(Result *result, const Puzzle *puzzle, Incumbent *incumbent) {
+  const Problem *problem = incumbent->problem;
   const Goal *goal = &incumbent->goal;
-  const int32_t lower = result->lower_bound = incumbent->lower;
+  const Cost lower = result->lower_bound = incumbent->lower;
   result->statistics = incumbent_statistics(incumbent);
   Solution solution;
   if (!incumbent_best(incumbent, &solution)) {
-    if (lower == UNBOUNDED || lower > problem->limit) {
+    if (lower == COST_INFINITE || lower > problem->limit) {
       result->status = STATUS_INFEASIBLE;
-      result->lower_bound = UNBOUNDED;
+      result->lower_bound = COST_INFINITE;
     } else if (lower > result->at_most) {
       result->status = STATUS_REFUTED;
       result->lower_bound = result->at_most + 1;
@@ -47,21 +52,21 @@ void result_from_incumbent(Result *result, const Puzzle *puzzle, const Problem *
   }
   const double begun = clock_seconds();
   if (take_solution(result, puzzle, problem, &solution, &result->failure)) {
-    const int32_t open = solution.count - lower;
+    const Cost open = result->objective - lower;
     result->status = open == 0 && !goal->any_will_do ? STATUS_OPTIMAL : STATUS_FEASIBLE;
-    result->cut_short = !goal->any_will_do && open > goal->gap * solution.count;
+    result->cut_short = !goal->any_will_do && (double)open > goal->gap * (double)result->objective;
     // Where the answer's size is fixed, a bound on shorter ones says nothing about it.
-    result->lower_bound = problem->any_will_do ? UNBOUNDED : lower;
+    result->lower_bound = problem->any_will_do ? COST_INFINITE : lower;
   } else {
-    result->lower_bound = UNBOUNDED;
+    result->lower_bound = COST_INFINITE;
     vec_free(&result->answer);
   }
   figures_add(&result->statistics.stages, "check", clock_seconds() - begun);
-  vec_free(&solution);
+  vec_free(&solution.items);
 }
 
-static json_t *bound_json(int32_t bound) {
-  return bound == UNBOUNDED ? json_null() : json_integer(bound);
+static json_t *bound_json(Cost bound) {
+  return bound == COST_INFINITE ? json_null() : json_integer(bound);
 }
 
 static json_t *seconds_json(double seconds) {
@@ -103,7 +108,7 @@ json_t *result_to_json(const Result *result, const Puzzle *puzzle) {
   json_t *object = json_object();
   json_object_set_new(object, "puzzle", json_string(puzzle->frontend->name));
   json_object_set_new(object, "status", json_string(status_name(result->status)));
-  json_object_set_new(object, "objective", bound_json(answer ? answer->count : UNBOUNDED));
+  json_object_set_new(object, "objective", bound_json(answer ? result->objective : COST_INFINITE));
   json_object_set_new(object, "lower_bound", bound_json(result->lower_bound));
   json_object_set_new(object, "at_most", bound_json(result->at_most));
   json_object_set_new(object, "solved_by", solved_by);

@@ -15,10 +15,11 @@ typedef enum {
 
 typedef struct {
   Status status;
-  bool cut_short;      // feasible, where a better answer or its proof was asked for
-  Answer answer;       // checked; for STATUS_FEASIBLE and STATUS_OPTIMAL
-  int32_t lower_bound; // UNBOUNDED where there is none to give
-  int32_t at_most;     // UNBOUNDED where none was asked
+  bool cut_short;   // feasible, where a better answer or its proof was asked for
+  Answer answer;    // checked; for STATUS_FEASIBLE and STATUS_OPTIMAL
+  Cost objective;   // likewise
+  Cost lower_bound; // COST_INFINITE where there is none to give
+  Cost at_most;     // COST_INFINITE where none was asked
   Assist assist;
   double seconds;
   Statistics statistics;
@@ -28,8 +29,7 @@ typedef struct {
 
 // Fills in what the incumbent shows, given a result that is zeroed but for at_most. A solution that
 // fails the checker, or lies below the bound, leaves STATUS_UNKNOWN and an ERROR_INVALID failure.
-void result_from_incumbent(Result *result, const Puzzle *puzzle, const Problem *problem,
-                           Incumbent *incumbent);
+void result_from_incumbent(Result *result, const Puzzle *puzzle, Incumbent *incumbent);
 
 const char *status_name(Status status);
 bool result_has_answer(const Result *result);

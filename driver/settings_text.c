@@ -25,7 +25,7 @@ bool settings_set_question(Settings *settings, const char *text, Error *error) {
   } else if (span_take_integer(&rest, &bound) && span_size(rest) == 0 && bound >= -1 &&
              bound <= most) {
     settings->question = ASK_AT_MOST;
-    settings->at_most = (int32_t)bound;
+    settings->at_most = bound;
   } else {
     return FAIL(error, ERROR_INPUT,
                 "--at-most takes opt, opt-1 or a whole number from -1 to %d, not %s", (int32_t)most,

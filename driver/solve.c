@@ -1,73 +1,140 @@
 #include "driver/solve.h"
 
-#include "base/memory_limit.h"
-#include "driver/job.h"
-#include "driver/method.h"
+#include "base/worker.h"
+#include "driver/pipeline.h"
+
+#include <string.h>
 
 #define POLL_SECONDS 0.02
 #define PROGRESS_SECONDS 0.2
 
+// All that one solve owns.
+typedef struct {
+  Work solving, concluding;
+  const Puzzle *puzzle;
+  const Plan *plan;
+  Cost known_bound;
+  bool seeks_optimum; // only to turn `opt` into a number
+  double begun;
+  Deadline deadline;
+  atomic_bool ready; // from then on, the problem and the incumbent may be read
+  Problem problem;
+  Incumbent incumbent;
+  MemoryScope *callers_scope;
+  Result *result;
+} Job;
+
+static bool run_job(Work *work, Error *error) {
+  Job *job = CONTAINER_OF(work, Job, solving);
+  job->puzzle->frontend->lower(job->puzzle, &job->problem);
+  Goal goal;
+  if (!pipeline_goal(&job->problem, job->plan, &goal, error)) {
+    return false;
+  }
+  incumbent_init(&job->incumbent, &job->problem, goal);
+  incumbent_stage(&job->incumbent, "lower", clock_seconds() - job->begun);
+  job->ready = true;
+  return pipeline_run(&(Task){&job->problem, job->plan, &job->incumbent, &job->deadline}, error);
+}
+
 // How long a job gets to wind down once it should stop.
 static double grace_seconds(const Job *job) {
-  if (job->plan.backend == &external_backend) {
+  if (job->plan->backend->is_external) {
     return 5; // it takes far less, and must not leave a process or a file behind
   }
-  const bool has_solution = job->ready && job->incumbent.upper != UNBOUNDED;
+  const bool has_solution = job->ready && job->incumbent.upper != COST_INFINITE;
   return has_solution ? 0.1 : 0.22;
 }
 
-// False if the job still runs.
-static bool watch(Job *job, const Deadline *deadline, Watcher *watcher, double begun) {
-  double stopped = 0, shown = begun;
-  while (!job_wait(job, POLL_SECONDS)) {
+// False if the job is overdue.
+static bool watch(Job *job, Worker *worker, Watcher *watcher) {
+  double stopped = 0, shown = job->begun;
+  while (!worker_wait(worker, POLL_SECONDS)) {
     const double now = clock_seconds();
-    if (stopped == 0 &&
-        (deadline_passed(deadline) || (job->ready && incumbent_gap_closed(&job->incumbent)))) {
-      job->deadline.cancelled = true;
+    const bool is_done = job->ready && incumbent_gap_closed(&job->incumbent);
+    job->deadline.cancelled |= is_done;
+    if (stopped == 0 && deadline_passed(&job->deadline) && !(is_done && job->seeks_optimum)) {
       stopped = now;
     }
     if (stopped != 0 && now - stopped > grace_seconds(job)) {
       return false;
     }
-    if (watcher && job->ready && now - shown > PROGRESS_SECONDS) {
-      watcher->progress(watcher, now - begun, job->incumbent.lower, job->incumbent.upper);
+    if (watcher->progress && job->ready && now - shown > PROGRESS_SECONDS) {
+      watcher->progress(watcher, now - job->begun, job->incumbent.lower, job->incumbent.upper);
       shown = now;
     }
   }
   return true;
 }
 
-static void conclude(Job *job, Result *result) {
-  result_from_incumbent(result, job->puzzle, &job->lowered.problem, &job->incumbent);
-  if (result->statistics.credits.count == 0 && result->status != STATUS_UNKNOWN) {
-    const bool by_presolve = result->status != STATUS_FEASIBLE && job->plan.settings.presolve;
-    figures_add(&result->statistics.credits, by_presolve ? "presolve" : "start", 1);
+static bool draw_conclusion(Work *work, Error *error) {
+  (void)error;
+  Job *job = CONTAINER_OF(work, Job, concluding);
+  Result result = *job->result;
+  if (job->incumbent.upper != COST_INFINITE) {
+    incumbent_raise_bound(&job->incumbent, job->known_bound, NULL);
   }
+  result_from_incumbent(&result, job->puzzle, &job->incumbent);
+  if (result.statistics.credits.count == 0 && result.status != STATUS_UNKNOWN) {
+    const bool by_presolve = result.status != STATUS_FEASIBLE && job->plan->settings.presolve;
+    figures_add(&result.statistics.credits, by_presolve ? "presolve" : "start", 1);
+  }
+  if (job->seeks_optimum && result.cut_short) {
+    // An answer would not be one to the question.
+    result.status = STATUS_UNKNOWN;
+    result.cut_short = false;
+  }
+  result.answer = vec_clone_into(job->callers_scope, &result.answer);
+  *job->result = result;
+  return true;
 }
 
-static bool solve_planned(Puzzle *puzzle, const Plan *plan, const Deadline *deadline,
-                          Watcher *watcher, Result *result, Error *error) {
-  const double begun = clock_seconds();
-  *result = (Result){.lower_bound = UNBOUNDED,
-                     .at_most = settings_at_most(&plan->settings),
-                     .assist = plan->assist};
-  Job *job = job_start(puzzle, plan, deadline_remaining(deadline), error);
-  if (!job) {
+// In a scope of its own, beside the solve's, so that it has room when that has none.
+static void conclude(Job *job) {
+  if (job->ready) {
+    memory_run_apart(&job->concluding, &job->result->failure);
+  }
+  job->result->seconds = clock_seconds() - job->begun;
+}
+
+static bool solve_planned(Job *job, Watcher *watcher, Error *error) {
+  const Settings *settings = &job->plan->settings;
+  Result *const result = job->result;
+  *result = (Result){.lower_bound = COST_INFINITE,
+                     .at_most = settings_at_most(settings),
+                     .assist = job->plan->assist};
+  job->solving.run = run_job;
+  job->concluding.run = draw_conclusion;
+  job->begun = clock_seconds();
+  job->callers_scope = memory_scope_current();
+  // What the caller holds, the puzzle above all, counts against the limit too.
+  MemoryScope *scope = memory_scope_new(
+      settings->caps_memory ? settings->memory_limit - memory_scope_used(job->callers_scope)
+                            : MEMORY_NO_LIMIT);
+  Worker worker;
+  if (worker_start(&worker, scope, &job->solving, &result->failure)) {
+    const bool overdue = !watch(job, &worker, watcher) && watcher->overdue;
+    if (overdue) {
+      conclude(job);
+      watcher->overdue(watcher, result);
+    }
+    worker_join(&worker, overdue ? &(Error){0} : &result->failure);
+    if (!overdue) {
+      conclude(job);
+    }
+  }
+  memory_scope_free(scope);
+  if (result->failure.kind == ERROR_MEMORY && settings->caps_memory &&
+      !strstr(result->failure.message, "limit")) {
+    error_set(&result->failure, ERROR_MEMORY, "%.200s: the limit is %" PRId64 " MB",
+              result->failure.message, settings->memory_limit >> 20);
+  }
+  if (result->failure.kind == ERROR_INPUT) {
+    *error = result->failure;
+    result_free(result);
     return false;
   }
-  if (watch(job, deadline, watcher, begun)) {
-    result->failure = job->failure;
-  }
-  memory_limit_ease(true); // until the caller has dealt with the answer
-  const bool refused = result->failure.kind == ERROR_INPUT;
-  if (refused) {
-    *error = result->failure;
-  } else if (job->ready) {
-    conclude(job, result);
-  }
-  result->seconds = clock_seconds() - begun;
-  job_release(job);
-  return !refused;
+  return true;
 }
 
 static bool asks_for_optimum(const Settings *settings) {
@@ -75,29 +142,37 @@ static bool asks_for_optimum(const Settings *settings) {
 }
 
 // Leaves the question as it is unless `best`, whose answer is dropped, is optimal.
-static bool seek_optimum(Puzzle *puzzle, Settings *settings, const Deadline *deadline, Result *best,
-                         Error *error) {
+static bool seek_optimum(const Puzzle *puzzle, Settings *settings, const Deadline *deadline,
+                         Watcher *watcher, Result *best, Error *error) {
   Settings search = settings_default();
-  search.time_limit = settings->time_limit;
   search.memory_limit = settings->memory_limit;
+  search.caps_memory = settings->caps_memory;
   search.threads = settings->threads;
-  if (!solve_puzzle(puzzle, &search, deadline, NULL, best, error)) {
+  Plan plan;
+  Job job = {.puzzle = puzzle,
+             .plan = &plan,
+             .seeks_optimum = true,
+             .deadline = {.parent = deadline},
+             .result = best};
+  if (!plan_for_solving(&plan, &search, puzzle->frontend->problem, error) ||
+      !solve_planned(&job, watcher, error)) {
     return false;
   }
   if (best->status == STATUS_OPTIMAL) {
-    settings->at_most = best->answer.count - (settings->question == ASK_OPT_MINUS_ONE);
+    settings->at_most = best->objective - (settings->question == ASK_OPT_MINUS_ONE);
     settings->question = ASK_AT_MOST;
   }
   result_free(best);
-  memory_limit_ease(false);
-  return best->status != STATUS_FEASIBLE || best->cut_short ||
+  return best->status != STATUS_FEASIBLE ||
          FAIL(error, ERROR_INPUT, "--at-most does not apply where the answer's size is fixed");
 }
 
-bool solve_resolve_question(Puzzle *puzzle, Settings *settings, const Deadline *deadline,
+bool solve_resolve_question(const Puzzle *puzzle, Settings *settings, const Deadline *deadline,
                             Error *error) {
+  const Deadline own = deadline_in(settings->time_limit, NULL);
   Result best = {0};
-  if (asks_for_optimum(settings) && !seek_optimum(puzzle, settings, deadline, &best, error)) {
+  if (asks_for_optimum(settings) &&
+      !seek_optimum(puzzle, settings, deadline ? deadline : &own, &(Watcher){0}, &best, error)) {
     return false;
   }
   if (!asks_for_optimum(settings)) {
@@ -115,22 +190,27 @@ bool solve_resolve_question(Puzzle *puzzle, Settings *settings, const Deadline *
   return false;
 }
 
-bool solve_puzzle(Puzzle *puzzle, const Settings *settings, const Deadline *deadline,
+bool solve_puzzle(const Puzzle *puzzle, const Settings *settings, const Deadline *deadline,
                   Watcher *watcher, Result *result, Error *error) {
   *result = (Result){0};
   const Deadline own = deadline_in(settings->time_limit, NULL);
   deadline = deadline ? deadline : &own;
+  Watcher nobody = {0};
+  watcher = watcher ? watcher : &nobody;
   Plan plan;
   if (!plan_for_solving(&plan, settings, puzzle->frontend->problem, error) ||
       (asks_for_optimum(settings) &&
-       !seek_optimum(puzzle, &plan.settings, deadline, result, error))) {
+       !seek_optimum(puzzle, &plan.settings, deadline, watcher, result, error))) {
     return false;
   }
   if (asks_for_optimum(&plan.settings)) {
-    // There is no optimum, or it was not found: an answer would not be one to the question.
-    result->status = result->status == STATUS_INFEASIBLE ? STATUS_INFEASIBLE : STATUS_UNKNOWN;
-    result->cut_short = false;
-    return true;
+    return true; // there is no optimum, or it was not found
   }
-  return solve_planned(puzzle, &plan, deadline, watcher, result, error);
+  // The optimum is kept from the solver, which is to be measured, but an answer is told of it.
+  Job job = {.puzzle = puzzle,
+             .plan = &plan,
+             .known_bound = result->objective,
+             .deadline = {.parent = deadline},
+             .result = result};
+  return solve_planned(&job, watcher, error);
 }

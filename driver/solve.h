@@ -1,21 +1,26 @@
-// The pipeline: lower, presolve, start, solve, lift, check, under a hard deadline.
+// Solves a puzzle: lowers it, runs the pipeline, and raises and checks the answer.
 #pragma once
 
 #include "driver/result.h"
 
-// Hears a few times a second how a solve stands. Either bound may be UNBOUNDED.
+// Hears how a solve goes, on the caller's thread. Both members are optional.
 typedef struct Watcher Watcher;
 struct Watcher {
-  void (*progress)(Watcher *watcher, double seconds, int32_t lower, int32_t upper);
+  // A few times a second. Either bound may be infinite.
+  void (*progress)(Watcher *watcher, double seconds, Cost lower, Cost upper);
+  // The solve should have stopped, but a library is slow to. This is its result, for a program
+  // that would rather print it and exit than wait.
+  void (*overdue)(Watcher *watcher, const Result *result);
 };
 
-// Solves on a worker thread, and returns by the deadline even if the solver does not. `deadline`
-// may be NULL for the settings' time limit from now, and `watcher` may be NULL. Fails for bad
-// settings; a solver that fails, or gives a wrong or contradictory result, is result->failure.
-bool solve_puzzle(Puzzle *puzzle, const Settings *settings, const Deadline *deadline,
+// Solves on a worker thread. When it returns, that is joined, and all is freed but the result.
+// `deadline` may be NULL for the settings' time limit from now, and `watcher` may be NULL. Fails
+// for bad settings; a solver that fails, or gives a wrong or contradictory result, is
+// result->failure, and so is a lack of memory.
+bool solve_puzzle(const Puzzle *puzzle, const Settings *settings, const Deadline *deadline,
                   Watcher *watcher, Result *result, Error *error);
 
 // Turns ASK_OPT and ASK_OPT_MINUS_ONE into ASK_AT_MOST by finding the optimum with `auto`, and
 // leaves other questions alone. Fails if there is no optimum, or none is proven in time.
-bool solve_resolve_question(Puzzle *puzzle, Settings *settings, const Deadline *deadline,
+bool solve_resolve_question(const Puzzle *puzzle, Settings *settings, const Deadline *deadline,
                             Error *error);

@@ -8,8 +8,8 @@
 typedef struct Amo Amo;
 
 typedef struct {
-  // Solutions longer than this may be left out; or UNBOUNDED. May be negative.
-  int32_t bound;
+  // Solutions longer than this may be left out; or COST_INFINITE. May be negative.
+  Cost bound;
   const Amo *amo; // NULL chooses by size
 } EncodeOptions;
 

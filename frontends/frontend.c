@@ -98,13 +98,12 @@ Puzzle *puzzle_parse(const Frontend *frontend, const Source *source, const Puzzl
   return puzzle;
 }
 
-Puzzle *puzzle_hold(Puzzle *puzzle) {
-  puzzle->extra_holders++;
-  return puzzle;
-}
-
-void puzzle_release(Puzzle *puzzle) {
-  if (puzzle && puzzle->extra_holders-- == 0) {
+void puzzle_free(Puzzle *puzzle) {
+  if (puzzle) {
     puzzle->frontend->destroy(puzzle);
   }
+}
+
+Cost puzzle_objective(const Puzzle *puzzle, const Answer *answer) {
+  return puzzle->frontend->objective ? puzzle->frontend->objective(puzzle, answer) : answer->count;
 }

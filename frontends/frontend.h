@@ -7,7 +7,6 @@
 #include "frontends/options.h"
 
 #include <jansson.h>
-#include <stdatomic.h>
 #include <stdio.h>
 
 typedef struct Frontend Frontend;
@@ -15,12 +14,10 @@ typedef struct Frontend Frontend;
 // The head of each frontend's own puzzle struct. Read-only once parsed, so threads may share it.
 typedef struct {
   const Frontend *frontend;
-  _Atomic int32_t extra_holders;
   Notes notes;
 } Puzzle;
 
-// An answer in the puzzle's own terms: cells, passages, moves or vertices. Its length is its
-// objective.
+// An answer in the puzzle's own terms: cells, passages, moves or vertices.
 typedef IntVec Answer;
 
 // Each is negative where not given. A frontend refuses those that do not apply to it.
@@ -55,10 +52,12 @@ struct Frontend {
   void (*write)(const Puzzle *puzzle, FILE *out);
 
   void (*lower)(const Puzzle *puzzle, Problem *problem);
-  void (*raise)(const Puzzle *puzzle, const Problem *problem, const Solution *solution,
+  void (*raise)(const Puzzle *puzzle, const Problem *problem, const IntVec *solution,
                 Answer *answer);
   // From the rules alone; fails with ERROR_INVALID and the first place that breaks them.
   bool (*check)(const Puzzle *puzzle, const Answer *answer, Error *error);
+  // Likewise. NULL where the objective is the answer's length.
+  Cost (*objective)(const Puzzle *puzzle, const Answer *answer);
 
   // Reads what print() writes: ERROR_INPUT if malformed, ERROR_INVALID if not of this puzzle.
   bool (*read_answer)(const Puzzle *puzzle, const Source *source, Answer *answer, Notes *notes,
@@ -96,7 +95,7 @@ const Option *frontend_option_named(const Frontend *frontend, const char *name);
 // options that do not apply.
 Puzzle *puzzle_parse(const Frontend *frontend, const Source *source, const PuzzleOptions *options,
                      Error *error);
+void puzzle_free(Puzzle *puzzle); // takes NULL
 
-// A solver that is abandoned at its deadline may outlive its caller, so puzzles count holders.
-Puzzle *puzzle_hold(Puzzle *puzzle);
-void puzzle_release(Puzzle *puzzle); // takes NULL
+// Of a valid answer.
+Cost puzzle_objective(const Puzzle *puzzle, const Answer *answer);

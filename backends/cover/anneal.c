@@ -41,7 +41,7 @@ static void flip(Annealer *annealer, int32_t column) {
   }
 }
 
-Annealer *annealer_new(const SetCover *cover, const Solution *start, uint64_t seed) {
+Annealer *annealer_new(const SetCover *cover, const IntVec *start, uint64_t seed) {
   Annealer *annealer = NEW(Annealer, 1);
   *annealer = (Annealer){
       .cover = cover,
@@ -119,7 +119,7 @@ int64_t annealer_sweep(Annealer *annealer, double heat) {
          (int64_t)WORK_PER_ENTRY * cover->rows_of_column.items.count;
 }
 
-void annealer_offer(const Annealer *annealer, Solution *solution) {
+void annealer_offer(const Annealer *annealer, IntVec *solution) {
   if (annealer->energy >= solution->count) {
     return;
   }

@@ -7,7 +7,7 @@
 typedef struct Annealer Annealer;
 
 // No row may be empty, and `cover` must outlive the annealer.
-Annealer *annealer_new(const SetCover *cover, const Solution *start, uint64_t seed);
+Annealer *annealer_new(const SetCover *cover, const IntVec *start, uint64_t seed);
 void annealer_free(Annealer *annealer);
 
 // Offers each column a move, at a temperature from 1, the hottest of use, down to 0. Returns the
@@ -15,4 +15,4 @@ void annealer_free(Annealer *annealer);
 int64_t annealer_sweep(Annealer *annealer, double heat);
 
 // Replaces the cover `solution` if the annealer's state makes a smaller one.
-void annealer_offer(const Annealer *annealer, Solution *solution);
+void annealer_offer(const Annealer *annealer, IntVec *solution);

@@ -3,7 +3,7 @@
 // simple. Too many states are thinned with a tolerance, which is then taken off the bound.
 #include "backends/cover/band.h"
 
-#include "backends/cover/band_sieve.h"
+#include "backends/cover/band_dominance.h"
 #include "backends/cover/relaxation.h"
 
 #include <string.h>
@@ -20,7 +20,7 @@ typedef struct {
   BandChoice *all_choices;
   BandChoices *choices; // by row
   BandStates states, next;
-  BandSieve sieve;
+  BandFilter filter;
   IntVec trail; // pairs: the trail before, and a column
   IntVec table; // a hash table of the next states: an index plus one
   int32_t table_shift;
@@ -88,7 +88,7 @@ static void make_room(Sweep *sweep, int32_t states) {
 }
 
 // Says whether the state was added. Of two that cover the same rows the cheaper stays, as a rule:
-// the table forgets a state on a collision, and leaves that pair to the sieve.
+// the table forgets a state on a collision, and leaves that pair to the filter.
 static inline bool add_state(Sweep *sweep, BandState state) {
   int32_t *entry = &sweep->table.at[state.covered * 0x9e3779b97f4a7c15U >> sweep->table_shift];
   if (!*entry || sweep->next.at[*entry - 1].covered != state.covered) {
@@ -125,10 +125,10 @@ static void cover_row(Sweep *sweep, BandChoices choices) {
 
 static void thin_states(Sweep *sweep, const BandChoices *ahead, int32_t max_states) {
   BandStates *states = &sweep->states;
-  band_sieve(&sweep->sieve, ahead, 0, states);
+  band_filter_states(&sweep->filter, ahead, 0, states);
   const int32_t wanted = states->count > max_states ? (max_states + 1) / 2 : max_states;
   for (int32_t tolerance = FIRST_TOLERANCE; states->count > wanted; tolerance *= 2) {
-    band_sieve(&sweep->sieve, ahead, tolerance, states);
+    band_filter_states(&sweep->filter, ahead, tolerance, states);
     sweep->result.loss += tolerance;
   }
   const int32_t least = states->at[0].cost;
@@ -152,8 +152,8 @@ static bool cover_rows(Sweep *sweep, int32_t row_count, int32_t max_states,
       last_sieve = done;
     }
     fewest = MIN(fewest, sweep->states.count);
-    if (sweep->sieve.work >= next_poll) {
-      next_poll = sweep->sieve.work + WORK_BETWEEN_POLLS;
+    if (sweep->filter.work >= next_poll) {
+      next_poll = sweep->filter.work + WORK_BETWEEN_POLLS;
       if (deadline_passed(deadline)) {
         return false;
       }
@@ -178,12 +178,12 @@ BandResult band_solve(const Band *band, int32_t max_states, const Deadline *dead
     }
   }
   sweep.result.bound -= sweep.result.loss;
-  sweep.result.work += sweep.sieve.work;
+  sweep.result.work += sweep.filter.work;
   memory_free(sweep.all_choices);
   memory_free(sweep.choices);
   memory_free(sweep.states.at);
   memory_free(sweep.next.at);
-  band_sieve_free(&sweep.sieve);
+  band_filter_free(&sweep.filter);
   vec_free(&sweep.trail);
   vec_free(&sweep.table);
   return sweep.result;

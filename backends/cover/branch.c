@@ -14,7 +14,7 @@ struct Brancher {
   const SetCover *cover;
   uint8_t *fate;      // by column
   IntVec decided;     // columns, in order; a taken one has yet to be ruled out
-  Solution taken;     // those of them
+  IntVec taken;       // those of them
   int32_t *covered;   // by row: by how many taken columns
   int32_t *price;     // by row: its multiplier
   int32_t *shortfall; // by row: 1 less the columns that are worth their price
@@ -169,15 +169,15 @@ void brancher_run(Brancher *brancher, int64_t work, Incumbent *incumbent,
   const int64_t node_work = STEPS_PER_NODE * work_per_evaluation(brancher->cover);
   while (brancher->savings >= node_work && !incumbent_gap_closed(incumbent) &&
          !deadline_passed(deadline)) {
-    const int32_t wanted = MIN(incumbent_cutoff(incumbent), brancher->cover->row_count);
+    const Cost wanted = MIN(incumbent_cutoff(incumbent), brancher->cover->row_count);
     int32_t column = NO_ITEM;
-    if (is_promising(brancher, (int64_t)wanted * COVER_UNIT) && !choose_column(brancher, &column)) {
+    if (is_promising(brancher, wanted * COVER_UNIT) && !choose_column(brancher, &column)) {
       incumbent_offer(incumbent, &brancher->taken, "native");
     }
     if (column != NO_ITEM) {
       decide(brancher, column, TAKEN);
     } else if (!backtrack(brancher)) {
-      incumbent_raise_bound(incumbent, bound_less(incumbent_cutoff(incumbent), -1), "native");
+      incumbent_raise_bound(incumbent, cost_less(incumbent_cutoff(incumbent), -1), "native");
     }
   }
 }

@@ -23,8 +23,8 @@ typedef struct {
   Lanes has[MASK_SLOTS];
 } Block;
 
-struct Sieve {
-  bool (*is_dominated)(Sieve *sieve, const State *state);
+struct DominanceFilter {
+  bool (*is_dominated)(DominanceFilter *filter, const State *state);
   const Slots *slots;
   Mask near[MASK_SLOTS]; // the slots that share a column with each, itself included
   IntVec keys, key_start, ranking;
@@ -34,8 +34,8 @@ struct Sieve {
   int64_t tests;
 };
 
-static void find_near(Sieve *sieve) {
-  const Slots *slots = sieve->slots;
+static void find_near(DominanceFilter *filter) {
+  const Slots *slots = filter->slots;
   const Lists *lists = &slots->cover->columns_of_row;
   for (Mask rest = slots->used; mask_any(rest);) {
     const int32_t slot = mask_take(&rest);
@@ -44,23 +44,23 @@ static void find_near(Sieve *sieve) {
     for (const int32_t *column = lists_begin(lists, slots->row_in[slot]); column < end; column++) {
       near = mask_or(near, slots->column_mask[*column]);
     }
-    sieve->near[slot] = near;
+    filter->near[slot] = near;
   }
 }
 
-static bool can_cover(const Sieve *sieve, Mask rows, int32_t columns) {
+static bool can_cover(const DominanceFilter *filter, Mask rows, int32_t columns) {
   Mask apart = rows;
   for (int32_t i = 0; i < columns && mask_any(apart); i++) {
-    apart = mask_minus(apart, sieve->near[mask_first(apart)]);
+    apart = mask_minus(apart, filter->near[mask_first(apart)]);
   }
   if (mask_any(apart) || !mask_any(rows)) {
     return !mask_any(rows);
   }
-  const Lists *lists = &sieve->slots->cover->columns_of_row;
-  const int32_t row = sieve->slots->row_in[mask_first(rows)];
+  const Lists *lists = &filter->slots->cover->columns_of_row;
+  const int32_t row = filter->slots->row_in[mask_first(rows)];
   for (const int32_t *column = lists_begin(lists, row); column < lists_end(lists, row); column++) {
-    const Mask rest = mask_minus(rows, sieve->slots->column_mask[*column]);
-    if (!mask_any(rest) || (columns > 1 && can_cover(sieve, rest, columns - 1))) {
+    const Mask rest = mask_minus(rows, filter->slots->column_mask[*column]);
+    if (!mask_any(rest) || (columns > 1 && can_cover(filter, rest, columns - 1))) {
       return true;
     }
   }
@@ -68,9 +68,9 @@ static bool can_cover(const Sieve *sieve, Mask rows, int32_t columns) {
 }
 
 // B must cost no more than A.
-static inline bool dominates(const Sieve *sieve, const State *b, const State *a) {
-  return b->loss <= a->loss &&
-         can_cover(sieve, mask_minus(a->covered, b->covered), MIN(a->cost - b->cost, MAX_SPARE));
+static inline bool dominates(const DominanceFilter *filter, const State *b, const State *a) {
+  return b->reduced_cost <= a->reduced_cost &&
+         can_cover(filter, mask_minus(a->covered, b->covered), MIN(a->cost - b->cost, MAX_SPARE));
 }
 
 // A state's slots, cluster by cluster.
@@ -82,10 +82,10 @@ typedef struct {
 
 #define INLINED __attribute__((always_inline)) static inline
 
-INLINED void make_probe(const Sieve *sieve, Mask covered, Probe *probe) {
+INLINED void make_probe(const DominanceFilter *filter, Mask covered, Probe *probe) {
   int32_t count = 0;
   while (mask_any(covered)) {
-    Mask cluster = mask_and(covered, sieve->near[mask_first(covered)]);
+    Mask cluster = mask_and(covered, filter->near[mask_first(covered)]);
     covered = mask_xor(covered, cluster);
     for (uint64_t joins = 0; mask_any(cluster); joins = UINT64_MAX) {
       probe->slot[count] = (uint8_t)mask_take(&cluster);
@@ -120,21 +120,21 @@ INLINED void find_suspects(const Block *block, const Probe *probe, Lanes *suspec
   *suspects = spare0;
 }
 
-INLINED bool search_blocks(Sieve *sieve, const State *state) {
+INLINED bool search_blocks(DominanceFilter *filter, const State *state) {
   Probe probe;
-  make_probe(sieve, state->covered, &probe);
+  make_probe(filter, state->covered, &probe);
   int32_t patience = MAX_FALSE_SUSPECTS;
-  for (int32_t block = (sieve->kept.count - 1) / BLOCK_STATES; block >= 0; block--) {
+  for (int32_t block = (filter->kept.count - 1) / BLOCK_STATES; block >= 0; block--) {
     Lanes suspects;
-    find_suspects(&sieve->blocks[block], &probe, &suspects);
-    sieve->tests++;
+    find_suspects(&filter->blocks[block], &probe, &suspects);
+    filter->tests++;
     for (int32_t word = 0; word < BLOCK_WORDS; word++) {
       for (uint64_t rest = suspects[word]; rest; rest &= rest - 1) {
         const int32_t index = block * BLOCK_STATES + word * 64 + __builtin_ctzll(rest);
-        if (dominates(sieve, &sieve->kept.at[index], state)) {
+        if (dominates(filter, &filter->kept.at[index], state)) {
           return true;
         }
-        sieve->tests += TESTS_PER_WORK;
+        filter->tests += TESTS_PER_WORK;
         if (--patience == 0) {
           return false;
         }
@@ -144,57 +144,58 @@ INLINED bool search_blocks(Sieve *sieve, const State *state) {
   return false;
 }
 
-static bool search_portably(Sieve *sieve, const State *state) {
-  return search_blocks(sieve, state);
+static bool search_portably(DominanceFilter *filter, const State *state) {
+  return search_blocks(filter, state);
 }
 
 #ifdef __x86_64__
-__attribute__((target("avx2,bmi"))) static bool search_with_avx2(Sieve *sieve, const State *state) {
-  return search_blocks(sieve, state);
+__attribute__((target("avx2,bmi"))) static bool search_with_avx2(DominanceFilter *filter,
+                                                                 const State *state) {
+  return search_blocks(filter, state);
 }
 #endif
 
-Sieve *sieve_new(void) {
-  Sieve *sieve = NEW(Sieve, 1);
-  sieve->is_dominated = search_portably;
+DominanceFilter *dominance_filter_new(void) {
+  DominanceFilter *filter = NEW(DominanceFilter, 1);
+  filter->is_dominated = search_portably;
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi")) {
-    sieve->is_dominated = search_with_avx2;
+    filter->is_dominated = search_with_avx2;
   }
 #endif
-  return sieve;
+  return filter;
 }
 
-void sieve_use_portable_code(Sieve *sieve) {
-  sieve->is_dominated = search_portably;
+void dominance_filter_use_portable_code(DominanceFilter *filter) {
+  filter->is_dominated = search_portably;
 }
 
-void sieve_free(Sieve *sieve) {
-  vec_free(&sieve->keys);
-  vec_free(&sieve->key_start);
-  vec_free(&sieve->ranking);
-  memory_free(sieve->kept.at);
-  memory_free(sieve->blocks);
-  memory_free(sieve);
+void dominance_filter_free(DominanceFilter *filter) {
+  vec_free(&filter->keys);
+  vec_free(&filter->key_start);
+  vec_free(&filter->ranking);
+  memory_free(filter->kept.at);
+  memory_free(filter->blocks);
+  memory_free(filter);
 }
 
-static bool is_dominated(Sieve *sieve, const State *state) {
-  if (sieve->kept.count >= FEW_STATES) {
-    return sieve->is_dominated(sieve, state);
+static bool is_dominated(DominanceFilter *filter, const State *state) {
+  if (filter->kept.count >= FEW_STATES) {
+    return filter->is_dominated(filter, state);
   }
-  for (int32_t i = 0; i < sieve->kept.count; i++) {
-    if (dominates(sieve, &sieve->kept.at[i], state)) {
+  for (int32_t i = 0; i < filter->kept.count; i++) {
+    if (dominates(filter, &filter->kept.at[i], state)) {
       return true;
     }
   }
   return false;
 }
 
-static void keep(Sieve *sieve, const State *state) {
-  const int32_t index = sieve->kept.count++;
-  sieve->kept.at[index] = *state;
-  RESERVE(Block, sieve->blocks, sieve->block_capacity, index / BLOCK_STATES + 1);
-  Block *block = &sieve->blocks[index / BLOCK_STATES];
+static void keep(DominanceFilter *filter, const State *state) {
+  const int32_t index = filter->kept.count++;
+  filter->kept.at[index] = *state;
+  RESERVE(Block, filter->blocks, filter->block_capacity, index / BLOCK_STATES + 1);
+  Block *block = &filter->blocks[index / BLOCK_STATES];
   if (index % BLOCK_STATES == 0) {
     memset(block, 0, sizeof *block);
   }
@@ -209,9 +210,9 @@ static void keep(Sieve *sieve, const State *state) {
   }
 }
 
-static void raise_cost(Sieve *sieve) {
-  for (int32_t block = 0; block * BLOCK_STATES < sieve->kept.count; block++) {
-    Lanes *spare = sieve->blocks[block].spare;
+static void raise_cost(DominanceFilter *filter) {
+  for (int32_t block = 0; block * BLOCK_STATES < filter->kept.count; block++) {
+    Lanes *spare = filter->blocks[block].spare;
     memmove(spare + 1, spare, MAX_SPARE * sizeof(Lanes));
   }
 }
@@ -222,7 +223,7 @@ static int32_t *room_in(IntVec *vec, int32_t count) {
 }
 
 // A counting sort by rising cost, then falling size: a state comes after all that dominate it.
-static const int32_t *rank_states(Sieve *sieve, const States *states) {
+static const int32_t *rank_states(DominanceFilter *filter, const States *states) {
   int32_t least = states->at->cost;
   int32_t most = least;
   for (int32_t i = 0; i < states->count; i++) {
@@ -230,9 +231,9 @@ static const int32_t *rank_states(Sieve *sieve, const States *states) {
     most = MAX(most, states->at[i].cost);
   }
   const int32_t key_count = (most - least + 1) * (MASK_SLOTS + 1);
-  int32_t *keys = room_in(&sieve->keys, states->count);
-  int32_t *ranking = room_in(&sieve->ranking, states->count);
-  int32_t *start = room_in(&sieve->key_start, key_count + 1);
+  int32_t *keys = room_in(&filter->keys, states->count);
+  int32_t *ranking = room_in(&filter->ranking, states->count);
+  int32_t *start = room_in(&filter->key_start, key_count + 1);
   memset(start, 0, (size_t)(key_count + 1) * sizeof(int32_t));
   for (int32_t i = 0; i < states->count; i++) {
     const State *state = &states->at[i];
@@ -248,27 +249,28 @@ static const int32_t *rank_states(Sieve *sieve, const States *states) {
   return ranking;
 }
 
-int64_t sieve_states(Sieve *sieve, const Slots *slots, const Deadline *deadline, States *states) {
-  sieve->slots = slots;
-  find_near(sieve);
-  const int32_t *ranking = rank_states(sieve, states);
-  RESERVE(State, sieve->kept.at, sieve->kept.capacity, states->count);
-  sieve->kept.count = 0;
-  sieve->tests = 0;
+int64_t dominance_filter_states(DominanceFilter *filter, const Slots *slots,
+                                const Deadline *deadline, States *states) {
+  filter->slots = slots;
+  find_near(filter);
+  const int32_t *ranking = rank_states(filter, states);
+  RESERVE(State, filter->kept.at, filter->kept.capacity, states->count);
+  filter->kept.count = 0;
+  filter->tests = 0;
   bool is_late = false;
   int32_t cost = states->at[ranking[0]].cost;
   for (int32_t i = 0; i < states->count; i++) {
     const State *state = &states->at[ranking[i]];
     for (; cost < state->cost; cost++) {
-      raise_cost(sieve);
+      raise_cost(filter);
     }
     is_late = is_late || ((i + 1) % STATES_BETWEEN_POLLS == 0 && deadline_passed(deadline));
-    if (is_late || !is_dominated(sieve, state)) {
-      keep(sieve, state);
+    if (is_late || !is_dominated(filter, state)) {
+      keep(filter, state);
     }
   }
   const States tested = *states;
-  *states = sieve->kept;
-  sieve->kept = tested;
-  return mask_size(slots->used) + 3 * (int64_t)tested.count + sieve->tests / TESTS_PER_WORK;
+  *states = filter->kept;
+  filter->kept = tested;
+  return mask_size(slots->used) + 3 * (int64_t)tested.count + filter->tests / TESTS_PER_WORK;
 }

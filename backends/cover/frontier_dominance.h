@@ -6,14 +6,15 @@
 #include "base/deadline.h"
 
 // Working memory, kept from one call to the next.
-typedef struct Sieve Sieve;
-Sieve *sieve_new(void);
-void sieve_free(Sieve *sieve);
+typedef struct DominanceFilter DominanceFilter;
+DominanceFilter *dominance_filter_new(void);
+void dominance_filter_free(DominanceFilter *filter);
 
 // Turns vector instructions off, which changes nothing but the speed.
-void sieve_use_portable_code(Sieve *sieve);
+void dominance_filter_use_portable_code(DominanceFilter *filter);
 
 // State B dominates A if at most cost(A) - cost(B) more columns give B all that A covers. Of one
 // state or more, keeps in a new order some that between them dominate all the others. Returns the
 // work done. Once the deadline has passed it keeps the rest untested.
-int64_t sieve_states(Sieve *sieve, const Slots *slots, const Deadline *deadline, States *states);
+int64_t dominance_filter_states(DominanceFilter *filter, const Slots *slots,
+                                const Deadline *deadline, States *states);

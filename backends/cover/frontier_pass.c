@@ -21,15 +21,15 @@ typedef struct {
   States states, next;
   Trail trail;
   IntVec table;
-  Sieve *sieve;
-  int32_t sifted; // the fewest states since the last sieve
+  DominanceFilter *filter;
+  int32_t sifted; // the fewest states since the last filter
   int64_t dual_sum;
-  int64_t least_dropped;       // the least loss of a state that the beam left out
-  int64_t least_dropped_total; // the same, with the loss ahead of it
+  int64_t least_dropped;       // the least reduced cost of a state that the beam left out
+  int64_t least_dropped_total; // the same, with the reduced cost ahead of it
   int64_t work, next_poll;
 } Search;
 
-static int64_t loss_ahead(const Search *search) {
+static int64_t reduced_cost_ahead(const Search *search) {
   const FrontierPass *pass = search->pass;
   return pass->ahead ? pass->ahead[pass->cover->row_count - search->untouched] : 0;
 }
@@ -51,11 +51,11 @@ static bool open_row(Search *search, int32_t row) {
 }
 
 static int64_t loss_of_column(const Search *search, Mask gained) {
-  int64_t loss = COVER_UNIT;
+  int64_t reduced_cost = COVER_UNIT;
   while (search->pass->duals && mask_any(gained)) {
-    loss -= search->dual_in[mask_take(&gained)];
+    reduced_cost -= search->dual_in[mask_take(&gained)];
   }
-  return loss;
+  return reduced_cost;
 }
 
 // Whether another choice adds all that this one adds to the state. Of equals, the first stays.
@@ -75,11 +75,11 @@ static void branch(Search *search, const State *state, Mask done, int64_t max_lo
   const int32_t before = trail_add(&search->trail, state->columns);
   for (int32_t i = 0; i < choices->count; i++) {
     const Mask gained = mask_minus(choices->at[i].mask, state->covered);
-    const int64_t loss = state->loss + loss_of_column(search, gained);
-    if (loss <= max_loss && !is_outdone(choices, i, state->covered)) {
+    const int64_t reduced_cost = state->reduced_cost + loss_of_column(search, gained);
+    if (reduced_cost <= max_loss && !is_outdone(choices, i, state->covered)) {
       search->next.at[search->next.count++] = (State){
           .covered = mask_minus(mask_or(state->covered, gained), done),
-          .loss = loss,
+          .reduced_cost = reduced_cost,
           .cost = state->cost + 1,
           .columns = {choices->at[i].column, before},
       };
@@ -96,16 +96,16 @@ static bool must_stop(Search *search) {
   return search->work > search->pass->max_work || deadline_passed(search->pass->deadline);
 }
 
-// In a pass that is run for its bounds, states of more loss than one that was dropped add nothing.
-// Only a few of them go on, as scouts for a good cover.
+// In a pass that is run for its bounds, states of more reduced cost than one that was dropped add
+// nothing. Only a few of them go on, as scouts for a good cover.
 static int32_t beam_room(const Search *search) {
   const int32_t most = search->pass->max_states;
-  if (!search->pass->behind || search->least_dropped == LOSS_INFINITE) {
+  if (!search->pass->behind || search->least_dropped == REDUCED_COST_INFINITE) {
     return most;
   }
   int32_t bounding = 0;
   for (int32_t i = 0; i < search->next.count; i++) {
-    bounding += search->next.at[i].loss < search->least_dropped;
+    bounding += search->next.at[i].reduced_cost < search->least_dropped;
   }
   return MIN(most, MAX(bounding, SCOUTS_AT_LEAST + most / STATES_PER_SCOUT));
 }
@@ -114,7 +114,7 @@ static int32_t beam_room(const Search *search) {
 static bool sift(Search *search) {
   States *states = &search->next;
   const FrontierPass *pass = search->pass;
-  search->work += sieve_states(search->sieve, &search->slots, pass->deadline, states);
+  search->work += dominance_filter_states(search->filter, &search->slots, pass->deadline, states);
   const int32_t room = beam_room(search);
   if (states->count > room) {
     if (!pass->beam) {
@@ -122,7 +122,8 @@ static bool sift(Search *search) {
     }
     const int64_t dropped = states_keep_best(states, room);
     search->least_dropped = MIN(search->least_dropped, dropped);
-    search->least_dropped_total = MIN(search->least_dropped_total, dropped + loss_ahead(search));
+    search->least_dropped_total =
+        MIN(search->least_dropped_total, dropped + reduced_cost_ahead(search));
   }
   search->sifted = states->count;
   return true;
@@ -130,8 +131,8 @@ static bool sift(Search *search) {
 
 static bool cover_row(Search *search, int32_t row) {
   const Mask done = mask_of(slots_find(&search->slots, row));
-  const int64_t max_loss =
-      (int64_t)search->pass->wanted * COVER_UNIT - search->dual_sum - loss_ahead(search);
+  const int64_t max_loss = (int64_t)cost_as_count(search->pass->wanted) * COVER_UNIT -
+                           search->dual_sum - reduced_cost_ahead(search);
   const int64_t crowd = 6 * (int64_t)search->pass->max_states;
   States *next = &search->next;
   next->count = 0;
@@ -143,7 +144,7 @@ static bool cover_row(Search *search, int32_t row) {
     RESERVE(State, next->at, next->capacity, next->count + search->choices.count + 1);
     if (!mask_within(done, state->covered)) {
       branch(search, state, done, max_loss);
-    } else if (state->loss <= max_loss) {
+    } else if (state->reduced_cost <= max_loss) {
       next->at[next->count] = *state;
       next->at[next->count++].covered = mask_minus(state->covered, done);
     }
@@ -176,7 +177,7 @@ static bool take_rows(Search *search) {
       return false;
     }
     if (pass->behind) {
-      const int64_t kept = states_least_loss(&search->states);
+      const int64_t kept = states_least_reduced_cost(&search->states);
       const int64_t least = MIN(kept, search->least_dropped);
       pass->behind[step + 1] = MAX(pass->behind[step + 1], least);
     }
@@ -188,13 +189,13 @@ static bool take_rows(Search *search) {
 static FrontierOutcome conclude(const Search *search) {
   FrontierOutcome outcome = {
       .found = search->states.count > 0 && search->states.at->cost <= search->pass->wanted,
-      .lower_bound = bound_less(search->pass->wanted, -1),
+      .lower_bound = cost_less(search->pass->wanted, -1),
   };
   if (outcome.found) {
     outcome.solution = trail_columns(&search->trail, search->states.at->columns);
     outcome.lower_bound = outcome.solution.count;
   }
-  if (search->least_dropped_total < LOSS_INFINITE) {
+  if (search->least_dropped_total < REDUCED_COST_INFINITE) {
     const int32_t dropped = cover_columns_for(search->dual_sum + search->least_dropped_total);
     outcome.lower_bound = MIN(outcome.lower_bound, dropped);
   }
@@ -208,9 +209,9 @@ FrontierOutcome frontier_pass_run(const FrontierPass *pass) {
       .slots = slots_new(cover),
       .position = NEW(int32_t, cover->row_count),
       .states = {NEW(State, 1), 1, 1},
-      .sieve = sieve_new(),
-      .least_dropped = LOSS_INFINITE,
-      .least_dropped_total = LOSS_INFINITE,
+      .filter = dominance_filter_new(),
+      .least_dropped = REDUCED_COST_INFINITE,
+      .least_dropped_total = REDUCED_COST_INFINITE,
   };
   search.states.at->columns = (Link){NO_ITEM, NO_LINK};
   for (int32_t i = 0; i < cover->row_count; i++) {
@@ -226,6 +227,6 @@ FrontierOutcome frontier_pass_run(const FrontierPass *pass) {
   memory_free(search.next.at);
   memory_free(search.trail.at);
   vec_free(&search.table);
-  sieve_free(search.sieve);
+  dominance_filter_free(search.filter);
   return outcome;
 }

@@ -1,9 +1,10 @@
 // One pass of the frontier search over the rows of a set cover problem.
 //
-// Given duals, the size of a cover is their sum plus its loss: what its columns cost beyond the
-// duals of the rows that they cover. Loss only grows as columns are added, and the losses of sets
-// that share no column add up to no more than that of their union. So a pass drops every state
-// whose loss, with the least that the untouched rows must add, is too much for a wanted cover.
+// Given duals, the size of a cover is their sum plus its reduced cost: what its columns cost beyond
+// the duals of the rows that they cover. Reduced cost only grows as columns are added, and the
+// reduced costs of sets that share no column add up to no more than that of their union. So a pass
+// drops every state whose reduced cost, with the least that the untouched rows must add, is too
+// much for a wanted cover.
 #pragma once
 
 #include "backends/cover/relaxation.h"
@@ -17,24 +18,24 @@ typedef struct {
   const SetCover *cover;
   const int32_t *rows;  // all of them, in the order to take them
   const int32_t *duals; // by row, as from relaxation_duals(); NULL for zeros
-  int32_t wanted;       // larger covers are of no interest; or UNBOUNDED
+  Cost wanted;          // larger covers are of no interest; or COST_INFINITE
   int32_t max_states;
-  bool beam;        // past max_states, go on with the states of least loss instead of giving up
+  bool beam; // past max_states, go on with the states of least reduced cost instead of giving up
   int64_t max_work; // a unit is some tens of nanoseconds
   const Deadline *deadline;
 
-  // Entry k of `behind` is raised to a loss that, in any wanted cover, the columns that meet the
-  // first k rows must have. `ahead` is the same for the last k rows, from passes the other way with
-  // the same duals and no smaller `wanted`. Each has row_count + 1 entries, or is NULL.
+  // Entry k of `behind` is raised to a reduced cost that, in any wanted cover, the columns that
+  // meet the first k rows must have. `ahead` is the same for the last k rows, from passes the other
+  // way with the same duals and no smaller `wanted`. Each has row_count + 1 entries, or is NULL.
   int64_t *behind;
   const int64_t *ahead;
 } FrontierPass;
 
 typedef struct {
-  bool found;          // a wanted cover
-  Solution solution;   // the caller's to free
-  int32_t lower_bound; // on any cover. It meets the solution, or passes `wanted`, if the pass
-                       // neither gave up nor dropped a state that mattered
+  bool found;       // a wanted cover
+  IntVec solution;  // the caller's to free
+  Cost lower_bound; // on any cover. It meets the solution, or passes `wanted`, if the pass
+                    // neither gave up nor dropped a state that mattered
   int64_t work;
 } FrontierOutcome;
 

@@ -39,14 +39,14 @@ void states_merge_equals(States *states, IntVec *table) {
 int64_t states_keep_best(States *states, int32_t count) {
   State *at = states->at;
   for (int32_t low = 0, high = states->count - 1; low < high;) {
-    const int64_t pivot = at[count].loss;
+    const int64_t pivot = at[count].reduced_cost;
     int32_t left = low;
     int32_t right = high;
     while (left <= right) {
-      while (at[left].loss < pivot) {
+      while (at[left].reduced_cost < pivot) {
         left++;
       }
-      while (at[right].loss > pivot) {
+      while (at[right].reduced_cost > pivot) {
         right--;
       }
       if (left <= right) {
@@ -59,13 +59,13 @@ int64_t states_keep_best(States *states, int32_t count) {
     high = count < left ? right : high;
   }
   states->count = count;
-  return at[count].loss;
+  return at[count].reduced_cost;
 }
 
-int64_t states_least_loss(const States *states) {
-  int64_t least = LOSS_INFINITE;
+int64_t states_least_reduced_cost(const States *states) {
+  int64_t least = REDUCED_COST_INFINITE;
   for (int32_t i = 0; i < states->count; i++) {
-    least = MIN(least, states->at[i].loss);
+    least = MIN(least, states->at[i].reduced_cost);
   }
   return least;
 }
@@ -98,8 +98,8 @@ void trail_collect(Trail *trail, States *states) {
   memory_free(block);
 }
 
-Solution trail_columns(const Trail *trail, Link link) {
-  Solution columns = {0};
+IntVec trail_columns(const Trail *trail, Link link) {
+  IntVec columns = {0};
   for (; link.column != NO_ITEM; link = trail->at[link.before]) {
     vec_push(&columns, link.column);
   }

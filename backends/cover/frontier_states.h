@@ -5,7 +5,7 @@
 #include "core/problem.h"
 
 #define NO_LINK (-1)
-#define LOSS_INFINITE (INT64_MAX / 4)
+#define REDUCED_COST_INFINITE (INT64_MAX / 4)
 
 // A list of columns, newest first. Lists share their older parts, which lie in a Trail.
 typedef struct {
@@ -15,9 +15,9 @@ typedef struct {
 
 // Columns that cover all the rows that are done.
 typedef struct {
-  Mask covered; // the frontier's rows that they also cover
-  int64_t loss; // what they cost beyond the duals of all the rows that they cover
-  int32_t cost; // their number
+  Mask covered;         // the frontier's rows that they also cover
+  int64_t reduced_cost; // what they cost beyond the duals of all the rows that they cover
+  int32_t cost;         // their number
   Link columns;
 } State;
 
@@ -36,11 +36,12 @@ typedef struct {
 // Keeps the cheapest of the states that cover the same rows. `table` is working memory.
 void states_merge_equals(States *states, IntVec *table);
 
-// Keeps the `count` states of least loss, of more than that. Returns the least loss of the others.
+// Keeps the `count` states of least reduced cost, of more than that. Returns the least reduced cost
+// of the others.
 int64_t states_keep_best(States *states, int32_t count);
 
-// LOSS_INFINITE if there is no state.
-int64_t states_least_loss(const States *states);
+// REDUCED_COST_INFINITE if there is no state.
+int64_t states_least_reduced_cost(const States *states);
 
 static inline int32_t trail_add(Trail *trail, Link link) {
   RESERVE(Link, trail->at, trail->capacity, trail->count + 1);
@@ -51,4 +52,4 @@ static inline int32_t trail_add(Trail *trail, Link link) {
 // Forgets the links that no state needs, if enough have gathered.
 void trail_collect(Trail *trail, States *states);
 
-Solution trail_columns(const Trail *trail, Link link);
+IntVec trail_columns(const Trail *trail, Link link);

@@ -30,7 +30,7 @@ static int32_t best_column(const SetCover *cover, int32_t row, const int32_t *ro
   return best;
 }
 
-static void drop_needless(const SetCover *cover, int32_t *times_covered, Solution *solution) {
+static void drop_needless(const SetCover *cover, int32_t *times_covered, IntVec *solution) {
   int32_t kept = 0;
   for (int32_t i = 0; i < solution->count; i++) {
     const int32_t *begin = lists_begin(&cover->rows_of_column, solution->at[i]);
@@ -50,7 +50,7 @@ static void drop_needless(const SetCover *cover, int32_t *times_covered, Solutio
   solution->count = kept;
 }
 
-bool cover_greedy(const SetCover *cover, Solution *solution) {
+bool cover_greedy(const SetCover *cover, IntVec *solution) {
   solution->count = 0;
   for (int32_t row = 0; row < cover->row_count; row++) {
     if (lists_size(&cover->columns_of_row, row) == 0) {
@@ -72,7 +72,7 @@ bool cover_greedy(const SetCover *cover, Solution *solution) {
   return true;
 }
 
-bool cover_first_solution(const Problem *problem, Solution *solution) {
-  *solution = (Solution){0};
+bool cover_first_solution(const Problem *problem, IntVec *solution) {
+  *solution = (IntVec){0};
   return cover_greedy(&problem->cover, solution);
 }

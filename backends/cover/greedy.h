@@ -4,7 +4,7 @@
 #include "core/problem.h"
 
 // Replaces `solution` with a cover from which no column can be dropped. False if a row is empty.
-bool cover_greedy(const SetCover *cover, Solution *solution);
+bool cover_greedy(const SetCover *cover, IntVec *solution);
 
 // The same, as a method's first_solution: `solution` need not be initialised.
-bool cover_first_solution(const Problem *problem, Solution *solution);
+bool cover_first_solution(const Problem *problem, IntVec *solution);

@@ -46,7 +46,7 @@ struct LocalSearch {
   int32_t weight_added; // in this era
   int32_t newest_slot;
   int64_t entries; // visited so far
-  Solution best;
+  IntVec best;
 };
 
 static inline void add_to_columns(LocalSearch *search, int32_t row, int64_t amount) {
@@ -194,7 +194,7 @@ static void drift(LocalSearch *search) {
   }
 }
 
-int64_t local_search_run(LocalSearch *search, int64_t steps, int32_t floor) {
+int64_t local_search_run(LocalSearch *search, int64_t steps, Cost floor) {
   int64_t done = 0;
   search->entries = 0;
   while (search->best.count > MAX(floor, 1)) {
@@ -219,7 +219,7 @@ void local_search_guide(LocalSearch *search, const int32_t *duals) {
   begin_era(search);
 }
 
-LocalSearch *local_search_new(const SetCover *cover, const Solution *start, uint64_t seed) {
+LocalSearch *local_search_new(const SetCover *cover, const IntVec *start, uint64_t seed) {
   LocalSearch *search = NEW(LocalSearch, 1);
   *search = (LocalSearch){
       .cover = cover,
@@ -248,6 +248,6 @@ void local_search_free(LocalSearch *search) {
   memory_free(search);
 }
 
-const Solution *local_search_best(const LocalSearch *search) {
+const IntVec *local_search_best(const LocalSearch *search) {
   return &search->best;
 }

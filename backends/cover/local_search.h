@@ -7,7 +7,7 @@
 typedef struct LocalSearch LocalSearch;
 
 // `start` must be a cover, and `cover` must outlive the search.
-LocalSearch *local_search_new(const SetCover *cover, const Solution *start, uint64_t seed);
+LocalSearch *local_search_new(const SetCover *cover, const IntVec *start, uint64_t seed);
 void local_search_free(LocalSearch *search);
 
 // Weights the rows of a small problem by duals, as from relaxation_duals(), which must outlive the
@@ -16,7 +16,7 @@ void local_search_guide(LocalSearch *search, const int32_t *duals);
 
 // Goes on for `steps` swaps, or until it has a cover of at most `floor` columns. A swap among very
 // long rows counts as several. Returns the work done, roughly in nanoseconds.
-int64_t local_search_run(LocalSearch *search, int64_t steps, int32_t floor);
+int64_t local_search_run(LocalSearch *search, int64_t steps, Cost floor);
 
 // The smallest cover so far, valid until the next call.
-const Solution *local_search_best(const LocalSearch *search);
+const IntVec *local_search_best(const LocalSearch *search);

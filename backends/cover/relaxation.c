@@ -3,8 +3,8 @@
 // anew at doubling intervals.
 #include "backends/cover/relaxation.h"
 
-#include "backends/cover/shares.h"
-#include "backends/cover/slices.h"
+#include "backends/cover/ellpack.h"
+#include "base/parallel.h"
 
 // The columns' steps are this much longer than the theory's, and the rows' as much shorter.
 #define STEP_BALANCE 1.5F
@@ -13,20 +13,21 @@
 #define ENTRIES_PER_SHARE 60000
 
 struct Relaxation {
-  Shares shares;
+  ParallelFor loop;
   const SetCover *cover;
-  SliceStepper *stepper;
-  Slices columns, rows;
+  EllpackStepper *stepper;
+  Ellpack columns, rows;
   int32_t share_count;
   int32_t age, restart_age; // iterations since the anchor was dropped, and when the next is
 };
 
 // Even phases move the columns, and odd ones the rows.
-static void step_share(Shares *shares, int32_t phase, int32_t share, int32_t worker) {
-  (void)worker;
-  const Relaxation *relaxation = CONTAINER_OF(shares, Relaxation, shares);
+static void step_share(ParallelFor *loop, Iteration iteration) {
+  const int32_t share = iteration.index;
+  const int32_t phase = iteration.phase;
+  const Relaxation *relaxation = CONTAINER_OF(loop, Relaxation, loop);
   const bool rows = phase % 2 == 1;
-  const Slices *side = rows ? &relaxation->rows : &relaxation->columns;
+  const Ellpack *side = rows ? &relaxation->rows : &relaxation->columns;
   const float *read = rows ? relaxation->columns.reflected : relaxation->rows.point;
   const int32_t age = relaxation->age + phase / 2;
   const int32_t first = (int32_t)((int64_t)side->count * share / relaxation->share_count);
@@ -37,13 +38,13 @@ static void step_share(Shares *shares, int32_t phase, int32_t share, int32_t wor
 void relaxation_run(Relaxation *relaxation, int32_t iterations, int32_t threads) {
   while (iterations > 0) {
     if (relaxation->age == relaxation->restart_age) {
-      slices_restart(&relaxation->columns);
-      slices_restart(&relaxation->rows);
+      ellpack_restart(&relaxation->columns);
+      ellpack_restart(&relaxation->rows);
       relaxation->age = 0;
       relaxation->restart_age = MIN(2 * relaxation->restart_age, LAST_RESTART);
     }
     const int32_t batch = MIN(iterations, relaxation->restart_age - relaxation->age);
-    shares_run_phases(&relaxation->shares, 2 * batch, relaxation->share_count, threads);
+    parallel_for_phases(&relaxation->loop, 2 * batch, relaxation->share_count, threads);
     relaxation->age += batch;
     iterations -= batch;
   }
@@ -54,39 +55,39 @@ int64_t relaxation_bytes(const SetCover *cover) {
          32 * ((int64_t)cover->row_count + cover->column_count);
 }
 
-static void make_side(Shares *shares, int32_t phase, int32_t share, int32_t worker) {
-  (void)phase, (void)worker;
-  Relaxation *relaxation = CONTAINER_OF(shares, Relaxation, shares);
+static void make_side(ParallelFor *loop, Iteration iteration) {
+  const int32_t share = iteration.index;
+  Relaxation *relaxation = CONTAINER_OF(loop, Relaxation, loop);
   if (share == 0) {
-    relaxation->columns = slices_new(&relaxation->cover->rows_of_column, STEP_BALANCE);
+    relaxation->columns = ellpack_new(&relaxation->cover->rows_of_column, STEP_BALANCE);
   } else {
-    relaxation->rows = slices_new(&relaxation->cover->columns_of_row, -1 / STEP_BALANCE);
+    relaxation->rows = ellpack_new(&relaxation->cover->columns_of_row, -1 / STEP_BALANCE);
   }
 }
 
-static void link_side(Shares *shares, int32_t phase, int32_t share, int32_t worker) {
-  (void)phase, (void)worker;
-  Relaxation *relaxation = CONTAINER_OF(shares, Relaxation, shares);
+static void link_side(ParallelFor *loop, Iteration iteration) {
+  const int32_t share = iteration.index;
+  Relaxation *relaxation = CONTAINER_OF(loop, Relaxation, loop);
   if (share == 0) {
-    slices_link(&relaxation->columns, &relaxation->cover->rows_of_column, &relaxation->rows);
+    ellpack_link(&relaxation->columns, &relaxation->cover->rows_of_column, &relaxation->rows);
   } else {
-    slices_link(&relaxation->rows, &relaxation->cover->columns_of_row, &relaxation->columns);
+    ellpack_link(&relaxation->rows, &relaxation->cover->columns_of_row, &relaxation->columns);
   }
 }
 
 Relaxation *relaxation_new_on_threads(const SetCover *cover, int32_t threads) {
   Relaxation *relaxation = NEW(Relaxation, 1);
   *relaxation = (Relaxation){
-      .shares = {make_side},
+      .loop = {.run = make_side},
       .cover = cover,
-      .stepper = slices_stepper(),
+      .stepper = ellpack_stepper(),
       .share_count = cover->columns_of_row.items.count / ENTRIES_PER_SHARE + 1,
       .restart_age = FIRST_RESTART,
   };
-  shares_run(&relaxation->shares, 2, MIN(threads, relaxation->share_count));
-  relaxation->shares.run = link_side;
-  shares_run(&relaxation->shares, 2, MIN(threads, relaxation->share_count));
-  relaxation->shares.run = step_share;
+  parallel_for(&relaxation->loop, 2, MIN(threads, relaxation->share_count));
+  relaxation->loop.run = link_side;
+  parallel_for(&relaxation->loop, 2, MIN(threads, relaxation->share_count));
+  relaxation->loop.run = step_share;
   return relaxation;
 }
 
@@ -95,13 +96,13 @@ Relaxation *relaxation_new(const SetCover *cover) {
 }
 
 void relaxation_use_portable_code(Relaxation *relaxation) {
-  relaxation->stepper = slices_step_portably;
+  relaxation->stepper = ellpack_step_portably;
 }
 
 void relaxation_free(Relaxation *relaxation) {
   if (relaxation) {
-    slices_free(&relaxation->columns);
-    slices_free(&relaxation->rows);
+    ellpack_free(&relaxation->columns);
+    ellpack_free(&relaxation->rows);
     memory_free(relaxation);
   }
 }

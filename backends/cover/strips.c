@@ -5,7 +5,7 @@
 #include "backends/cover/band.h"
 #include "backends/cover/layout.h"
 #include "backends/cover/relaxation.h"
-#include "backends/cover/shares.h"
+#include "base/parallel.h"
 
 #include <math.h>
 
@@ -13,7 +13,7 @@
 #define WORK_PER_SPLIT_PIECE 10
 
 struct Strips {
-  Shares shares;
+  ParallelFor loop;
   int32_t count;
   int32_t *row_counts;
   int32_t *first_piece; // of each strip, and past the last
@@ -70,9 +70,9 @@ static void find_splits(Strips *strips, int32_t column_count) {
   lists_free(&pieces);
 }
 
-static void solve_strip(Shares *shares, int32_t phase, int32_t strip, int32_t worker) {
-  (void)phase, (void)worker;
-  Strips *strips = CONTAINER_OF(shares, Strips, shares);
+static void solve_strip(ParallelFor *loop, Iteration iteration) {
+  const int32_t strip = iteration.index;
+  Strips *strips = CONTAINER_OF(loop, Strips, loop);
   const int32_t first = strips->first_piece[strip];
   const Band band = {strips->pieces + first, strips->first_piece[strip + 1] - first,
                      strips->row_counts[strip]};
@@ -90,7 +90,7 @@ int64_t strips_bytes(const SetCover *cover) {
 Strips *strips_new(const SetCover *cover, const Lists *rows, const int32_t *duals) {
   Strips *strips = NEW(Strips, 1);
   *strips = (Strips){
-      .shares = {solve_strip},
+      .loop = {.run = solve_strip},
       .count = rows->count,
       .row_counts = NEW(int32_t, rows->count),
       .first_piece = NEW(int32_t, rows->count + 1),
@@ -152,7 +152,7 @@ static bool shift_costs(Strips *strips, int32_t split, float step) {
 
 StripResult strips_round(Strips *strips, const StripRound *round) {
   strips->round = round;
-  shares_run(&strips->shares, strips->count, round->threads);
+  parallel_for(&strips->loop, strips->count, round->threads);
   strips->round = NULL;
   StripResult result = {.work = (int64_t)strips->splits.items.count * WORK_PER_SPLIT_PIECE};
   for (int32_t strip = 0; strip < strips->count; strip++) {

@@ -15,9 +15,9 @@ typedef struct {
   int32_t wanted; // no cut of at most this size parts two swept vertices
 } Sweep;
 
-static void publish(Sweep *sweep, Solution cut) {
+static void publish(Sweep *sweep, IntVec cut) {
   incumbent_offer(sweep->incumbent, &cut, "native");
-  sweep->wanted = incumbent_cutoff(sweep->incumbent);
+  sweep->wanted = cost_as_count(incumbent_cutoff(sweep->incumbent));
   vec_free(&cut);
 }
 

@@ -82,15 +82,16 @@ static void load(Session *session) {
       session->indices[i + 1] = program->terms.items.at[first + i] + 1;
       session->values[i + 1] = program->coefficients.at[first + i];
     }
-    add_row(session, size, program->rows[row].sense, program->rows[row].bound);
+    add_row(session, size, program->rows[row].sense, (double)program->rows[row].bound);
   }
 }
 
 // What lies beyond the job's bound is not in the program, so no more than that can be claimed.
 static void publish_bound(const Session *session, double bound) {
-  const int32_t most = bound_less(session->job->bound, -1);
+  const Cost most = cost_less(session->job->bound, -1);
   const double rounded = fmax(0, ceil(bound - ROUNDING_SLACK));
-  incumbent_raise_bound(session->job->incumbent, rounded < most ? (int32_t)rounded : most, "glpk");
+  incumbent_raise_bound(session->job->incumbent, rounded < (double)most ? (Cost)rounded : most,
+                        "glpk");
 }
 
 // Any multipliers of the right sign give a true bound, also those of an unfinished simplex.
@@ -105,7 +106,7 @@ static double lagrangian_bound(const Session *session) {
     const Sense sense = program->rows[row].sense;
     double dual = glp_get_row_dual(session->lp, row + 1);
     dual = sense == AT_LEAST ? fmax(dual, 0) : sense == AT_MOST ? fmin(dual, 0) : dual;
-    bound += dual * program->rows[row].bound;
+    bound += dual * (double)program->rows[row].bound;
     for (int32_t i = program->terms.start.at[row]; i < program->terms.start.at[row + 1]; i++) {
       reduced[program->terms.items.at[i]] -= dual * program->coefficients.at[i];
     }
@@ -131,7 +132,7 @@ static void publish_incumbent(Session *session) {
       vec_push(&items, job->program->columns[column].item);
     }
   }
-  Solution solution = {0};
+  IntVec solution = {0};
   if (program_holds(job->program, session->chosen) &&
       problem_interpret(job->problem, &items, &solution)) {
     incumbent_offer(job->incumbent, &solution, "glpk");

@@ -8,7 +8,7 @@
 typedef struct {
   const Problem *problem;
   const Program *program; // holds every solution of at most `bound`, unless it holds a better one
-  int32_t bound;          // or UNBOUNDED
+  Cost bound;             // or COST_INFINITE
   Separator *separator;   // may be NULL
   const bool *start;      // values that satisfy the program; may be NULL
   Incumbent *incumbent;

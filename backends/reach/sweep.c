@@ -78,8 +78,8 @@ static bool advance(Sweep *sweep, int32_t tick, int32_t *goal) {
   return any != 0;
 }
 
-static Solution route_to(const Sweep *sweep, int32_t tile, int32_t last_tick) {
-  Solution route = {0};
+static IntVec route_to(const Sweep *sweep, int32_t tile, int32_t last_tick) {
+  IntVec route = {0};
   RESERVE(int32_t, route.at, route.capacity, last_tick);
   route.count = last_tick;
   for (int32_t tick = last_tick; tick > 0; tick--) {
@@ -118,14 +118,14 @@ static Sweep sweep_open(const Reach *reach) {
   return sweep;
 }
 
-bool reach_sweep(const Reach *reach, int32_t bound, Solution *solution) {
+bool reach_sweep(const Reach *reach, Cost bound, IntVec *solution) {
   Sweep sweep = sweep_open(reach);
   int32_t goal = bound >= 0 && reach_is_goal(reach, reach->start, 0) ? reach->start : -1;
   int32_t tick = 0;
   while (goal < 0 && tick < MIN(bound, reach->horizon) && advance(&sweep, tick + 1, &goal)) {
     tick++;
   }
-  *solution = goal >= 0 ? route_to(&sweep, goal, tick) : (Solution){0};
+  *solution = goal >= 0 ? route_to(&sweep, goal, tick) : (IntVec){0};
   memory_free(sweep.floor);
   memory_free(sweep.first_column);
   memory_free(sweep.last_column);

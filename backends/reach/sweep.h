@@ -4,4 +4,4 @@
 #include "core/problem.h"
 
 // Finds a shortest solution; false if there is none of at most `bound` moves.
-bool reach_sweep(const Reach *reach, int32_t bound, Solution *solution);
+bool reach_sweep(const Reach *reach, Cost bound, IntVec *solution);

@@ -2,7 +2,7 @@
 #include "play/saws/arena.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
-#include "base/thread.h"
+#include "base/parallel.h"
 #include "cli/commands/saws_options.h"
 #include "cli/show.h"
 #include "play/saws/strategy/training.h"
@@ -60,7 +60,7 @@ static bool prepare(const Arguments *arguments, Arena *arena, Plan *plan, Error 
   const int64_t threads = arguments_integer(arguments, &option_threads);
   *arena = (Arena){.first_seed = arguments_integer(arguments, &option_seed),
                    .matches = (int32_t)arguments_integer(arguments, &option_matches),
-                   .threads = threads > 0 ? (int32_t)threads : thread_core_count(),
+                   .threads = threads > 0 ? (int32_t)threads : parallel_core_count(),
                    .time_scale = arguments_number(arguments, &option_time_scale),
                    .record_folder = arguments_text(arguments, &option_records),
                    .log = arguments_has(arguments, &option_quiet) ? NULL : stderr,

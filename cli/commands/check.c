@@ -13,14 +13,14 @@ static const Option option_given_proof = {
 
 // What an answer file says.
 typedef struct {
-  int32_t objective; // UNBOUNDED if it holds no answer
-  int32_t least;     // no answer is shorter than this, as far as a proof must show; or UNBOUNDED
+  Cost objective; // COST_INFINITE if it holds no answer
+  Cost least;     // no answer is shorter than this, as far as a proof must show; or COST_INFINITE
 } Statement;
 
 // Each of these fails with ERROR_INVALID if the claim is false.
 
-static bool check_by_solving(Puzzle *puzzle, Settings settings, int32_t least, Error *error) {
-  if (least == UNBOUNDED) {
+static bool check_by_solving(Puzzle *puzzle, Settings settings, Cost least, Error *error) {
+  if (least == COST_INFINITE) {
     settings.question = ASK_BEST;
     Problem problem;
     puzzle->frontend->lower(puzzle, &problem);
@@ -32,8 +32,8 @@ static bool check_by_solving(Puzzle *puzzle, Settings settings, int32_t least, E
     return false;
   }
   if (result_has_answer(&result)) {
-    error_set(error, ERROR_INVALID, "it says that there is no answer, but there is one of %d",
-              result.answer.count);
+    error_set(error, ERROR_INVALID,
+              "it says that there is no answer, but there is one of %" PRI_COST, result.objective);
   } else if (result.failure.kind != ERROR_NONE) {
     *error = result.failure;
   } else if (result.status == STATUS_UNKNOWN) {
@@ -43,21 +43,23 @@ static bool check_by_solving(Puzzle *puzzle, Settings settings, int32_t least, E
   return result.status == STATUS_INFEASIBLE || result.status == STATUS_REFUTED;
 }
 
-static bool check_proof(const char *folder, const Puzzle *puzzle, int32_t least, Error *error) {
-  int32_t lower = 0;
+static bool check_proof(const char *folder, const Puzzle *puzzle, Cost least, Error *error) {
+  Cost lower = 0;
   return proof_check(folder, puzzle, &lower, error) &&
-         (lower >= least || FAIL(error, ERROR_INVALID,
-                                 "the proof shows only that an answer needs at least %d", lower));
+         (lower >= least ||
+          FAIL(error, ERROR_INVALID,
+               "the proof shows only that an answer needs at least %" PRI_COST, lower));
 }
 
-static bool check_answer(const Puzzle *puzzle, Answer *answer, int32_t at_most, Statement *claim,
+static bool check_answer(const Puzzle *puzzle, Answer *answer, Cost at_most, Statement *claim,
                          Error *error) {
   const bool valid = puzzle->frontend->check(puzzle, answer, error);
-  claim->least = claim->objective = valid ? answer->count : UNBOUNDED;
+  claim->least = claim->objective = valid ? puzzle_objective(puzzle, answer) : COST_INFINITE;
   vec_free(answer);
-  return valid && (claim->objective <= at_most ||
-                   FAIL(error, ERROR_INVALID, "its objective is %d, not at most %d",
-                        claim->objective, at_most));
+  return valid &&
+         (claim->objective <= at_most ||
+          FAIL(error, ERROR_INVALID, "its objective is %" PRI_COST ", not at most %" PRI_COST,
+               claim->objective, at_most));
 }
 
 static bool check_claim(const Arguments *arguments, Puzzle *puzzle, const Source *source,
@@ -68,14 +70,14 @@ static bool check_claim(const Arguments *arguments, Puzzle *puzzle, const Source
     return false;
   }
   const char *folder = arguments_text(arguments, &option_given_proof);
-  const int32_t at_most = settings_at_most(&settings);
+  const Cost at_most = settings_at_most(&settings);
   AnswerFile file = {.kind = ANSWER_NONE_WITHIN_BOUND}; // a refuted solve prints nothing
-  if ((at_most == UNBOUNDED || source->size > 0) &&
+  if ((at_most == COST_INFINITE || source->size > 0) &&
       !input_parse_answer(arguments, puzzle, source, &file, error)) {
     return false;
   }
   if (file.kind == ANSWER_NONE_WITHIN_BOUND) {
-    if (at_most == UNBOUNDED) {
+    if (at_most == COST_INFINITE) {
       return FAIL(error, ERROR_INPUT, "%s refutes a bound; name it with --at-most", source->name);
     }
     claim->least = at_most + 1;
@@ -93,17 +95,17 @@ static void print_verdict(const Arguments *arguments, const Puzzle *puzzle, Stat
   const bool proven = !fault && arguments_has(arguments, &option_given_proof);
   const char *shown = proven ? ", as the proof shows" : "";
   if (arguments_has(arguments, &option_json)) {
-    show_json(json_pack("{sssbsosbso}", "puzzle", puzzle->frontend->name, "valid", !fault,
-                        "objective",
-                        claim.objective == UNBOUNDED ? json_null() : json_integer(claim.objective),
-                        "proven", proven, "reason", fault ? result_text_json(fault) : json_null()),
-              stdout);
+    show_json(
+        json_pack("{sssbsosbso}", "puzzle", puzzle->frontend->name, "valid", !fault, "objective",
+                  claim.objective == COST_INFINITE ? json_null() : json_integer(claim.objective),
+                  "proven", proven, "reason", fault ? result_text_json(fault) : json_null()),
+        stdout);
   } else if (fault) {
     printf("invalid: %s\n", fault);
-  } else if (claim.objective != UNBOUNDED) {
-    printf("valid: objective %d%s\n", claim.objective, proven ? ", proven optimal" : "");
-  } else if (claim.least != UNBOUNDED) {
-    printf("valid: there is no answer of at most %d%s\n", claim.least - 1, shown);
+  } else if (claim.objective != COST_INFINITE) {
+    printf("valid: objective %" PRI_COST "%s\n", claim.objective, proven ? ", proven optimal" : "");
+  } else if (claim.least != COST_INFINITE) {
+    printf("valid: there is no answer of at most %" PRI_COST "%s\n", claim.least - 1, shown);
   } else {
     printf("valid: there is no answer%s\n", shown);
   }
@@ -112,7 +114,7 @@ static void print_verdict(const Arguments *arguments, const Puzzle *puzzle, Stat
 static ExitCode run(const Arguments *arguments, Error *error) {
   Puzzle *puzzle = input_load_puzzle(arguments, error);
   Source source = {0};
-  Statement claim = {UNBOUNDED, UNBOUNDED};
+  Statement claim = {COST_INFINITE, COST_INFINITE};
   const bool valid = puzzle && input_read(&source, arguments->operands[1], error) &&
                      check_claim(arguments, puzzle, &source, &claim, error);
   ExitCode code = valid ? EXIT_OK : exit_for(error);
@@ -122,7 +124,7 @@ static ExitCode run(const Arguments *arguments, Error *error) {
     code = valid ? EXIT_OK : EXIT_NO;
   }
   source_free(&source);
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
   return code;
 }
 

@@ -18,7 +18,8 @@ static ExitCode decode_and_show(const Arguments *arguments, const Source *model,
       !done && error->kind == ERROR_INVALID && arguments_has(arguments, &option_json);
   if (reports_fault) {
     result_free(&decoded.result);
-    decoded.result = (Result){.lower_bound = UNBOUNDED, .at_most = UNBOUNDED, .failure = *error};
+    decoded.result =
+        (Result){.lower_bound = COST_INFINITE, .at_most = COST_INFINITE, .failure = *error};
   }
   const ExitCode code = done || (reports_fault && decoded.puzzle)
                             ? show_result(arguments, decoded.puzzle, &decoded.result, error)

@@ -65,7 +65,7 @@ static bool draw(const Arguments *arguments, Error *error) {
   }
   Puzzle *puzzle = input_load_puzzle(arguments, error);
   const bool drawn = puzzle && draw_puzzle(arguments, puzzle, path, error);
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
   return drawn;
 }
 

@@ -37,11 +37,11 @@ static void summarise(const Puzzle *puzzle, const char *format, const EmitSummar
   fprintf(stderr, "\n%s: %" PRId64 " variable%s, %" PRId64 " %s%s", format, size->variables,
           PLURAL(size->variables), size->constraints,
           format_named(format)->model == MODEL_CNF ? "clause" : "row", PLURAL(size->constraints));
-  if (summary->limit != UNBOUNDED) {
-    fprintf(stderr, ", for an answer of at most %d", summary->limit);
+  if (summary->limit != COST_INFINITE) {
+    fprintf(stderr, ", for an answer of at most %" PRI_COST, summary->limit);
   }
   if (summary->offset > 0) {
-    fprintf(stderr, "; offset %d", summary->offset);
+    fprintf(stderr, "; offset %" PRI_COST, summary->offset);
   }
   fputs(summary->refuted ? "; presolve shows that it has no solution\n" : "\n", stderr);
   if (verbose) {
@@ -68,7 +68,7 @@ static bool emit_to(const Arguments *arguments, Puzzle *puzzle, const EmitReques
   return true;
 }
 
-static ExitCode run_emit(const Arguments *arguments, Error *error) {
+static ExitCode emit(const Arguments *arguments, Error *error) {
   PuzzleReader reader;
   EmitRequest request = {.puzzle_options = &reader.options,
                          .shuffle = arguments_has(arguments, &option_shuffle),
@@ -79,12 +79,15 @@ static ExitCode run_emit(const Arguments *arguments, Error *error) {
       !puzzle_reader_init(&reader, arguments, error)) {
     return exit_for(error);
   }
-  enforce_memory_limit(arguments, &request.settings);
   Puzzle *puzzle = puzzle_reader_load(&reader, arguments_operand(arguments, 0), error);
   const bool emitted = puzzle && emit_to(arguments, puzzle, &request, error);
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
   puzzle_reader_free(&reader);
   return emitted ? EXIT_OK : exit_for(error);
+}
+
+static ExitCode run_emit(const Arguments *arguments, Error *error) {
+  return run_within_memory_limit(emit, arguments, 1, error);
 }
 
 const Command emit_command = {

@@ -47,7 +47,7 @@ static bool draw_generated(const Frontend *frontend, const GenerateOptions *opti
   Source source = source_from_bytes("the new puzzle", text.text, text.size);
   Puzzle *puzzle = made ? puzzle_parse(frontend, &source, &(PuzzleOptions){0}, error) : NULL;
   const bool drawn = puzzle && frontend->draw(puzzle, NULL, format, out, error);
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
   source_free(&source);
   memory_free(text.text);
   return drawn;

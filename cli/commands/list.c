@@ -3,7 +3,7 @@
 #include "base/process.h"
 #include "cli/options.h"
 #include "cli/show.h"
-#include "driver/method.h"
+#include "driver/task.h"
 
 static json_t *add_entry(json_t *list, const char *name, const char *description) {
   json_t *entry = json_pack("{ssss}", "name", name, "description", description);
@@ -30,7 +30,7 @@ static void add_puzzles(json_t *all) {
     json_object_set_new(add_entry(puzzles, frontend->name, frontend->description), "problem",
                         json_string(frontend->problem->name));
     json_t *list = add_list(encodings, frontend->name);
-    for (const Encoding *const *at = method_for(frontend->problem)->encodings; *at; at++) {
+    for (const Encoding *const *at = driver_for(frontend->problem)->encodings; *at; at++) {
       json_object_update_new(add_entry(list, (*at)->name, (*at)->description),
                              json_pack("{sbsbsbsb}", "cnf", (*at)->to_cnf != NULL, "program",
                                        (*at)->to_program != NULL, "lazy", (*at)->separator != NULL,

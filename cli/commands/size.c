@@ -25,8 +25,8 @@ static void print_size(const Result *result) {
   const ModelSize *size = &result->statistics.model;
   printf("%" PRId64 " variables, %" PRId64 " constraints, %" PRId64 " literals", size->variables,
          size->constraints, size->literals);
-  if (result->at_most != UNBOUNDED) {
-    printf(", for at most %d", result->at_most);
+  if (result->at_most != COST_INFINITE) {
+    printf(", for at most %" PRI_COST, result->at_most);
   }
   putchar('\n');
 }
@@ -50,7 +50,7 @@ static ExitCode show_size(const Arguments *arguments, Count *count, Error *error
   return EXIT_OK;
 }
 
-static ExitCode run_size(const Arguments *arguments, Error *error) {
+static ExitCode size(const Arguments *arguments, Error *error) {
   Settings settings;
   if (!settings_from_arguments(arguments, &settings, error)) {
     return exit_for(error);
@@ -59,18 +59,21 @@ static ExitCode run_size(const Arguments *arguments, Error *error) {
     settings.backend = "picosat";
   }
   settings.assist = settings.assist == ASSIST_DEFAULT ? ASSIST_NONE : settings.assist;
-  enforce_memory_limit(arguments, &settings);
   Puzzle *puzzle = input_load_puzzle(arguments, error);
   const Deadline deadline = deadline_in(settings.time_limit, interrupt_deadline());
   Count count = {{run_count},
                  puzzle,
                  .deadline = &deadline,
-                 .result = {.lower_bound = UNBOUNDED, .at_most = UNBOUNDED}};
+                 .result = {.lower_bound = COST_INFINITE, .at_most = COST_INFINITE}};
   const bool planned = puzzle && solve_resolve_question(puzzle, &settings, &deadline, error) &&
                        plan_for_sizing(&count.plan, &settings, puzzle->frontend->problem, error);
   const ExitCode code = planned ? show_size(arguments, &count, error) : exit_for(error);
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
   return code;
+}
+
+static ExitCode run_size(const Arguments *arguments, Error *error) {
+  return run_within_memory_limit(size, arguments, 1, error);
 }
 
 const Command size_command = {

@@ -1,6 +1,5 @@
 #include "driver/solve.h"
 #include "base/interrupt.h"
-#include "base/memory_limit.h"
 #include "cli/blocks.h"
 #include "cli/files.h"
 #include "cli/input.h"
@@ -12,32 +11,55 @@
 #include <unistd.h>
 
 #define CLEAR_LINE "\r\033[K"
-
-typedef struct {
-  Watcher watcher;
-  bool shown;
-} ProgressLine;
+// A solve that has used up the memory limit must still check and print its best answer.
+#define ALLOWANCE_FOR_THE_ANSWER 1.25
 
 typedef struct {
   const Arguments *arguments;
   Settings settings;
   PuzzleReader reader;
+  bool more_follows; // perhaps, in a pipe
 } Request;
 
-static void show_progress(Watcher *watcher, double seconds, int32_t lower, int32_t upper) {
+// One puzzle on its way from the solver to the user.
+typedef struct {
+  Watcher watcher;
+  const Request *request;
+  const Puzzle *puzzle;
+  Deadline deadline;
+  bool shows_progress, delivered;
+  ExitCode code;
+  Error *error;
+} Delivery;
+
+static void show_progress(Watcher *watcher, double seconds, Cost lower, Cost upper) {
   if (seconds < 1) {
     return;
   }
-  CONTAINER_OF(watcher, ProgressLine, watcher)->shown = true;
-  fprintf(stderr, CLEAR_LINE "%.0f s: lower bound %d", seconds, lower);
-  if (upper != UNBOUNDED && upper > 0) {
-    fprintf(stderr, ", best %d, gap %.2f%%; Ctrl-C takes it", upper,
-            100.0 * (upper - lower) / upper);
+  CONTAINER_OF(watcher, Delivery, watcher)->shows_progress = true;
+  fprintf(stderr, CLEAR_LINE "%.0f s: lower bound %" PRI_COST, seconds, lower);
+  if (upper != COST_INFINITE && upper > 0) {
+    fprintf(stderr, ", best %" PRI_COST ", gap %.2f%%; Ctrl-C takes it", upper,
+            100 * (double)(upper - lower) / (double)upper);
   }
 }
 
+// This is what keeps the time limit hard: the process ends, and with it a library that will not.
+static _Noreturn void exit_at_once(ExitCode code, const char *message) {
+  if (message) {
+    fprintf(stderr, "gridc: %s\n", message);
+  }
+  _exit((int)code);
+}
+
+static const char proof_is_late[] = "no proof written: time ran out";
+
+static void exit_without_proof(void) {
+  exit_at_once(EXIT_UNPROVEN, proof_is_late);
+}
+
 // Returns `code`, unless the proof makes it worse.
-static ExitCode prove(const Request *request, Puzzle *puzzle, const Result *result,
+static ExitCode prove(const Request *request, const Puzzle *puzzle, const Result *result,
                       const Deadline *deadline, ExitCode code, Error *error) {
   const char *folder = arguments_text(request->arguments, &option_proof);
   if (!folder || code == EXIT_FAILED) {
@@ -50,7 +72,8 @@ static ExitCode prove(const Request *request, Puzzle *puzzle, const Result *resu
     return code;
   }
   bool timed_out = false;
-  if (proof_write(folder, puzzle, &request->settings, result, deadline, &timed_out, error) &&
+  if (proof_write(folder, puzzle, &request->settings, result, deadline, exit_without_proof,
+                  &timed_out, error) &&
       !timed_out) {
     if (!request->reader.quiet) {
       fprintf(stderr, "The proof is in %s.\n", folder);
@@ -58,9 +81,29 @@ static ExitCode prove(const Request *request, Puzzle *puzzle, const Result *resu
     return code;
   }
   if (timed_out) {
-    error_set(error, ERROR_FAILURE, "no proof written: time ran out");
+    error_set(error, ERROR_FAILURE, "%s", proof_is_late);
   }
   return timed_out ? EXIT_UNPROVEN : exit_for(error);
+}
+
+static void deliver(Delivery *delivery, const Result *result) {
+  if (delivery->shows_progress) {
+    fputs(CLEAR_LINE, stderr);
+  }
+  const Request *request = delivery->request;
+  const ExitCode code = show_result(request->arguments, delivery->puzzle, result, delivery->error);
+  delivery->code =
+      prove(request, delivery->puzzle, result, &delivery->deadline, code, delivery->error);
+  delivery->delivered = true;
+}
+
+static void deliver_early(Watcher *watcher, const Result *result) {
+  Delivery *delivery = CONTAINER_OF(watcher, Delivery, watcher);
+  deliver(delivery, result);
+  if (!delivery->request->more_follows) {
+    const Error *error = delivery->error;
+    exit_at_once(delivery->code, error->kind == ERROR_NONE ? NULL : error->message);
+  }
 }
 
 static ExitCode solve_source(Request *request, Source *source, Error *error) {
@@ -68,30 +111,30 @@ static ExitCode solve_source(Request *request, Source *source, Error *error) {
   Puzzle *puzzle = puzzle_reader_parse(&request->reader, source, error);
   source_free(source);
   if (!puzzle || !files_check_update(request->arguments, puzzle, error)) {
-    puzzle_release(puzzle);
+    puzzle_free(puzzle);
     return exit_for(error);
   }
   // Stopping, checking and printing take a huge puzzle about five times as long as parsing it.
   const double reserve = MIN(5 * (clock_seconds() - begun), limit / 4);
-  const Deadline deadline = {.at = limit == 0 ? 0 : begun + limit - reserve,
-                             .parent = interrupt_deadline()};
+  const bool watched = isatty(STDERR_FILENO) && !request->reader.quiet;
+  Delivery delivery = {
+      .watcher = {watched ? show_progress : NULL, deliver_early},
+      .request = request,
+      .puzzle = puzzle,
+      .deadline = {.at = limit == 0 ? 0 : begun + limit - reserve, .parent = interrupt_deadline()},
+      .error = error,
+  };
   interrupt_catch();
-  ProgressLine line = {.watcher = {show_progress}};
-  Watcher *watcher = isatty(STDERR_FILENO) && !request->reader.quiet ? &line.watcher : NULL;
   Result result;
-  const bool solved = solve_puzzle(puzzle, &request->settings, &deadline, watcher, &result, error);
-  if (line.shown) {
-    fputs(CLEAR_LINE, stderr);
-  }
-  ExitCode code =
-      solved ? show_result(request->arguments, puzzle, &result, error) : exit_for(error);
-  memory_limit_ease(false);
-  if (solved) {
-    code = prove(request, puzzle, &result, &deadline, code, error);
+  if (!solve_puzzle(puzzle, &request->settings, &delivery.deadline, &delivery.watcher, &result,
+                    error)) {
+    delivery.code = exit_for(error);
+  } else if (!delivery.delivered) {
+    deliver(&delivery, &result);
   }
   result_free(&result);
-  puzzle_release(puzzle);
-  return code;
+  puzzle_free(puzzle);
+  return delivery.code;
 }
 
 static ExitCode solve_blocks(Request *request, Error *error) {
@@ -100,6 +143,7 @@ static ExitCode solve_blocks(Request *request, Error *error) {
   Source source;
   while (error->kind == ERROR_NONE && !interrupt_received() &&
          blocks_next(&blocks, &source, error)) {
+    request->more_follows = !blocks.ended;
     const ExitCode code = solve_source(request, &source, error);
     worst = MAX(worst, code);
   }
@@ -107,13 +151,12 @@ static ExitCode solve_blocks(Request *request, Error *error) {
   return error->kind == ERROR_NONE ? worst : exit_for(error);
 }
 
-static ExitCode run(const Arguments *arguments, Error *error) {
+static ExitCode solve(const Arguments *arguments, Error *error) {
   Request request = {.arguments = arguments};
   if (!settings_from_arguments(arguments, &request.settings, error) ||
       !puzzle_reader_init(&request.reader, arguments, error)) {
     return exit_for(error);
   }
-  enforce_memory_limit(arguments, &request.settings);
   const char *path = arguments_operand(arguments, 0);
   const bool in_pipe = strcmp(path, "-") == 0 && !isatty(STDIN_FILENO) &&
                        !arguments_has(arguments, &option_output) &&
@@ -124,6 +167,10 @@ static ExitCode run(const Arguments *arguments, Error *error) {
                                                            : exit_for(error);
   puzzle_reader_free(&request.reader);
   return code;
+}
+
+static ExitCode run(const Arguments *arguments, Error *error) {
+  return run_within_memory_limit(solve, arguments, ALLOWANCE_FOR_THE_ANSWER, error);
 }
 
 const Command solve_command = {

@@ -5,8 +5,8 @@
 #include "driver/cover/portfolio.h"
 
 #include "backends/cover/greedy.h"
-#include "backends/cover/shares.h"
-#include "core/cover_part.h"
+#include "base/parallel.h"
+#include "core/subproblem.h"
 #include "driver/cover/team.h"
 
 #define OPENING_WORK 6e8
@@ -25,27 +25,27 @@
 #define BYTES_PER_ENTRY 32  // of the problem, its copies and the puzzle behind it
 
 typedef struct {
-  CoverPart cut;
+  Subproblem cut;
   Problem problem;
   Incumbent incumbent;
   CoverTeam *team;
 } Part;
 
 typedef struct {
-  Shares shares;
+  ParallelFor loop;
   const Task *task;
   const SetCover *cover;
   CoverSchedule schedule; // with the turns that are left
   int32_t threads;
   Lists components;
-  Solution start;
+  IntVec start;
   bool has_start;
-  CoverCutter *cutters; // by worker
-  Part **open;          // in the opening by component, with NULL for those that are closed
+  SubproblemMaker *makers; // by worker
+  Part **open;             // in the opening by component, with NULL for those that are closed
   int32_t open_count;
   int64_t open_rows;
   bool *chosen; // by column: a cover of the whole
-  _Atomic int32_t closed_lower;
+  _Atomic Cost closed_lower;
   atomic_bool failed;
   Error *error;
 } Portfolio;
@@ -102,7 +102,7 @@ static CoverTeam *open_team(Portfolio *portfolio, const Task *task) {
   return team;
 }
 
-// Copies the part's best cover into the whole's, and passes on who found it.
+// Copies the part's best cover into the whole's.
 static void collect(Portfolio *portfolio, Part *part) {
   const int32_t *origin = part->cut.origin.at;
   for (int32_t column = 0; column < part->cut.origin.count; column++) {
@@ -111,16 +111,12 @@ static void collect(Portfolio *portfolio, Part *part) {
   for (int32_t i = 0; i < part->incumbent.best.count; i++) {
     portfolio->chosen[origin[part->incumbent.best.at[i]]] = true;
   }
-  Figures *credits = &part->incumbent.statistics.credits;
-  for (; credits->count > 0; credits->count--) {
-    incumbent_credit(portfolio->task->incumbent, credits->entries[credits->count - 1].name);
-  }
 }
 
 static void part_free(Part *part) {
   cover_team_free(part->team);
   incumbent_free(&part->incumbent);
-  cover_part_free(&part->cut);
+  subproblem_free(&part->cut);
   memory_free(part);
 }
 
@@ -134,20 +130,22 @@ static void review(Portfolio *portfolio, Part **part) {
   }
 }
 
-static void open_part(Shares *shares, int32_t phase, int32_t index, int32_t worker) {
-  (void)phase;
-  Portfolio *portfolio = CONTAINER_OF(shares, Portfolio, shares);
+static void open_part(ParallelFor *loop, Iteration iteration) {
+  const int32_t index = iteration.index;
+  const int32_t worker = iteration.worker;
+  Portfolio *portfolio = CONTAINER_OF(loop, Portfolio, loop);
   if (!goes_on(portfolio)) {
     return;
   }
-  CoverCutter *cutter = &portfolio->cutters[worker];
-  *cutter = cutter->whole ? *cutter : cover_cutter_new(portfolio->cover);
+  SubproblemMaker *maker = &portfolio->makers[worker];
+  *maker = maker->whole ? *maker : subproblem_maker_new(portfolio->cover);
   Part *part = portfolio->open[index] = NEW(Part, 1);
-  part->cut = cover_cut(cutter, lists_begin(&portfolio->components, index),
-                        lists_size(&portfolio->components, index), NULL);
+  part->cut = subproblem_of(maker, lists_begin(&portfolio->components, index),
+                            lists_size(&portfolio->components, index), NULL);
   part->problem = cover_as_problem(&part->cut.cover);
-  incumbent_init(&part->incumbent, (Goal){.limit = UNBOUNDED});
-  Solution start = {0};
+  incumbent_init_part(&part->incumbent, portfolio->task->incumbent, &part->problem,
+                      (Goal){.limit = COST_INFINITE});
+  IntVec start = {0};
   for (int32_t column = 0; column < part->cut.origin.count; column++) {
     if (portfolio->chosen[part->cut.origin.at[column]]) {
       vec_push(&start, column);
@@ -163,7 +161,8 @@ static void open_part(Shares *shares, int32_t phase, int32_t index, int32_t work
 
 // Packs the open parts, and publishes the sums.
 static void sum_up(Portfolio *portfolio) {
-  int32_t lower = portfolio->closed_lower, count = 0;
+  Cost lower = portfolio->closed_lower;
+  int32_t count = 0;
   portfolio->open_rows = 0;
   for (int32_t i = 0; i < portfolio->open_count; i++) {
     Part *part = portfolio->open[i];
@@ -174,7 +173,7 @@ static void sum_up(Portfolio *portfolio) {
     }
   }
   portfolio->open_count = count;
-  Solution solution = vec_from_marks(portfolio->chosen, portfolio->cover->column_count);
+  IntVec solution = vec_from_marks(portfolio->chosen, portfolio->cover->column_count);
   incumbent_offer(portfolio->task->incumbent, &solution, NULL);
   incumbent_raise_bound(portfolio->task->incumbent, lower, NULL);
   vec_free(&solution);
@@ -185,9 +184,9 @@ static bool is_large(const Portfolio *portfolio, const Part *part) {
   return (int64_t)part->cut.cover.row_count * portfolio->threads > portfolio->open_rows;
 }
 
-static void turn_small_part(Shares *shares, int32_t phase, int32_t index, int32_t worker) {
-  (void)phase, (void)worker;
-  Portfolio *portfolio = CONTAINER_OF(shares, Portfolio, shares);
+static void turn_small_part(ParallelFor *loop, Iteration iteration) {
+  const int32_t index = iteration.index;
+  Portfolio *portfolio = CONTAINER_OF(loop, Portfolio, loop);
   Part *part = portfolio->open[index];
   if (!is_large(portfolio, part) && goes_on(portfolio)) {
     take_turn(portfolio, part->team, part->cut.cover.row_count, 1);
@@ -195,8 +194,8 @@ static void turn_small_part(Shares *shares, int32_t phase, int32_t index, int32_
 }
 
 static void turn_all_parts(Portfolio *portfolio) {
-  portfolio->shares.run = turn_small_part;
-  shares_run(&portfolio->shares, portfolio->open_count, portfolio->threads);
+  portfolio->loop.run = turn_small_part;
+  parallel_for(&portfolio->loop, portfolio->open_count, portfolio->threads);
   for (int32_t i = 0; i < portfolio->open_count; i++) {
     Part *part = portfolio->open[i];
     if (is_large(portfolio, part) && goes_on(portfolio)) {
@@ -208,22 +207,21 @@ static void turn_all_parts(Portfolio *portfolio) {
 }
 
 static void finish_as_kernel(Portfolio *portfolio, Part *part) {
-  Solution best;
-  incumbent_best(&part->incumbent, &best);
-  const int32_t lower = part->incumbent.lower;
+  IntVec best;
+  cover_best(&part->incumbent, &best);
+  const Cost lower = part->incumbent.lower;
   for (int32_t i = 0; i < best.count; i++) {
     portfolio->chosen[part->cut.origin.at[best.at[i]]] = false;
   }
-  Reduction reduction = {.forced =
-                             vec_from_marks(portfolio->chosen, portfolio->cover->column_count),
-                         .origin = part->cut.origin.at};
+  const IntVec forced = vec_from_marks(portfolio->chosen, portfolio->cover->column_count);
+  Presolved presolved = {part->problem, {forced, forced.count}, .origin = part->cut.origin.at};
   incumbent_free(&part->incumbent);
-  incumbent_init_kernel(&part->incumbent, portfolio->task->incumbent, &reduction);
+  incumbent_init_kernel(&part->incumbent, portfolio->task->incumbent, &presolved);
   incumbent_offer(&part->incumbent, &best, NULL);
   incumbent_raise_bound(&part->incumbent, lower, NULL);
   vec_free(&best);
   take_remaining_turns(portfolio, part->team, part->cut.cover.row_count);
-  vec_free(&reduction.forced);
+  vec_free(&presolved.forced.items);
 }
 
 // Whether one component is the whole, or on a vast map so nearly that a copy is not worth making.
@@ -246,18 +244,18 @@ static void solve_whole(Portfolio *portfolio) {
 }
 
 static void solve_components(Portfolio *portfolio) {
-  const Solution *start = &portfolio->start;
+  const IntVec *start = &portfolio->start;
   portfolio->chosen = NEW(bool, portfolio->cover->column_count);
   for (int32_t i = 0; i < start->count; i++) {
     portfolio->chosen[start->at[i]] = lists_size(&portfolio->cover->rows_of_column, start->at[i]);
   }
   portfolio->open_count = portfolio->components.count;
   portfolio->open = NEW(Part *, portfolio->open_count);
-  portfolio->cutters = NEW(CoverCutter, portfolio->threads);
-  portfolio->shares.run = open_part;
-  shares_run(&portfolio->shares, portfolio->open_count, portfolio->threads);
+  portfolio->makers = NEW(SubproblemMaker, portfolio->threads);
+  portfolio->loop.run = open_part;
+  parallel_for(&portfolio->loop, portfolio->open_count, portfolio->threads);
   for (int32_t worker = 0; worker < portfolio->threads; worker++) {
-    cover_cutter_free(&portfolio->cutters[worker]);
+    subproblem_maker_free(&portfolio->makers[worker]);
   }
   sum_up(portfolio);
   while (portfolio->open_count > 1 && goes_on(portfolio) && portfolio->schedule.turns-- > 0) {
@@ -270,18 +268,18 @@ static void solve_components(Portfolio *portfolio) {
     part_free(portfolio->open[i]);
   }
   memory_free(portfolio->open);
-  memory_free(portfolio->cutters);
+  memory_free(portfolio->makers);
   memory_free(portfolio->chosen);
 }
 
 // Two shares: the components, and a cover to start from unless a row is empty.
-static void prepare(Shares *shares, int32_t phase, int32_t share, int32_t worker) {
-  (void)phase, (void)worker;
-  Portfolio *portfolio = CONTAINER_OF(shares, Portfolio, shares);
+static void prepare(ParallelFor *loop, Iteration iteration) {
+  const int32_t share = iteration.index;
+  Portfolio *portfolio = CONTAINER_OF(loop, Portfolio, loop);
   if (share == 0) {
     portfolio->components = cover_components(portfolio->cover);
   } else {
-    portfolio->has_start = incumbent_best(portfolio->task->incumbent, &portfolio->start) ||
+    portfolio->has_start = cover_best(portfolio->task->incumbent, &portfolio->start) ||
                            cover_greedy(portfolio->cover, &portfolio->start);
   }
 }
@@ -289,19 +287,19 @@ static void prepare(Shares *shares, int32_t phase, int32_t share, int32_t worker
 bool cover_solve_by_schedule(const Task *task, CoverSchedule schedule, Error *error) {
   const SetCover *cover = &task->problem->cover;
   Portfolio portfolio = {
-      .shares = {prepare},
+      .loop = {.run = prepare},
       .task = task,
       .cover = cover,
       .schedule = schedule,
       .threads = MIN(task->plan->settings.threads, cover->row_count / ROWS_PER_THREAD + 1),
       .error = error,
   };
-  shares_run(&portfolio.shares, 2, cover->row_count < HUGE_ROWS ? 1 : portfolio.threads);
+  parallel_for(&portfolio.loop, 2, cover->row_count < HUGE_ROWS ? 1 : portfolio.threads);
   if (portfolio.has_start) {
     incumbent_offer(task->incumbent, &portfolio.start, NULL);
     (is_one_piece(&portfolio) ? solve_whole : solve_components)(&portfolio);
   } else {
-    incumbent_raise_bound(task->incumbent, UNBOUNDED, "native");
+    incumbent_raise_bound(task->incumbent, COST_INFINITE, "native");
   }
   lists_free(&portfolio.components);
   vec_free(&portfolio.start);

@@ -1,7 +1,7 @@
 // The set cover method's own searches, as struct Method describes them.
 #pragma once
 
-#include "driver/method.h"
+#include "driver/task.h"
 
 // Publishes a good cover and no bound, after work in proportion to the problem's size.
 void cover_start(const Task *task);

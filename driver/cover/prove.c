@@ -6,8 +6,8 @@
 //   GLPK and PicoSAT in turns, for those too, and for wide maps whose bounds are close.
 #include "driver/cover/prove.h"
 
+#include "backends/cover/beam_widening.h"
 #include "backends/cover/branch.h"
-#include "backends/cover/frontier_ladder.h"
 #include "driver/cover/prove_library.h"
 
 #define NANOSECONDS_PER_WORK 30
@@ -39,7 +39,7 @@ struct Prover {
   Line lines[LINE_COUNT];
   FrontierOrder order;
   int32_t *duals;
-  FrontierLadder ladder;
+  BeamWidening widening;
   Brancher *brancher;
   ModelKind next_model;
 };
@@ -89,11 +89,11 @@ static void settle(Prover *prover, FrontierOutcome *outcome) {
 
 static bool run_beam(Prover *prover, Error *error) {
   (void)error;
-  FrontierOutcome outcome = frontier_ladder_climb(
-      &prover->ladder, incumbent_cutoff(prover->task.incumbent), prover->task.deadline);
+  FrontierOutcome outcome = beam_widening_step(
+      &prover->widening, incumbent_cutoff(prover->task.incumbent), prover->task.deadline);
   settle(prover, &outcome);
   prover->lines[FRONTIER].price = 2 * outcome.work;
-  if (prover->ladder.beam > MIN(prover->memory / FRONTIER_BYTES_PER_STATE, FRONTIER_MAX_STATES)) {
+  if (prover->widening.beam > MIN(prover->memory / FRONTIER_BYTES_PER_STATE, FRONTIER_MAX_STATES)) {
     prover->lines[FRONTIER].step = NULL;
   }
   return true;
@@ -102,9 +102,9 @@ static bool run_beam(Prover *prover, Error *error) {
 static bool start_ladder(Prover *prover, Error *error) {
   (void)error;
   find_duals(prover);
-  prover->ladder = frontier_ladder_new(prover->cover, &prover->order, prover->duals);
+  prover->widening = beam_widening_new(prover->cover, &prover->order, prover->duals);
   prover->lines[FRONTIER].step = run_beam;
-  prover->lines[FRONTIER].price = (int64_t)prover->ladder.beam * prover->cover->row_count;
+  prover->lines[FRONTIER].price = (int64_t)prover->widening.beam * prover->cover->row_count;
   return true;
 }
 
@@ -140,7 +140,7 @@ static bool find_order(Prover *prover, Error *error) {
 }
 
 static bool frontier_suits(const Prover *prover) {
-  return prover->order.effort < HOPELESS_EFFORT || prover->ladder.beam < HOPELESS_BEAM ||
+  return prover->order.effort < HOPELESS_EFFORT || prover->widening.beam < HOPELESS_BEAM ||
          is_close(prover);
 }
 
@@ -202,7 +202,7 @@ Prover *prover_new(const Task *task, bool libraries, int64_t memory) {
 
 void prover_free(Prover *prover) {
   frontier_order_free(&prover->order);
-  frontier_ladder_free(&prover->ladder);
+  beam_widening_free(&prover->widening);
   brancher_free(prover->brancher);
   memory_free(prover->duals);
   memory_free(prover);

@@ -1,7 +1,7 @@
 // Proves the optimum of one component, in instalments, so that heuristics can take turns with it.
 #pragma once
 
-#include "driver/method.h"
+#include "driver/task.h"
 
 typedef struct Prover Prover;
 

@@ -5,10 +5,10 @@
 
 #include "backends/cover/anneal.h"
 #include "backends/cover/greedy.h"
+#include "backends/cover/lagrangian.h"
 #include "backends/cover/local_search.h"
-#include "backends/cover/tiles.h"
+#include "backends/cover/windows.h"
 #include "base/random.h"
-#include "driver/cover/climb.h"
 
 #include <math.h>
 
@@ -54,8 +54,8 @@ struct Refiner {
   Task task;
   const SetCover *cover;
   Layout layout;
-  Climb *climb;
-  Solution solution;   // the best, even if it is above the incumbent's limit
+  Lagrangian *climb;
+  IntVec solution;     // the best, even if it is above the incumbent's limit
   LocalSearch *search; // over the whole, where there are no tiles
   Annealer *annealer;
   int64_t cooling_sweeps, sweeps_left;
@@ -67,42 +67,42 @@ struct Refiner {
 
 static Progress raise_bound(Refiner *refiner, int32_t turn, int32_t threads) {
   (void)turn;
-  const ClimbStep step = climb_step(refiner->climb, threads, refiner->task.deadline);
+  const LagrangianStep step = lagrangian_step(refiner->climb, threads, refiner->task.deadline);
   incumbent_raise_bound(refiner->task.incumbent, step.bound, "native");
   return (Progress){step.gain, step.work};
 }
 
-static Progress run_tiles(Refiner *refiner, TileRound round) {
+static Progress run_tiles(Refiner *refiner, WindowRound round) {
   round.cover = refiner->cover;
   round.layout = &refiner->layout;
-  round.duals = climb_duals(refiner->climb);
+  round.duals = lagrangian_duals(refiner->climb);
   round.width *= refiner->layout.reach;
   round.length *= refiner->layout.reach;
   round.seed = random_next(&refiner->random);
   round.threads = MIN(round.threads, refiner->most_tile_threads);
   round.deadline = refiner->task.deadline;
   const int32_t before = refiner->solution.count;
-  const int64_t work = tiles_improve(&round, &refiner->solution);
+  const int64_t work = windows_improve(&round, &refiner->solution);
   return (Progress){before - refiner->solution.count, work};
 }
 
 static Progress search_tiles(Refiner *refiner, int32_t turn, int32_t threads) {
   const int32_t steps = SEARCH_FIRST_STEPS + SEARCH_MORE_STEPS * MIN(turn, LAST_GROWING_ROUND);
-  return run_tiles(refiner, (TileRound){.method = TILES_BY_LOCAL_SEARCH,
-                                        .width = SEARCH_TILE_SIDE,
-                                        .length = SEARCH_TILE_SIDE,
-                                        .effort = steps,
-                                        .threads = threads});
+  return run_tiles(refiner, (WindowRound){.method = WINDOWS_BY_LOCAL_SEARCH,
+                                          .width = SEARCH_TILE_SIDE,
+                                          .length = SEARCH_TILE_SIDE,
+                                          .effort = steps,
+                                          .threads = threads});
 }
 
 static Progress sweep_tiles(Refiner *refiner, int32_t turn, int32_t threads) {
   const int32_t states = BEAM_FIRST_STATES + BEAM_MORE_STATES * MIN(turn, LAST_GROWING_ROUND);
-  return run_tiles(refiner, (TileRound){.method = TILES_BY_BEAM,
-                                        .width = (int32_t)(BEAM_WIDTH_PER_BIT * log2(states)),
-                                        .length = BEAM_TILE_LENGTH,
-                                        .effort = states,
-                                        .sideways = turn % 2 == 1,
-                                        .threads = threads});
+  return run_tiles(refiner, (WindowRound){.method = WINDOWS_BY_BEAM,
+                                          .width = (int32_t)(BEAM_WIDTH_PER_BIT * log2(states)),
+                                          .length = BEAM_TILE_LENGTH,
+                                          .effort = states,
+                                          .sideways = turn % 2 == 1,
+                                          .threads = threads});
 }
 
 static Progress search_whole(Refiner *refiner, int32_t turn, int32_t threads) {
@@ -172,8 +172,8 @@ Refiner *refiner_new(const Task *task, int64_t memory, int32_t threads) {
   const int64_t for_tiles = memory / 4;
   const int64_t per_thread = TILE_BYTES + (int64_t)sizeof(int32_t) * cover->column_count;
   refiner->most_tile_threads = (int32_t)MIN(for_tiles / per_thread + 1, INT32_MAX);
-  refiner->climb = climb_new(cover, &refiner->layout, memory - for_tiles, threads);
-  if (!incumbent_best(task->incumbent, &refiner->solution)) {
+  refiner->climb = lagrangian_new(cover, &refiner->layout, memory - for_tiles, threads);
+  if (!cover_best(task->incumbent, &refiner->solution)) {
     cover_greedy(cover, &refiner->solution);
   }
   for (const Attack *attack = attacks; attack < attacks + MAX_LINES; attack++) {
@@ -186,7 +186,7 @@ Refiner *refiner_new(const Task *task, int64_t memory, int32_t threads) {
 
 void refiner_free(Refiner *refiner) {
   if (refiner) {
-    climb_free(refiner->climb);
+    lagrangian_free(refiner->climb);
     layout_free(&refiner->layout);
     vec_free(&refiner->solution);
     local_search_free(refiner->search);
@@ -223,7 +223,7 @@ int64_t refiner_step(Refiner *refiner, int32_t threads) {
   Incumbent *incumbent = refiner->task.incumbent;
   if (incumbent->upper < refiner->solution.count) {
     vec_free(&refiner->solution);
-    incumbent_best(incumbent, &refiner->solution);
+    cover_best(incumbent, &refiner->solution);
   }
   Line *line = next_line(refiner);
   const Progress progress = line->attack->step(refiner, line->turns, threads);

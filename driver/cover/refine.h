@@ -1,7 +1,7 @@
 // Narrows the gap of a set cover problem from both sides, for as long as it is given turns.
 #pragma once
 
-#include "driver/method.h"
+#include "driver/task.h"
 
 typedef struct Refiner Refiner;
 

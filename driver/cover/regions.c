@@ -2,22 +2,22 @@
 // others. The prover solves each, without libraries and within a budget of work.
 #include "driver/cover/regions.h"
 
-#include "core/cover_part.h"
+#include "core/subproblem.h"
 #include "driver/cover/prove.h"
 
 #define WORK_PER_ROW 4000
 #define REGION_MEMORY (64 << 20)
 
-int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline, Solution *best) {
+int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline, IntVec *best) {
   const Problem problem = cover_as_problem(cover);
   Incumbent incumbent;
-  incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
+  incumbent_init(&incumbent, &problem, (Goal){.limit = COST_INFINITE});
   Prover *prover = prover_new(&(Task){&problem, NULL, &incumbent, deadline}, false, REGION_MEMORY);
   Error error; // only libraries fail
   prover_advance(prover, (int64_t)WORK_PER_ROW * cover->row_count, &error);
-  const int32_t least = incumbent.lower;
+  const int32_t least = cost_as_count(incumbent.lower);
   if (best) {
-    incumbent_best(&incumbent, best);
+    *best = vec_clone(&incumbent.best);
   }
   prover_free(prover);
   incumbent_free(&incumbent);
@@ -26,14 +26,14 @@ int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline, Solu
 
 typedef struct {
   RegionOracle oracle;
-  CoverCutter cutter;
+  SubproblemMaker maker;
   const Deadline *deadline;
   int32_t *met; // by row: its columns within the region; all 0 between questions
 } Oracle;
 
 // The rows that have no column outside `columns`, rising.
 static IntVec enclosed_rows(Oracle *oracle, const int32_t *columns, int32_t count) {
-  const SetCover *cover = oracle->cutter.whole;
+  const SetCover *cover = oracle->maker.whole;
   IntVec rows = {0};
   for (int32_t change = 1; change >= -1; change -= 2) {
     for (int32_t i = 0; i < count; i++) {
@@ -60,9 +60,9 @@ static int32_t oracle_least(RegionOracle *base, const int32_t *costs, int32_t co
   if (rows.count > REGION_MAX_ROWS) {
     least = 0;
   } else if (rows.count > 1) {
-    CoverPart part = cover_cut(&oracle->cutter, rows.at, rows.count, NULL);
+    Subproblem part = subproblem_of(&oracle->maker, rows.at, rows.count, NULL);
     least = cover_region_bound(&part.cover, oracle->deadline, NULL);
-    cover_part_free(&part);
+    subproblem_free(&part);
   }
   vec_free(&rows);
   return least;
@@ -70,7 +70,7 @@ static int32_t oracle_least(RegionOracle *base, const int32_t *costs, int32_t co
 
 static void oracle_destroy(RegionOracle *base) {
   Oracle *oracle = CONTAINER_OF(base, Oracle, oracle);
-  cover_cutter_free(&oracle->cutter);
+  subproblem_maker_free(&oracle->maker);
   memory_free(oracle->met);
   memory_free(oracle);
 }
@@ -79,7 +79,7 @@ RegionOracle *cover_region_oracle(const Problem *problem, const Deadline *deadli
   Oracle *oracle = NEW(Oracle, 1);
   *oracle = (Oracle){
       .oracle = {oracle_least, oracle_destroy},
-      .cutter = cover_cutter_new(&problem->cover),
+      .maker = subproblem_maker_new(&problem->cover),
       .deadline = deadline,
       .met = NEW(int32_t, problem->cover.row_count),
   };

@@ -11,11 +11,11 @@
 
 // The optimum of a region with no empty row, or a lower bound if that takes too long.
 // `best`, unless NULL, receives the best cover that was found, or none.
-int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline, Solution *best);
+int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline, IntVec *best);
 
-// As Method.region_oracle, for a formula whose costs are the columns, in order. The problem and the
-// deadline must outlive the oracle.
+// As ProblemDriver.region_oracle, for a formula whose costs are the columns, in order. The problem
+// and the deadline must outlive the oracle.
 RegionOracle *cover_region_oracle(const Problem *problem, const Deadline *deadline);
 
-// As Method.add_region_rows, for a program whose first columns are the problem's, in order.
+// As ProblemDriver.add_region_rows, for a program whose first columns are the problem's, in order.
 void cover_add_region_rows(const Problem *problem, const Deadline *deadline, Program *program);

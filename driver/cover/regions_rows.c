@@ -5,7 +5,7 @@
 #include "driver/cover/regions.h"
 
 #include "backends/cover/relaxation.h"
-#include "core/cover_part.h"
+#include "core/subproblem.h"
 
 #define RELAXATION_ITERATIONS 200
 #define LEAST_VIOLATION 0.1
@@ -15,7 +15,7 @@
 
 typedef struct {
   const SetCover *cover;
-  CoverCutter cutter;
+  SubproblemMaker maker;
   const Deadline *deadline;
   Program *program;
   int32_t added;
@@ -33,8 +33,8 @@ typedef struct {
 // leaves a solver nothing to steer by. So its coefficients are 2k, or 2k + 1 for the columns of a
 // known cover, and its bound is 2k k. That says the same of whole numbers, but draws the
 // relaxation towards that cover.
-static void add_row(Regions *regions, const CoverPart *part, int32_t least,
-                    const Solution *favoured) {
+static void add_row(Regions *regions, const Subproblem *part, int32_t least,
+                    const IntVec *favoured) {
   if (regions->added == 0) {
     program_family(regions->program, "a region needs as many columns as its own optimum");
   }
@@ -50,8 +50,8 @@ static void add_row(Regions *regions, const CoverPart *part, int32_t least,
 
 static bool add_if_violated(Regions *regions, const int32_t *rows, int32_t count,
                             bool is_component) {
-  CoverPart part = cover_cut(&regions->cutter, rows, count, NULL);
-  Solution best = {0};
+  Subproblem part = subproblem_of(&regions->maker, rows, count, NULL);
+  IntVec best = {0};
   const int32_t least =
       cover_region_bound(&part.cover, regions->deadline, is_component ? &best : NULL);
   double weight = 0;
@@ -63,7 +63,7 @@ static bool add_if_violated(Regions *regions, const int32_t *rows, int32_t count
     add_row(regions, &part, least, &best);
   }
   vec_free(&best);
-  cover_part_free(&part);
+  subproblem_free(&part);
   return is_violated;
 }
 
@@ -187,7 +187,7 @@ void cover_add_region_rows(const Problem *problem, const Deadline *deadline, Pro
   }
   Regions regions = {
       .cover = cover,
-      .cutter = cover_cutter_new(cover),
+      .maker = subproblem_maker_new(cover),
       .deadline = deadline,
       .program = program,
       .share = fractional_cover(cover, deadline),
@@ -197,7 +197,7 @@ void cover_add_region_rows(const Problem *problem, const Deadline *deadline, Pro
   };
   add_components(&regions);
   add_grown_regions(&regions);
-  cover_cutter_free(&regions.cutter);
+  subproblem_maker_free(&regions.maker);
   memory_free(regions.share);
   memory_free(regions.is_used);
   memory_free(regions.column_mark);

@@ -13,7 +13,7 @@
 #define WORK_PER_COLUMN 200000 // roughly in nanoseconds
 #define MOST_WORK 1000000000
 
-static void search_locally(const Task *task, const Solution *start) {
+static void search_locally(const Task *task, const IntVec *start) {
   LocalSearch *search = local_search_new(&task->problem->cover, start, task->plan->settings.seed);
   for (int32_t left = start->count * STEPS_PER_COLUMN; left > 0 && !task_should_stop(task);
        left -= STEPS_PER_POLL) {
@@ -23,9 +23,9 @@ static void search_locally(const Task *task, const Solution *start) {
   local_search_free(search);
 }
 
-static void refine_briefly(const Task *task, const Solution *start) {
+static void refine_briefly(const Task *task, const IntVec *start) {
   Incumbent own;
-  incumbent_init(&own, (Goal){.limit = UNBOUNDED});
+  incumbent_init(&own, task->problem, (Goal){.limit = COST_INFINITE});
   incumbent_offer(&own, start, NULL);
   const Settings *settings = &task->plan->settings;
   Refiner *refiner = refiner_new(&(Task){task->problem, task->plan, &own, task->deadline},
@@ -40,8 +40,8 @@ static void refine_briefly(const Task *task, const Solution *start) {
 }
 
 void cover_start(const Task *task) {
-  Solution start;
-  if (incumbent_best(task->incumbent, &start) || cover_greedy(&task->problem->cover, &start)) {
+  IntVec start;
+  if (cover_best(task->incumbent, &start) || cover_greedy(&task->problem->cover, &start)) {
     incumbent_offer(task->incumbent, &start, NULL);
     (start.count <= SMALL_COVER ? search_locally : refine_briefly)(task, &start);
   }

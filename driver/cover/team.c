@@ -3,7 +3,7 @@
 #include "driver/cover/team.h"
 
 #include "backends/cover/branch.h"
-#include "backends/cover/shares.h"
+#include "base/parallel.h"
 #include "driver/cover/prove.h"
 #include "driver/cover/refine.h"
 
@@ -15,7 +15,7 @@
 #define FAIR_SHARE 0.3 // with less, the prover gets no thread of its own
 
 struct CoverTeam {
-  Shares shares;
+  ParallelFor loop;
   Task task;
   Deadline deadline; // the task's, and cancelled once the prover has settled it
   int64_t memory;
@@ -50,7 +50,7 @@ static double proving_share(const CoverTeam *team) {
     return NARROW_SHARE;
   }
   const Incumbent *incumbent = team->task.incumbent;
-  const double gap = (double)incumbent_cutoff(incumbent) + 1 - incumbent->lower;
+  const double gap = (double)incumbent_cutoff(incumbent) + 1 - (double)incumbent->lower;
   const double share = FAIR_SHARE * (SMALL_GAP / MAX(gap, SMALL_GAP));
   return team->task.problem->cover.row_at ? share : FAIR_SHARE;
 }
@@ -80,14 +80,14 @@ static void refine(CoverTeam *team) {
 }
 
 // The prover's share is drawn first, so the refiner never waits for one that has not begun.
-static void run_share(Shares *shares, int32_t phase, int32_t share, int32_t worker) {
-  (void)phase, (void)worker;
-  (share == 0 ? prove : refine)(CONTAINER_OF(shares, CoverTeam, shares));
+static void run_share(ParallelFor *loop, Iteration iteration) {
+  const int32_t share = iteration.index;
+  (share == 0 ? prove : refine)(CONTAINER_OF(loop, CoverTeam, loop));
 }
 
 CoverTeam *cover_team_new(const Task *task, bool libraries, int64_t memory) {
   CoverTeam *team = NEW(CoverTeam, 1);
-  team->shares.run = run_share;
+  team->loop.run = run_share;
   team->deadline.parent = task->deadline;
   team->task = *task;
   team->task.deadline = &team->deadline;
@@ -116,6 +116,6 @@ bool cover_team_turn(CoverTeam *team, int64_t work, int32_t threads, Error *erro
   team->is_proving = true;
   team->succeeded = true;
   team->error = error;
-  shares_run(&team->shares, 2, share >= FAIR_SHARE ? threads : 1);
+  parallel_for(&team->loop, 2, share >= FAIR_SHARE ? threads : 1);
   return team->succeeded;
 }

@@ -2,7 +2,7 @@
 // prover has given up, branch and bound. They share what they find through the task's incumbent.
 #pragma once
 
-#include "driver/method.h"
+#include "driver/task.h"
 
 typedef struct CoverTeam CoverTeam;
 

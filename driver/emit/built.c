@@ -212,9 +212,9 @@ static bool make_cnf(BuiltModel *model, Error *error) {
   return built;
 }
 
-Name lowered_item_name(const Lowered *lowered, int32_t kernel_item) {
-  return lowered->problem.type->item_name(&lowered->problem,
-                                          reduction_origin(&lowered->reduction, kernel_item));
+Name built_model_item_name(const BuiltModel *model, int32_t kernel_item) {
+  const Problem *whole = model->origin->parent->problem;
+  return whole->type->item_name(whole, postsolve_item(model->origin->presolved, kernel_item));
 }
 
 static void name_columns(BuiltModel *model) {
@@ -226,7 +226,7 @@ static void name_columns(BuiltModel *model) {
       continue;
     }
     if (model->origin && column->item != NO_ITEM && !name_taken[column->item]) {
-      column->name = lowered_item_name(model->origin, column->item);
+      column->name = built_model_item_name(model, column->item);
       name_taken[column->item] = true;
     } else {
       column->name = NAME("column", index + 1);

@@ -18,15 +18,15 @@ typedef struct {
   // Set by the caller, who zeroes the rest.
   const Problem *problem;
   const Plan *plan;
-  int32_t bound;            // may be UNBOUNDED or negative
+  Cost bound;               // may be COST_INFINITE or negative
   const Deadline *deadline; // may be NULL
-  const Lowered *origin;    // whose items lend unnamed columns their names; may be NULL
+  const Incumbent *origin;  // the kernel's, whose parent's items lend columns their names; or NULL
   int32_t room;             // clauses are held if their literals and end marks fit in this
 
   bool stopped; // by the deadline; the rest is then incomplete
   FileModel file;
-  IntVec items;          // as in Formula, for either kind of model
-  int32_t constant_cost; // the part of the objective that the file leaves out
+  IntVec items;       // as in Formula, for either kind of model
+  Cost constant_cost; // the part of the objective that the file leaves out
   FamilyRun *runs;
   size_t run_count, run_capacity;
   IntVec held;      // the clauses, each ending in 0; empty if they are to be encoded again
@@ -51,4 +51,4 @@ static inline ModelSize built_model_size(const BuiltModel *model) {
 }
 
 // The name that a kernel's item has in the puzzle's own problem.
-Name lowered_item_name(const Lowered *lowered, int32_t kernel_item);
+Name built_model_item_name(const BuiltModel *model, int32_t kernel_item);

@@ -115,7 +115,7 @@ static bool items_named(const Decoder *decoder, const WordTable *names, IntVec *
 static bool take_solution(Decoder *decoder, Error *error) {
   WordTable names = {0};
   IntVec items = {0};
-  Solution solution = {0};
+  IntVec solution = {0};
   bool taken = chosen_names(decoder, &names, error) && items_named(decoder, &names, &items, error);
   if (taken && !(problem_interpret(&decoder->problem, &items, &solution) &&
                  incumbent_offer(&decoder->incumbent, &solution, decoder->answer.solver))) {
@@ -141,18 +141,18 @@ static bool take_bounds(Decoder *decoder, Error *error) {
   const Testimony testimony = {&decoder->problem,      answer,         &decoder->scan,
                                answer->solver,         optimum_stated, claim->limit,
                                .offset = claim->offset};
-  const int32_t known = claim->optimum == OPTIMUM_UNKNOWN ? UNBOUNDED : claim->optimum;
+  const Cost known = claim->optimum == OPTIMUM_UNKNOWN ? COST_INFINITE : claim->optimum;
   if (!trust_testimony(&testimony, known, incumbent, error)) {
     error_prefix(error, "%s", answer->source->name);
     return false;
   }
   if (answer_has_solution(answer)) {
-    const int32_t forced = incumbent->goal.any_will_do ? 0 : claim->offset;
+    const Cost forced = incumbent->goal.any_will_do ? 0 : claim->offset;
     incumbent_raise_bound(incumbent, MIN(MAX(forced, claim->optimum), incumbent->upper), NULL);
   } else if (answer->verdict == VERDICT_NO_SOLUTION) {
     incumbent_trust_outside(incumbent);
     incumbent_credit(incumbent, answer->solver);
-    incumbent_raise_bound(incumbent, claim->optimum == UNBOUNDED ? UNBOUNDED : 0, NULL);
+    incumbent_raise_bound(incumbent, claim->optimum == COST_INFINITE ? COST_INFINITE : 0, NULL);
   }
   if (optimum_stated && !incumbent_gap_closed(incumbent)) {
     fprintf(decoder->warnings,
@@ -166,12 +166,12 @@ static bool take_bounds(Decoder *decoder, Error *error) {
 static bool take_result(Decoder *decoder, Error *error) {
   const Header *header = &decoder->header;
   Result *const result = &decoder->decoded->result;
-  *result = (Result){.at_most = header->edited ? UNBOUNDED : header->claim.at_most,
+  *result = (Result){.at_most = header->edited ? COST_INFINITE : header->claim.at_most,
                      .assist = header->assist,
                      .edited = header->edited};
-  result_from_incumbent(result, decoder->decoded->puzzle, &decoder->problem, &decoder->incumbent);
+  result_from_incumbent(result, decoder->decoded->puzzle, &decoder->incumbent);
   if (header->edited) {
-    result->lower_bound = UNBOUNDED;
+    result->lower_bound = COST_INFINITE;
   }
   return result->failure.kind == ERROR_NONE ||
          FAIL(error, ERROR_INVALID, "%s: %.1900s", decoder->answer.source->name,
@@ -182,8 +182,8 @@ static bool conclude(Decoder *decoder, Error *error) {
   const Header *header = &decoder->header;
   const Problem *problem = &decoder->problem;
   const bool any_will_do =
-      header->edited || header->claim.at_most != UNBOUNDED || !header->format->optimises;
-  incumbent_init(&decoder->incumbent,
+      header->edited || header->claim.at_most != COST_INFINITE || !header->format->optimises;
+  incumbent_init(&decoder->incumbent, problem,
                  (Goal){.limit = header->edited ? problem->limit : header->claim.limit,
                         .any_will_do = any_will_do || problem->any_will_do});
   const Scan *scan = &decoder->scan;
@@ -229,7 +229,7 @@ bool decode_answer(const Source *model, const Source *answer, Decoded *decoded, 
 
 void decoded_free(Decoded *decoded) {
   result_free(&decoded->result);
-  puzzle_release(decoded->puzzle);
+  puzzle_free(decoded->puzzle);
   memory_free(decoded->warnings);
   *decoded = (Decoded){0};
 }

@@ -1,31 +1,35 @@
-// The stages are the pipeline's own, up to the model. No deadline reaches them, so that the file
+// The pipeline runs with a backend that writes the model. No deadline reaches it, so that the file
 // does not depend on the clock.
 #include "driver/emit/emit.h"
 
 #include "base/output.h"
 #include "driver/emit/header.h"
+#include "driver/pipeline.h"
 #include "driver/solve.h"
 
 typedef struct {
-  Puzzle *puzzle;
+  Backend backend;
+  const Puzzle *puzzle;
   const EmitRequest *request;
+  FILE *out;
   EmitSummary *summary;
   Plan plan;
-  Lowered lowered;
+  Problem problem;
+  Incumbent incumbent;
   BuiltModel model;
-  int32_t optimum;
+  Cost optimum;
   double stage_start;
 } Emission;
 
 static void end_stage(Emission *emission, const char *name) {
   const double now = clock_seconds();
-  figures_add(&emission->summary->stages, name, now - emission->stage_start);
+  incumbent_stage(&emission->incumbent, name, now - emission->stage_start);
   emission->stage_start = now;
 }
 
 static bool make_plan(Emission *emission, Error *error) {
   Plan *const plan = &emission->plan;
-  Puzzle *const puzzle = emission->puzzle;
+  const Puzzle *puzzle = emission->puzzle;
   if (!plan_for_emitting(plan, &emission->request->settings, puzzle->frontend->problem, error)) {
     return false;
   }
@@ -40,39 +44,29 @@ static bool make_plan(Emission *emission, Error *error) {
     emission->optimum = plan->settings.at_most + (question == ASK_OPT_MINUS_ONE);
     end_stage(emission, "optimum");
   }
+  plan->backend = &emission->backend;
   return true;
 }
 
-// Refuses what only the lowered puzzle shows not to apply.
-static bool check_question(const Plan *plan, const Lowered *lowered, Error *error) {
-  if (lowered->problem.any_will_do && plan->settings.question != ASK_BEST) {
-    return FAIL(error, ERROR_INPUT, "--at-most does not apply where the answer's size is fixed");
-  }
-  if (lowered->limit == UNBOUNDED && !plan->format->optimises) {
+static bool check_question(const Plan *plan, Cost limit, Error *error) {
+  if (limit == COST_INFINITE && !plan->format->optimises) {
     return FAIL(error, ERROR_INPUT,
                 "%s has no objective, so it needs a bound: add --at-most K or --at-most opt, or "
                 "choose a format that optimises, such as --format lp",
                 plan->format->name);
   }
-  return lowered->limit != UNBOUNDED || !plan->card ||
+  return limit != COST_INFINITE || !plan->card ||
          FAIL(error, ERROR_INPUT, "--card does not apply without --at-most: nothing is counted");
 }
 
-static bool build(Emission *emission, Error *error) {
-  const Plan *plan = &emission->plan;
-  Lowered *const lowered = &emission->lowered;
-  lowered_init(lowered, emission->puzzle, plan);
-  if (!check_question(plan, lowered, error)) {
-    return false;
-  }
-  end_stage(emission, "lower");
-  lowered_presolve(lowered, plan, NULL);
-  end_stage(emission, "presolve");
+static bool build(Emission *emission, const Task *task, Error *error) {
+  const Plan *plan = task->plan;
+  emission->stage_start = clock_seconds();
   emission->model = (BuiltModel){
-      .problem = lowered->kernel,
+      .problem = task->problem,
       .plan = plan,
-      .bound = bound_less(lowered->limit, lowered->reduction.forced.count),
-      .origin = lowered,
+      .bound = task->incumbent->goal.limit,
+      .origin = task->incumbent,
       .room = emission->request->shuffle ? HOLD_ALL : HOLD_IF_SMALL,
   };
   if (!built_model_make(&emission->model, error)) {
@@ -87,17 +81,17 @@ static bool build(Emission *emission, Error *error) {
 
 static HeaderContent describe(const Emission *emission) {
   const Settings *settings = &emission->plan.settings;
-  const Reduction *reduction = &emission->lowered.reduction;
-  const bool hopeless = reduction->lower_bound == UNBOUNDED;
+  const Presolved *presolved = emission->model.origin->presolved;
+  const bool hopeless = presolved->lower_bound == COST_INFINITE;
   return (HeaderContent){
       .puzzle = emission->puzzle,
       .options = emission->request->puzzle_options,
       .model = &emission->model,
       .claim = {.at_most = settings_at_most(settings),
-                .limit = emission->lowered.limit,
-                .offset = reduction->forced.count + emission->model.constant_cost,
-                .optimum = hopeless ? UNBOUNDED : emission->optimum},
-      .refuted = hopeless || reduction->lower_bound > emission->model.bound,
+                .limit = emission->incumbent.goal.limit,
+                .offset = presolved->forced.cost + emission->model.constant_cost,
+                .optimum = hopeless ? COST_INFINITE : emission->optimum},
+      .refuted = hopeless || presolved->lower_bound > emission->model.bound,
       .shuffled = emission->request->shuffle,
   };
 }
@@ -143,14 +137,37 @@ static bool write_file(Emission *emission, FILE *out, Error *error) {
   return whole || ferror(out) || FAIL(error, ERROR_FAILURE, "stopped before the model was whole");
 }
 
-bool emit_model(Puzzle *puzzle, const EmitRequest *request, FILE *out, EmitSummary *summary,
+static bool write_kernel(const Task *task, Error *error) {
+  Emission *emission = CONTAINER_OF(task->plan, Emission, plan);
+  const bool written = build(emission, task, error) && write_file(emission, emission->out, error);
+  built_model_free(&emission->model);
+  return written;
+}
+
+static bool lower(Emission *emission, Error *error) {
+  emission->puzzle->frontend->lower(emission->puzzle, &emission->problem);
+  end_stage(emission, "lower");
+  Goal *const goal = &emission->incumbent.goal;
+  return pipeline_goal(&emission->problem, &emission->plan, goal, error) &&
+         check_question(&emission->plan, goal->limit, error);
+}
+
+bool emit_model(const Puzzle *puzzle, const EmitRequest *request, FILE *out, EmitSummary *summary,
                 Error *error) {
   *summary = (EmitSummary){0};
-  Emission emission = {puzzle, request, summary, .optimum = OPTIMUM_UNKNOWN,
+  Emission emission = {{.only_builds = true, .solve = write_kernel},
+                       puzzle,
+                       request,
+                       out,
+                       summary,
+                       .optimum = OPTIMUM_UNKNOWN,
                        .stage_start = clock_seconds()};
+  incumbent_init(&emission.incumbent, &emission.problem, (Goal){0});
+  const Task task = {&emission.problem, &emission.plan, &emission.incumbent, NULL};
   const bool emitted =
-      make_plan(&emission, error) && build(&emission, error) && write_file(&emission, out, error);
-  built_model_free(&emission.model);
-  lowered_free(&emission.lowered);
+      make_plan(&emission, error) && lower(&emission, error) && pipeline_run(&task, error);
+  summary->stages = incumbent_statistics(&emission.incumbent).stages;
+  incumbent_free(&emission.incumbent);
+  problem_free(&emission.problem);
   return emitted;
 }

@@ -13,11 +13,11 @@ typedef struct {
 
 typedef struct {
   ModelSize size;
-  int32_t limit, offset;
+  Cost limit, offset;
   bool refuted; // presolve found that the model has no solution
   Figures stages;
 } EmitSummary;
 
 // The same request gives the same bytes. A failed write is left for the caller to find in ferror().
-bool emit_model(Puzzle *puzzle, const EmitRequest *request, FILE *out, EmitSummary *summary,
+bool emit_model(const Puzzle *puzzle, const EmitRequest *request, FILE *out, EmitSummary *summary,
                 Error *error);

@@ -4,7 +4,7 @@
 #include "base/output.h"
 #include "driver/emit/built.h"
 #include "driver/emit/trust.h"
-#include "driver/method.h"
+#include "driver/task.h"
 
 // Reading this many back takes a few hundredths of a second, which even a late answer is worth.
 enum { QUICK_LITERALS = 200000 };
@@ -34,7 +34,7 @@ static void end_run(ExternalSolve *solve) {
   solve->values = NULL;
 }
 
-static bool write_model(ExternalSolve *solve, int32_t bound, Error *error) {
+static bool write_model(ExternalSolve *solve, Cost bound, Error *error) {
   const Task *task = solve->task;
   BuiltModel *const model = &solve->model;
   *model = (BuiltModel){task->problem, task->plan, bound, .deadline = task->deadline,
@@ -81,9 +81,9 @@ static bool publish_solution(ExternalSolve *solve, Error *error) {
       vec_push(&items, item);
     }
   }
-  Solution solution = {0};
-  const bool found =
-      problem_interpret(task->problem, &items, &solution) && solution.count <= solve->model.bound;
+  IntVec solution = {0};
+  const bool found = problem_interpret(task->problem, &items, &solution) &&
+                     problem_cost(task->problem, &solution) <= solve->model.bound;
   if (found) {
     incumbent_offer(task->incumbent, &solution, solve->name);
   }
@@ -103,7 +103,7 @@ static bool publish_bound(ExternalSolve *solve, Error *error) {
                                solve->model.bound,
                                solve->model.constant_cost,
                                run->bound};
-  return trust_testimony(&testimony, UNBOUNDED, solve->task->incumbent, error);
+  return trust_testimony(&testimony, COST_INFINITE, solve->task->incumbent, error);
 }
 
 static bool publish(ExternalSolve *solve, Error *error) {
@@ -119,7 +119,7 @@ static bool publish(ExternalSolve *solve, Error *error) {
 }
 
 // Asks for a solution of at most `bound`.
-static bool ask(ExternalSolve *solve, int32_t bound, Error *error) {
+static bool ask(ExternalSolve *solve, Cost bound, Error *error) {
   const Task *task = solve->task;
   const Settings *settings = &task->plan->settings;
   const double start = clock_seconds();
@@ -160,17 +160,17 @@ static bool ask(ExternalSolve *solve, int32_t bound, Error *error) {
 // Where the model grows with its bound, as one over time does, the bound is doubled until there is
 // a solution. From a solution, a solver that optimises needs one more run. Any other is led down
 // ever faster, as a start is usually near the optimum, but never below the middle of what is open.
-static int32_t next_bound(const Task *task, int32_t runs) {
+static Cost next_bound(const Task *task, int32_t runs) {
   const Incumbent *incumbent = task->incumbent;
-  const int32_t lower = incumbent->lower, wanted = incumbent_cutoff(incumbent);
-  const bool grows = task->plan->method->encodings[0]->deepen;
-  if (incumbent->upper == UNBOUNDED) {
-    return grows ? (int32_t)MIN(wanted, 2 * (int64_t)lower + 8) : wanted;
+  const Cost lower = incumbent->lower, wanted = incumbent_cutoff(incumbent);
+  const bool grows = task->plan->driver->encodings[0]->deepen;
+  if (incumbent->upper == COST_INFINITE) {
+    return grows ? MIN(wanted, 2 * lower + 8) : wanted;
   }
   if (task->plan->format->optimises) {
     return grows ? wanted : incumbent->goal.limit; // which adds no dense row
   }
-  const int32_t stride = runs < 2 ? 0 : 1 << MIN(runs - 2, 29);
+  const Cost stride = runs < 2 ? 0 : 1 << MIN(runs - 2, 29);
   return MAX(wanted - stride, lower + (wanted - lower) / 2);
 }
 

@@ -5,19 +5,20 @@
 
 #include "driver/emit/built.h"
 #include "formats/model/scan.h"
+#include "frontends/frontend.h"
 
 #define HEADER_MARK "gridc model "
 #define HEADER_VERSION 1
 
-// Where a header's `optimum` is not known. UNBOUNDED is that the puzzle has no answer.
+// Where a header's `optimum` is not known. COST_INFINITE is that the puzzle has no answer.
 #define OPTIMUM_UNKNOWN (-1)
 
 // What a model asks, in the terms of the puzzle's objective.
 typedef struct {
-  int32_t at_most; // or UNBOUNDED
-  int32_t limit;   // the lesser of that and the puzzle's own
-  int32_t offset;
-  int32_t optimum;
+  Cost at_most; // or COST_INFINITE
+  Cost limit;   // the lesser of that and the puzzle's own
+  Cost offset;
+  Cost optimum;
 } ModelClaim;
 
 typedef struct {
@@ -57,7 +58,7 @@ typedef struct {
   PuzzleOptions options;
   ModelClaim claim;
   Assist assist;
-  int32_t variable_count;
+  int64_t variable_count;
   HeaderList forced, variables, auxiliary;
   bool edited; // the checksum does not match
 } Header;

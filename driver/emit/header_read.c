@@ -135,29 +135,29 @@ static bool single_value(const HeaderReader *reader, HeaderField field, Span *va
          FAIL_AT(reader->source, value->begin, error, "the header has '%s:' twice", key_of(field));
 }
 
-static bool read_number(const HeaderReader *reader, HeaderField field, int32_t least,
-                        int32_t *number, Error *error) {
+static bool read_number(const HeaderReader *reader, HeaderField field, Cost least, Cost *number,
+                        Error *error) {
   Span value;
   if (!single_value(reader, field, &value, error)) {
     return false;
   }
   const bool may_be_none = field != FIELD_OFFSET && field != FIELD_VARIABLE_COUNT;
   Span rest = value;
-  int64_t wide = UNBOUNDED;
+  int64_t wide = COST_INFINITE;
   if (!(may_be_none && span_equals(value, "none")) &&
       (!span_take_integer(&rest, &wide) || rest.begin < rest.end || wide < least ||
-       wide >= UNBOUNDED)) {
+       wide >= COST_INFINITE)) {
     return FAIL_AT(reader->source, value.begin, error, "%s is no value for '%s:'",
                    span_quote(value).text, key_of(field));
   }
-  *number = (int32_t)wide;
+  *number = wide;
   return true;
 }
 
 static bool read_claim(const HeaderReader *reader, ModelClaim *claim, Error *error) {
   claim->optimum = OPTIMUM_UNKNOWN;
-  return read_number(reader, FIELD_AT_MOST, -UNBOUNDED, &claim->at_most, error) &&
-         read_number(reader, FIELD_LIMIT, -UNBOUNDED, &claim->limit, error) &&
+  return read_number(reader, FIELD_AT_MOST, -COST_INFINITE, &claim->at_most, error) &&
+         read_number(reader, FIELD_LIMIT, -COST_INFINITE, &claim->limit, error) &&
          read_number(reader, FIELD_OFFSET, 0, &claim->offset, error) &&
          (!reader->fields[FIELD_OPTIMUM].begin ||
           read_number(reader, FIELD_OPTIMUM, 0, &claim->optimum, error));

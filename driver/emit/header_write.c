@@ -68,10 +68,10 @@ static void write_field(HeaderWriter *writer, const char *key, const char *value
   end_field(writer);
 }
 
-static void write_number(HeaderWriter *writer, const char *key, int32_t number) {
-  char text[INTEGER_TEXT_SIZE + 1];
-  *integer_text(text, number) = '\0';
-  write_field(writer, key, number == UNBOUNDED ? "none" : text);
+static void write_number(HeaderWriter *writer, const char *key, Cost number) {
+  char text[24];
+  snprintf(text, sizeof text, "%" PRI_COST, number);
+  write_field(writer, key, number == COST_INFINITE ? "none" : text);
 }
 
 // Any bytes. A piece starts with '|', and ends with '|' where the text has a line end, else '+'.
@@ -122,9 +122,10 @@ static void write_introduction(HeaderWriter *writer, const HeaderContent *conten
   capture_close(&description);
   write_prose(writer, "The puzzle: %s.", description.text);
   memory_free(description.text);
-  if (content->claim.limit != UNBOUNDED) {
+  if (content->claim.limit != COST_INFINITE) {
     write_prose(writer,
-                "This model has a solution if and only if that has an answer of at most %d.",
+                "This model has a solution if and only if that has an answer of at most %" PRI_COST
+                ".",
                 content->claim.limit);
   }
   if (content->model->plan->format->optimises) {
@@ -206,7 +207,7 @@ static void write_variables(HeaderWriter *writer, const BuiltModel *model) {
   char entry[2 * NAME_TEXT_SIZE];
   for (int32_t variable = 0; variable < model->items.count; variable++) {
     if (model->items.at[variable] != NO_ITEM) {
-      const Name name = lowered_item_name(model->origin, model->items.at[variable]);
+      const Name name = built_model_item_name(model, model->items.at[variable]);
       const size_t size = label_text(model, variable, entry);
       name_text(&name, entry + size + 1);
       entry[size] = strcmp(entry, entry + size + 1) == 0 ? '\0' : '=';
@@ -225,8 +226,8 @@ static void write_variables(HeaderWriter *writer, const BuiltModel *model) {
 }
 
 static void write_meanings(HeaderWriter *writer, const HeaderContent *content) {
-  const Lowered *lowered = content->model->origin;
-  const IntVec *forced = &lowered->reduction.forced;
+  const Problem *problem = content->model->origin->parent->problem;
+  const IntVec *forced = &content->model->origin->presolved->forced.items;
   if (content->puzzle->frontend->legend) {
     write_prose(writer, "%s", content->puzzle->frontend->legend);
   }
@@ -234,7 +235,7 @@ static void write_meanings(HeaderWriter *writer, const HeaderContent *content) {
               forced->count > 0 ? " Presolve has chosen what is forced." : "");
   for (int32_t i = 0; i < forced->count; i++) {
     char text[NAME_TEXT_SIZE];
-    const Name name = lowered->problem.type->item_name(&lowered->problem, forced->at[i]);
+    const Name name = problem->type->item_name(problem, forced->at[i]);
     name_text(&name, text);
     add_word(writer, "forced", text);
   }

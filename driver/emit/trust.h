@@ -11,13 +11,13 @@ typedef struct {
   const Scan *scan;     // with the answer's solution evaluated, if it has one
   const char *solver;   // static, for credits
   bool optimises;       // the model has an objective
-  int32_t limit;        // the model holds the problem's solutions up to this cost
-  int32_t offset;       // the part of a cost that the model's objective leaves out
+  Cost limit;           // the model holds the problem's solutions up to this cost
+  Cost offset;          // the part of a cost that the model's objective leaves out
   double printed_bound; // on the model's objective, from the solver's log; or 0
 } Testimony;
 
 // Raises the incumbent's bound as far as the solver's word goes, less the gap that it may have
 // left. Fails with ERROR_INVALID if the word is refuted: by the incumbent's solution, by one that
 // costs `known_cost`, or by the one that gridc finds in linear time.
-bool trust_testimony(const Testimony *testimony, int32_t known_cost, Incumbent *incumbent,
+bool trust_testimony(const Testimony *testimony, Cost known_cost, Incumbent *incumbent,
                      Error *error);

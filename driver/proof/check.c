@@ -50,7 +50,7 @@ static bool check_claim_file(const Source *source, const Claim *claim, Error *er
                    "from here on, this is not the encoding of what the reductions leave");
 }
 
-static bool check_files(const Source *files, const Puzzle *puzzle, int32_t *lower_bound,
+static bool check_files(const Source *files, const Puzzle *puzzle, Cost *lower_bound,
                         Error *error) {
   const Source *source = &files[PROOF_MANIFEST];
   Manifest manifest;
@@ -68,7 +68,7 @@ static bool check_files(const Source *files, const Puzzle *puzzle, int32_t *lowe
                      check_claim_file(&files[PROOF_CLAIM], &claim, error) &&
                      rup_check(&claim, &files[PROOF_LEMMAS], error);
   if (holds) {
-    *lower_bound = manifest.bound >= problem.limit ? UNBOUNDED : manifest.bound + 1;
+    *lower_bound = manifest.bound >= problem.limit ? COST_INFINITE : manifest.bound + 1;
   }
   claim_free(&claim);
   problem_free(&problem);
@@ -87,7 +87,7 @@ static bool read_file(Source *source, const char *path, ProofFile file, Error *e
   return true;
 }
 
-bool proof_check(const char *folder, const Puzzle *puzzle, int32_t *lower_bound, Error *error) {
+bool proof_check(const char *folder, const Puzzle *puzzle, Cost *lower_bound, Error *error) {
   struct stat status;
   const int code = stat(folder, &status) != 0 ? errno : S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
   if (code != 0) {

@@ -31,7 +31,7 @@ static void store_clause(ClauseSink *sink, const Literal *literals, int32_t coun
   vec_push(&claim->literals, 0);
 }
 
-bool claim_build(Claim *claim, const Problem *problem, int32_t bound, Reductions reductions,
+bool claim_build(Claim *claim, const Problem *problem, Cost bound, Reductions reductions,
                  const Deadline *deadline, Error *error) {
   *claim = (Claim){.sink = {.clause = store_clause, .deadline = deadline}};
   if (!claim_type_for(problem->type)->build(problem, bound, &reductions, claim, error)) {

@@ -31,7 +31,7 @@ typedef struct {
   const char *encoding; // for readers of claim.cnf
   void (*hash)(const Problem *problem, Hasher *hasher);
   // Fails with ERROR_INVALID for a reduction that does not hold. `bound` is at least -1.
-  bool (*build)(const Problem *problem, int32_t bound, Reductions *reductions, Claim *claim,
+  bool (*build)(const Problem *problem, Cost bound, Reductions *reductions, Claim *claim,
                 Error *error);
 } ClaimType;
 
@@ -45,7 +45,7 @@ Digest claim_fingerprint(const Problem *problem);
 
 // Also fails, with ERROR_FAILURE, for a claim that is too large or that the deadline cuts short.
 // The claim must be freed either way.
-bool claim_build(Claim *claim, const Problem *problem, int32_t bound, Reductions reductions,
+bool claim_build(Claim *claim, const Problem *problem, Cost bound, Reductions reductions,
                  const Deadline *deadline, Error *error);
 void claim_free(Claim *claim);
 

@@ -180,13 +180,13 @@ static void encode(const SetCover *cover, const Remainder *remainder, int32_t bo
   }
   CountInput *inputs = NEW(CountInput, claim->sink.variable_count);
   const int32_t count = list_inputs(cover, remainder, variables, inputs);
-  claim_at_most(claim, inputs, count, bound_less(bound, remainder->forced));
+  claim_at_most(claim, inputs, count, bound == INT32_MAX ? bound : bound - remainder->forced);
   memory_free(inputs);
   vec_free(&clause);
   memory_free(variables);
 }
 
-static bool build(const Problem *problem, int32_t bound, Reductions *reductions, Claim *claim,
+static bool build(const Problem *problem, Cost bound, Reductions *reductions, Claim *claim,
                   Error *error) {
   const SetCover *cover = &problem->cover;
   Remainder remainder = {
@@ -199,7 +199,7 @@ static bool build(const Problem *problem, int32_t bound, Reductions *reductions,
     holds = apply(&remainder, line, error);
   }
   if (holds) {
-    encode(cover, &remainder, bound, claim);
+    encode(cover, &remainder, cost_as_count(bound), claim);
   }
   memory_free(remainder.rows.dropped);
   memory_free(remainder.columns.dropped);

@@ -124,7 +124,7 @@ static void encode(const Merging *merging, int32_t bound, Claim *claim) {
   memory_free(side);
 }
 
-static bool build(const Problem *problem, int32_t bound, Reductions *reductions, Claim *claim,
+static bool build(const Problem *problem, Cost bound, Reductions *reductions, Claim *claim,
                   Error *error) {
   const GraphCut *graph = &problem->cut;
   Merging merging = {graph, reductions, NEW(int32_t, graph->vertex_count),
@@ -134,10 +134,10 @@ static bool build(const Problem *problem, int32_t bound, Reductions *reductions,
   }
   bool holds = true;
   for (Span line; holds && span_take_line(&reductions->rest, &line);) {
-    holds = merge(&merging, line, bound, error);
+    holds = merge(&merging, line, cost_as_count(bound), error);
   }
   if (holds) {
-    encode(&merging, bound, claim);
+    encode(&merging, cost_as_count(bound), claim);
   }
   memory_free(merging.leader);
   memory_free(merging.used_in_line);

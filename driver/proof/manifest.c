@@ -21,10 +21,10 @@ char *proof_file_path(const char *folder, ProofFile file) {
 void manifest_write(const Manifest *manifest, FILE *out) {
   fprintf(out, PROOF_MARK " %d\npuzzle %.*s\nproblem %s\n", PROOF_VERSION,
           (int)span_size(manifest->puzzle), manifest->puzzle.begin, manifest->problem.hex);
-  if (manifest->bound == UNBOUNDED) {
+  if (manifest->bound == COST_INFINITE) {
     fputs("refutes any\n", out);
   } else {
-    fprintf(out, "refutes %d\n", manifest->bound);
+    fprintf(out, "refutes %" PRI_COST "\n", manifest->bound);
   }
   fprintf(out, "%s %s\n%s %s\n", file_names[PROOF_CLAIM], manifest->claim.hex,
           file_names[PROOF_LEMMAS], manifest->lemmas.hex);
@@ -76,17 +76,17 @@ static bool take_version(const Source *source, Span *rest, Error *error) {
                  version, PROOF_VERSION);
 }
 
-static bool take_bound(const Source *source, Span *rest, int32_t *bound, Error *error) {
+static bool take_bound(const Source *source, Span *rest, Cost *bound, Error *error) {
   Span value;
-  int64_t number = UNBOUNDED;
+  int64_t number = COST_INFINITE;
   if (!take_value(source, rest, "refutes", &value, error)) {
     return false;
   }
   if (!span_equals(value, "any") &&
-      (!is_integer(value, &number) || number < -1 || number >= UNBOUNDED)) {
+      (!is_integer(value, &number) || number < -1 || number >= COST_INFINITE)) {
     return REJECT_AT(source, value.begin, error, "expected a bound of -1 or more, or \"any\"");
   }
-  *bound = (int32_t)number;
+  *bound = number;
   return true;
 }
 

@@ -20,7 +20,7 @@ char *proof_file_path(const char *folder, ProofFile file);
 typedef struct {
   Span puzzle; // the frontend's name
   Digest problem;
-  int32_t bound; // no solution is this short or shorter: from -1 to UNBOUNDED
+  Cost bound; // no solution is this short or shorter: from -1 to COST_INFINITE
   Digest claim, lemmas;
   Span reductions; // whole lines
 } Manifest;

@@ -9,7 +9,7 @@
 
 static const struct {
   const ProblemType *type;
-  void (*write)(const Problem *problem, int32_t bound, const Deadline *deadline, FILE *out);
+  void (*write)(const Problem *problem, Cost bound, const Deadline *deadline, FILE *out);
 } reducers[] = {
     {&set_cover_type, cover_write_reductions},
     {&graph_cut_type, cut_write_reductions},
@@ -31,11 +31,11 @@ static bool refute(const Claim *claim, const SatOptions *options, Error *error) 
 }
 
 static void write_claim(const Claim *claim, const Puzzle *puzzle, const Problem *problem,
-                        int32_t bound, FILE *out) {
+                        Cost bound, FILE *out) {
   fprintf(out, "c " PROOF_MARK " %d\nc satisfiable if this %s puzzle has an answer", PROOF_VERSION,
           puzzle->frontend->name);
-  if (bound != UNBOUNDED) {
-    fprintf(out, " of at most %d", bound);
+  if (bound != COST_INFINITE) {
+    fprintf(out, " of at most %" PRI_COST, bound);
   }
   fprintf(out, "\nc %s after the reductions in %s:\nc %s\np cnf %d %" PRId64 "\n",
           problem->type->name, proof_file_name(PROOF_MANIFEST),
@@ -52,7 +52,7 @@ static Span text_of(const Capture *capture) {
 
 static bool prove(const Puzzle *puzzle, const Problem *problem, const ProofRequest *request,
                   const Deadline *deadline, Capture *files, Error *error) {
-  const int32_t bound = MAX(-1, MIN(request->bound, problem->limit));
+  const Cost bound = MAX(-1, MIN(request->bound, problem->limit));
   Capture reductions;
   capture_open(&reductions);
   for (size_t i = 0; i < COUNT_OF(reducers); i++) {

@@ -6,7 +6,7 @@
 #include "frontends/frontend.h"
 
 typedef struct {
-  int32_t bound; // no answer is this short or shorter; UNBOUNDED where there is none at all
+  Cost bound; // no answer is this short or shorter; COST_INFINITE where there is none at all
   bool reduce;
   int64_t memory_limit;
   uint64_t seed;

@@ -9,7 +9,6 @@
 
 // Each writes reductions that keep a solution of at most `bound` if there is one, one a line, and
 // stops early at the deadline.
-void cover_write_reductions(const Problem *problem, int32_t bound, const Deadline *deadline,
+void cover_write_reductions(const Problem *problem, Cost bound, const Deadline *deadline,
                             FILE *out);
-void cut_write_reductions(const Problem *problem, int32_t bound, const Deadline *deadline,
-                          FILE *out);
+void cut_write_reductions(const Problem *problem, Cost bound, const Deadline *deadline, FILE *out);

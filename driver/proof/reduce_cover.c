@@ -124,9 +124,9 @@ static bool pass(Side *side, void (*examine)(Side *, int32_t index, FILE *out),
   return examined > 0;
 }
 
-void cover_write_reductions(const Problem *problem, int32_t bound, const Deadline *deadline,
+void cover_write_reductions(const Problem *problem, Cost bound, const Deadline *deadline,
                             FILE *out) {
-  if (bound < 0 || bound == UNBOUNDED) {
+  if (bound < 0 || bound == COST_INFINITE) {
     return; // the claim has an empty clause as it is
   }
   Side columns;

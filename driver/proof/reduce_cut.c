@@ -75,7 +75,7 @@ static void write_path(Paths *paths, int32_t vertex, FILE *out) {
   }
 }
 
-static bool merge(Paths *paths, int32_t vertex, int32_t root, int32_t bound, FILE *out) {
+static bool merge(Paths *paths, int32_t vertex, int32_t root, Cost bound, FILE *out) {
   for (int32_t found = 0; found <= bound; found++) {
     if (!augment(paths, vertex)) {
       return false;
@@ -93,7 +93,7 @@ static bool merge(Paths *paths, int32_t vertex, int32_t root, int32_t bound, FIL
   return true;
 }
 
-static void merge_all(Paths *paths, int32_t bound, const Deadline *deadline, FILE *out) {
+static void merge_all(Paths *paths, Cost bound, const Deadline *deadline, FILE *out) {
   IntVec order = {0};
   vec_push(&order, 0);
   bool going = true;
@@ -111,8 +111,7 @@ static void merge_all(Paths *paths, int32_t bound, const Deadline *deadline, FIL
   vec_free(&order);
 }
 
-void cut_write_reductions(const Problem *problem, int32_t bound, const Deadline *deadline,
-                          FILE *out) {
+void cut_write_reductions(const Problem *problem, Cost bound, const Deadline *deadline, FILE *out) {
   const GraphCut *graph = &problem->cut;
   if (bound < 0 || bound >= graph->edge_count) {
     return;

@@ -3,8 +3,8 @@
 // solver itself; a model within a limit still minimises, so its first solution is optimal.
 #include "driver/reach/horizons.h"
 
-static bool solve_within(const Task *task, int32_t limit, TaskSolver *solve, Error *error) {
-  const Reduction identity = {0};
+static bool solve_within(const Task *task, Cost limit, TaskSolver *solve, Error *error) {
+  const Presolved identity = {.kernel = *task->problem};
   Incumbent incumbent;
   incumbent_init_kernel(&incumbent, task->incumbent, &identity);
   incumbent.goal.limit = limit;

@@ -23,40 +23,40 @@ typedef struct {
 typedef struct {
   Literal literal;
   int32_t sum, bound;
-} Hope;
+} Assumption;
 
 typedef struct {
-  Hope *at;
+  Assumption *at;
   int32_t count;
   size_t capacity;
-} Hopes;
+} Assumptions;
 
 typedef struct {
-  Inquiry *inquiry;
-  Hopes active, held;
+  SatSession *session;
+  Assumptions active, held;
   Sum *sums;
   int32_t sum_count, lower;
   size_t sum_capacity;
   IntVec core, trial;
 } CoreSearch;
 
-static void push_hope(Hopes *hopes, Hope hope) {
-  RESERVE(Hope, hopes->at, hopes->capacity, hopes->count + 1);
-  hopes->at[hopes->count++] = hope;
+static void push_assumption(Assumptions *assumptions, Assumption assumption) {
+  RESERVE(Assumption, assumptions->at, assumptions->capacity, assumptions->count + 1);
+  assumptions->at[assumptions->count++] = assumption;
 }
 
 static void hold_bound(CoreSearch *search, int32_t sum, int32_t bound) {
   if (bound < search->sums[sum].count) {
-    push_hope(&search->held, (Hope){.sum = sum, .bound = bound});
+    push_assumption(&search->held, (Assumption){.sum = sum, .bound = bound});
   }
 }
 
 static void release_held(CoreSearch *search) {
   for (int32_t i = 0; i < search->held.count; i++) {
-    Hope hope = search->held.at[i];
-    Bounder *counter = search->sums[hope.sum].counter;
-    hope.literal = counter->at_most(counter, hope.bound);
-    push_hope(&search->active, hope);
+    Assumption assumption = search->held.at[i];
+    Bounder *counter = search->sums[assumption.sum].counter;
+    assumption.literal = counter->at_most(counter, assumption.bound);
+    push_assumption(&search->active, assumption);
   }
   search->held.count = 0;
 }
@@ -77,7 +77,7 @@ static bool shrink_core(CoreSearch *search, Error *error) {
     search->trial.count = 0;
     vec_append(&search->trial, core->at, tried);
     vec_append(&search->trial, core->at + tried + 1, core->count - tried - 1);
-    const SatOutcome outcome = inquiry_probe(search->inquiry, &search->trial, SHRINK_BUDGET, error);
+    const SatOutcome outcome = session_probe(search->session, &search->trial, SHRINK_BUDGET, error);
     if (outcome == SAT_FAILED) {
       return false;
     }
@@ -85,7 +85,7 @@ static bool shrink_core(CoreSearch *search, Error *error) {
       tried++;
       continue;
     }
-    const IntVec *smaller = sat_core(search->inquiry->solver);
+    const IntVec *smaller = sat_core(search->session->solver);
     const int32_t needed = tried;
     core->count = 0;
     for (int32_t i = 0; i < search->trial.count; i++) {
@@ -99,25 +99,25 @@ static bool shrink_core(CoreSearch *search, Error *error) {
   return true;
 }
 
-// Withdraws one hope for each member of the core, as costs may repeat.
+// Withdraws one assumption for each member of the core, as costs may repeat.
 static void relax_core(CoreSearch *search) {
-  Hopes *active = &search->active;
+  Assumptions *active = &search->active;
   IntVec *failures = &search->trial;
   failures->count = 0;
   int32_t kept = 0;
   for (int32_t i = 0; i < active->count; i++) {
-    const Hope hope = active->at[i];
-    if (!holds(&search->core, hope.literal) || holds(failures, -hope.literal)) {
-      active->at[kept++] = hope;
+    const Assumption assumption = active->at[i];
+    if (!holds(&search->core, assumption.literal) || holds(failures, -assumption.literal)) {
+      active->at[kept++] = assumption;
       continue;
     }
-    vec_push(failures, -hope.literal);
-    if (hope.sum != NO_SUM) {
-      hold_bound(search, hope.sum, hope.bound + 1);
+    vec_push(failures, -assumption.literal);
+    if (assumption.sum != NO_SUM) {
+      hold_bound(search, assumption.sum, assumption.bound + 1);
     }
   }
   active->count = kept;
-  ClauseSink *sink = search->inquiry->formula.sink;
+  ClauseSink *sink = search->session->formula.sink;
   sink_clause(sink, failures->at, failures->count);
   if (failures->count > 1) {
     RESERVE(Sum, search->sums, search->sum_capacity, search->sum_count + 1);
@@ -125,48 +125,48 @@ static void relax_core(CoreSearch *search) {
         (Sum){totalizer_open(sink, failures->at, failures->count), failures->count};
     hold_bound(search, search->sum_count++, 1);
   }
-  inquiry_refute(search->inquiry, search->lower++);
+  session_refute(search->session, search->lower++);
 }
 
 static SatOutcome step(CoreSearch *search, Error *error) {
-  Inquiry *inquiry = search->inquiry;
+  SatSession *session = search->session;
   search->trial.count = 0;
   for (int32_t i = 0; i < search->active.count; i++) {
     vec_push(&search->trial, search->active.at[i].literal);
   }
-  const SatOutcome outcome = inquiry_solve(inquiry, search->trial.at, search->trial.count, error);
+  const SatOutcome outcome = session_solve(session, search->trial.at, search->trial.count, error);
   if (outcome == SAT_UNSATISFIABLE) {
     search->core.count = 0;
-    vec_append(&search->core, sat_core(inquiry->solver)->at, sat_core(inquiry->solver)->count);
+    vec_append(&search->core, sat_core(session->solver)->at, sat_core(session->solver)->count);
     if (!shrink_core(search, error)) {
       return SAT_FAILED;
     }
     relax_core(search);
   } else if (outcome == SAT_SATISFIABLE) {
-    if (search->held.count == 0 && !incumbent_gap_closed(inquiry->task->incumbent)) {
-      return inquiry_fail_bound(inquiry, search->lower, error);
+    if (search->held.count == 0 && !incumbent_gap_closed(session->task->incumbent)) {
+      return session_fail_bound(session, search->lower, error);
     }
     release_held(search);
   }
   return outcome;
 }
 
-bool search_by_cores(Inquiry *inquiry, Error *error) {
-  CoreSearch search = {.inquiry = inquiry};
-  const IntVec *costs = &inquiry->formula.costs;
+bool search_by_cores(SatSession *session, Error *error) {
+  CoreSearch search = {.session = session};
+  const IntVec *costs = &session->formula.costs;
   for (int32_t i = 0; i < costs->count; i++) {
-    push_hope(&search.active, (Hope){.literal = -costs->at[i], .sum = NO_SUM});
+    push_assumption(&search.active, (Assumption){.literal = -costs->at[i], .sum = NO_SUM});
   }
   // Any solution first, so that there is one to show if time runs out.
-  inquiry_follow_best(inquiry);
-  SatOutcome outcome = inquiry->task->incumbent->upper == UNBOUNDED
-                           ? inquiry_solve(inquiry, NULL, 0, error)
+  session_follow_best(session);
+  SatOutcome outcome = session->task->incumbent->upper == COST_INFINITE
+                           ? session_solve(session, NULL, 0, error)
                            : SAT_SATISFIABLE;
   while (outcome != SAT_FAILED && outcome != SAT_STOPPED &&
-         !incumbent_gap_closed(inquiry->task->incumbent)) {
+         !incumbent_gap_closed(session->task->incumbent)) {
     outcome = step(&search, error);
   }
-  incumbent_counter(inquiry->task->incumbent, "cores", search.lower);
+  incumbent_counter(session->task->incumbent, "cores", search.lower);
   for (int32_t i = 0; i < search.sum_count; i++) {
     search.sums[i].counter->destroy(search.sums[i].counter);
   }

@@ -1,7 +1,7 @@
 // The core-guided search.
 #pragma once
 
-#include "driver/sat/inquiry.h"
+#include "driver/sat/session.h"
 
 // Needs the whole formula, with its costs.
-bool search_by_cores(Inquiry *inquiry, Error *error);
+bool search_by_cores(SatSession *session, Error *error);

@@ -2,8 +2,8 @@
 // also where it is only written to a file.
 #include "driver/sat/counting.h"
 
-#include "driver/method.h"
 #include "driver/model.h"
+#include "driver/task.h"
 
 #include <inttypes.h>
 
@@ -18,23 +18,24 @@ static double room_for_clauses(const Plan *plan, const Formula *formula) {
          (double)formula->sink->clause_count;
 }
 
-static const Card *choose_card(const Plan *plan, const Formula *formula, int32_t bound) {
+static const Card *choose_card(const Plan *plan, const Formula *formula, Cost bound) {
   return plan->card ? plan->card
-                    : card_choose(formula->costs.count, bound, room_for_clauses(plan, formula));
+                    : card_choose(formula->costs.count, cost_as_count(bound),
+                                  room_for_clauses(plan, formula));
 }
 
-bool counting_fits(const Plan *plan, const Formula *formula, int32_t bound) {
+bool counting_fits(const Plan *plan, const Formula *formula, Cost bound) {
   const int32_t count = formula->costs.count;
   return bound <= 0 || bound >= count ||
-         card_estimate(choose_card(plan, formula, bound), count, bound) <=
+         card_estimate(choose_card(plan, formula, bound), count, cost_as_count(bound)) <=
              room_for_clauses(plan, formula);
 }
 
 static bool has_oracle(const Plan *plan) {
-  return plan->assist == ASSIST_BOUNDS && plan->method->region_oracle;
+  return plan->assist == ASSIST_BOUNDS && plan->driver->region_oracle;
 }
 
-bool counting_uses_regions(const Plan *plan, const Formula *formula, int32_t bound) {
+bool counting_uses_regions(const Plan *plan, const Formula *formula, Cost bound) {
   return has_oracle(plan) && choose_card(plan, formula, bound)->uses_regions;
 }
 
@@ -44,7 +45,7 @@ CardInput counting_input(const Problem *problem, const Plan *plan, const Formula
       .count = formula->costs.count,
       .at = formula->cost_at,
       .oracle =
-          has_oracle(plan) ? plan->method->region_oracle(problem, formula->sink->deadline) : NULL,
+          has_oracle(plan) ? plan->driver->region_oracle(problem, formula->sink->deadline) : NULL,
       .groups = formula->cost_groups,
   };
 }
@@ -56,13 +57,14 @@ void counting_input_free(CardInput *input) {
   *input = (CardInput){0};
 }
 
-bool counting_start(const Problem *problem, const Plan *plan, const Formula *formula, int32_t bound,
+bool counting_start(const Problem *problem, const Plan *plan, const Formula *formula, Cost bound,
                     Bounder **counter, Error *error) {
   const Card *card = choose_card(plan, formula, bound);
   if (!counting_fits(plan, formula, bound)) {
-    const double clauses = card_estimate(card, formula->costs.count, bound);
+    const double clauses = card_estimate(card, formula->costs.count, cost_as_count(bound));
     return FAIL(error, ERROR_MEMORY,
-                "the %s encoding of at most %d of %d would take about %.0f clauses and %.0f MB, "
+                "the %s encoding of at most %" PRI_COST
+                " of %d would take about %.0f clauses and %.0f MB, "
                 "and the memory limit is %" PRId64 " MB; %s",
                 card->name, bound, formula->costs.count, clauses,
                 clauses * BYTES_PER_CLAUSE / (1 << 20), plan->settings.memory_limit >> 20,
@@ -70,12 +72,12 @@ bool counting_start(const Problem *problem, const Plan *plan, const Formula *for
   }
   CardInput input = counting_input(problem, plan, formula);
   input.smallest_cover = plan->settings.presolve && problem->type == &set_cover_type;
-  *counter = card_counter(card, formula->sink, &input, bound);
+  *counter = card_counter(card, formula->sink, &input, cost_as_count(bound));
   counting_input_free(&input);
   return true;
 }
 
-bool model_build_cnf(const Problem *problem, const Plan *plan, int32_t bound, Formula *formula,
+bool model_build_cnf(const Problem *problem, const Plan *plan, Cost bound, Formula *formula,
                      Error *error) {
   plan->encoding->to_cnf(problem, &(EncodeOptions){bound, plan->amo}, formula);
   if (plan->encoding->deepen) {

@@ -11,13 +11,13 @@
 // Each region ends in a model of the whole formula, which smaller ones do not repay.
 enum { SMALLEST_REGION = 64 };
 
-static SatOutcome settle_region(Inquiry *inquiry, Totalizer *totalizer, int32_t node,
+static SatOutcome settle_region(SatSession *session, Totalizer *totalizer, int32_t node,
                                 Error *error) {
   for (;;) {
-    inquiry_refute(inquiry, totalizer_floor(totalizer) - 1);
+    session_refute(session, totalizer_floor(totalizer) - 1);
     const Literal at_floor = totalizer_at_floor(totalizer, node);
-    const SatOutcome outcome = inquiry_solve(inquiry, &at_floor, 1, error);
-    if (outcome != SAT_UNSATISFIABLE || sat_core(inquiry->solver)->count == 0) {
+    const SatOutcome outcome = session_solve(session, &at_floor, 1, error);
+    if (outcome != SAT_UNSATISFIABLE || sat_core(session->solver)->count == 0) {
       return outcome;
     }
     totalizer_raise_floor(totalizer, node);
@@ -25,39 +25,39 @@ static SatOutcome settle_region(Inquiry *inquiry, Totalizer *totalizer, int32_t 
 }
 
 // All regions of one size come before those of twice the size, as the early gains are the cheapest.
-static SatOutcome settle_regions(Inquiry *inquiry, Totalizer *totalizer, Error *error) {
+static SatOutcome settle_regions(SatSession *session, Totalizer *totalizer, Error *error) {
   const CountTree *tree = totalizer_tree(totalizer);
   const int32_t root = tree->node_count - 1;
   for (int64_t size = SMALLEST_REGION; size < tree->nodes[root].count; size *= 2) {
     for (int32_t node = 0; node < root; node++) {
       if (tree->nodes[node].count / size == 1) {
-        const SatOutcome outcome = settle_region(inquiry, totalizer, node, error);
+        const SatOutcome outcome = settle_region(session, totalizer, node, error);
         if (outcome != SAT_SATISFIABLE) {
           return outcome;
         }
       }
     }
   }
-  const SatOutcome outcome = settle_region(inquiry, totalizer, root, error);
-  if (outcome == SAT_SATISFIABLE && !incumbent_gap_closed(inquiry->task->incumbent)) {
-    return inquiry_fail_bound(inquiry, totalizer_floor(totalizer), error);
+  const SatOutcome outcome = settle_region(session, totalizer, root, error);
+  if (outcome == SAT_SATISFIABLE && !incumbent_gap_closed(session->task->incumbent)) {
+    return session_fail_bound(session, totalizer_floor(totalizer), error);
   }
   return outcome;
 }
 
-bool search_by_regions(Inquiry *inquiry, Error *error) {
-  const Task *task = inquiry->task;
-  if (inquiry->formula.costs.count == 0) {
-    return inquiry_solve(inquiry, NULL, 0, error) != SAT_FAILED;
+bool search_by_regions(SatSession *session, Error *error) {
+  const Task *task = session->task;
+  if (session->formula.costs.count == 0) {
+    return session_solve(session, NULL, 0, error) != SAT_FAILED;
   }
-  CardInput input = counting_input(task->problem, task->plan, &inquiry->formula);
+  CardInput input = counting_input(task->problem, task->plan, &session->formula);
   Totalizer *totalizer =
-      totalizer_new(tree_geometric(&input), inquiry->formula.sink, &input, input.count);
+      totalizer_new(tree_geometric(&input), session->formula.sink, &input, input.count);
   counting_input_free(&input);
-  inquiry->bounder = totalizer_bounder(totalizer);
+  session->bounder = totalizer_bounder(totalizer);
   if (totalizer_floor(totalizer) > 0) {
     incumbent_raise_bound(task->incumbent, totalizer_floor(totalizer), "native");
   }
-  inquiry_follow_best(inquiry);
-  return settle_regions(inquiry, totalizer, error) != SAT_FAILED;
+  session_follow_best(session);
+  return settle_regions(session, totalizer, error) != SAT_FAILED;
 }

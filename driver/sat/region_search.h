@@ -1,7 +1,7 @@
 // The search by regions.
 #pragma once
 
-#include "driver/sat/inquiry.h"
+#include "driver/sat/session.h"
 
 // Needs the whole formula, with its costs.
-bool search_by_regions(Inquiry *inquiry, Error *error);
+bool search_by_regions(SatSession *session, Error *error);

@@ -4,58 +4,58 @@
 #include "driver/sat/region_search.h"
 
 // Picks the bound to ask about next, from `lower` to `wanted`.
-typedef int32_t NextBound(const Inquiry *inquiry, int32_t lower, int32_t wanted);
+typedef Cost NextBound(const SatSession *session, Cost lower, Cost wanted);
 
-static bool narrow(Inquiry *inquiry, NextBound *next_bound, Error *error) {
-  const Incumbent *incumbent = inquiry->task->incumbent;
+static bool narrow(SatSession *session, NextBound *next_bound, Error *error) {
+  const Incumbent *incumbent = session->task->incumbent;
   SatOutcome outcome = SAT_SATISFIABLE;
   while (outcome != SAT_FAILED && outcome != SAT_STOPPED && !incumbent_gap_closed(incumbent)) {
-    if (outcome == SAT_SATISFIABLE && !inquiry->deepens) {
-      inquiry_follow_best(inquiry);
+    if (outcome == SAT_SATISFIABLE && !session->deepens) {
+      session_follow_best(session);
     }
-    const int32_t wanted = incumbent_cutoff(incumbent);
-    const int32_t lower = incumbent->lower;
-    outcome = inquiry_ask(inquiry, next_bound(inquiry, MIN(lower, wanted), wanted), error);
+    const Cost wanted = incumbent_cutoff(incumbent);
+    const Cost lower = incumbent->lower;
+    outcome = session_ask(session, next_bound(session, MIN(lower, wanted), wanted), error);
   }
   return outcome != SAT_FAILED;
 }
 
 // A formula that grows with the bound is searched from below, and a counter from above.
-static int32_t next_in_line(const Inquiry *inquiry, int32_t lower, int32_t wanted) {
-  return inquiry->deepens ? lower : wanted;
+static Cost next_in_line(const SatSession *session, Cost lower, Cost wanted) {
+  return session->deepens ? lower : wanted;
 }
 
 // A formula that grows with the bound at most doubles.
-static int32_t next_halfway(const Inquiry *inquiry, int32_t lower, int32_t wanted) {
-  const int32_t half = (wanted - lower) / 2;
-  if (inquiry->deepens) {
+static Cost next_halfway(const SatSession *session, Cost lower, Cost wanted) {
+  const Cost half = (wanted - lower) / 2;
+  if (session->deepens) {
     return lower + MIN(half, lower);
   }
-  return inquiry->task->incumbent->goal.any_will_do ? wanted : lower + half;
+  return session->task->incumbent->goal.any_will_do ? wanted : lower + half;
 }
 
-static bool search_linear(Inquiry *inquiry, Error *error) {
-  return narrow(inquiry, next_in_line, error);
+static bool search_linear(SatSession *session, Error *error) {
+  return narrow(session, next_in_line, error);
 }
 
-static bool search_binary(Inquiry *inquiry, Error *error) {
-  return narrow(inquiry, next_halfway, error);
+static bool search_binary(SatSession *session, Error *error) {
+  return narrow(session, next_halfway, error);
 }
 
 static bool run_linear(const Task *task, Error *error) {
-  return inquiry_run(task, false, search_linear, error);
+  return session_run(task, false, search_linear, error);
 }
 
 static bool run_binary(const Task *task, Error *error) {
-  return inquiry_run(task, false, search_binary, error);
+  return session_run(task, false, search_binary, error);
 }
 
 static bool run_regions(const Task *task, Error *error) {
-  return inquiry_run(task, true, search_by_regions, error);
+  return session_run(task, true, search_by_regions, error);
 }
 
 static bool run_core(const Task *task, Error *error) {
-  return inquiry_run(task, true, search_by_cores, error);
+  return session_run(task, true, search_by_cores, error);
 }
 
 static const Search searches[] = {
@@ -72,23 +72,23 @@ const Search *search_at(size_t index) {
 }
 
 // By regions where costs have neighbours, unless any solution will do and none has been looked for.
-static bool search_as_suits(Inquiry *inquiry, Error *error) {
-  const Plan *plan = inquiry->task->plan;
-  const Incumbent *incumbent = inquiry->task->incumbent;
-  if (inquiry->deepens || plan->card) {
-    return search_linear(inquiry, error);
+static bool search_as_suits(SatSession *session, Error *error) {
+  const Plan *plan = session->task->plan;
+  const Incumbent *incumbent = session->task->incumbent;
+  if (session->deepens || plan->card) {
+    return search_linear(session, error);
   }
-  const Formula *formula = &inquiry->formula;
+  const Formula *formula = &session->formula;
   const bool fits =
       counting_fits(plan, formula, MIN(incumbent_cutoff(incumbent), formula->costs.count - 1));
   if (formula->cost_groups &&
       !(fits && incumbent->goal.any_will_do && plan->assist == ASSIST_NONE)) {
-    return search_by_regions(inquiry, error);
+    return search_by_regions(session, error);
   }
-  return fits ? search_linear(inquiry, error) : search_by_cores(inquiry, error);
+  return fits ? search_linear(session, error) : search_by_cores(session, error);
 }
 
 bool solve_with_picosat(const Task *task, Error *error) {
   const Search *search = task->plan->search;
-  return search ? search->run(task, error) : inquiry_run(task, false, search_as_suits, error);
+  return search ? search->run(task, error) : session_run(task, false, search_as_suits, error);
 }

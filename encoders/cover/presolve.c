@@ -7,9 +7,10 @@
 // queued again.
 #include "encoders/cover/presolve.h"
 
-#include "core/cover_part.h"
+#include "base/parallel.h"
+#include "core/subproblem.h"
+#include "encoders/cover/presolve_filter.h"
 #include "encoders/cover/presolve_queue.h"
-#include "encoders/cover/presolve_screen.h"
 
 // Only dense problems, on which the rules are quadratic, come near this limit on the work.
 #define WORK_PER_ENTRY 400
@@ -72,7 +73,7 @@ static bool must_stop(Presolver *presolver) {
 // Examining a line queues only lines of the other side.
 static void drain(Presolver *presolver, Side *side, const Side *other,
                   void (*examine)(Presolver *, int32_t)) {
-  if (side->queue.count > ROWS_PER_SHARE && !must_stop(presolver)) {
+  if (side->queue.count > LINES_PER_BATCH && !must_stop(presolver)) {
     queue_thin(side, other, presolver->threads, presolver->deadline);
   }
   for (int32_t i = 0; i < side->queue.count && !must_stop(presolver); i++) {
@@ -88,31 +89,27 @@ static void drain(Presolver *presolver, Side *side, const Side *other,
 }
 
 static void take_kernel(const SetCover *cover, const IntVec *rows, const bool *banned,
-                        Reduction *reduction) {
-  CoverCutter cutter = cover_cutter_new(cover);
-  const CoverPart part = cover_cut(&cutter, rows->at, rows->count, banned);
-  cover_cutter_free(&cutter);
-  *reduction = (Reduction){.kernel = cover_as_problem(&part.cover), .origin = part.origin.at};
+                        Presolved *presolved) {
+  SubproblemMaker maker = subproblem_maker_new(cover);
+  const Subproblem part = subproblem_of(&maker, rows->at, rows->count, banned);
+  subproblem_maker_free(&maker);
+  *presolved = (Presolved){.kernel = cover_as_problem(&part.cover), .origin = part.origin.at};
 }
 
 // Two threads can each fill a side.
 typedef struct {
-  Work work;
+  ParallelFor loop;
   Presolver *presolver;
   const SetCover *cover;
-  _Atomic int64_t next;
 } Setup;
 
-static bool fill_sides(Work *work, Error *error) {
-  (void)error;
-  Setup *setup = CONTAINER_OF(work, Setup, work);
+static void fill_side(ParallelFor *loop, Iteration iteration) {
+  const Setup *setup = CONTAINER_OF(loop, Setup, loop);
   const SetCover *cover = setup->cover;
   Side *sides[] = {&setup->presolver->rows, &setup->presolver->columns};
-  for (int64_t i = setup->next++; i < 2; i = setup->next++) {
-    side_fill(sides[i], sides[!i], i ? &cover->rows_of_column : &cover->columns_of_row,
-              i ? cover->column_count : cover->row_count);
-  }
-  return true;
+  const int32_t i = iteration.index;
+  side_fill(sides[i], sides[!i], i ? &cover->rows_of_column : &cover->columns_of_row,
+            i ? cover->column_count : cover->row_count);
 }
 
 static Presolver presolver_new(const SetCover *cover, const uint8_t *verdicts, int32_t threads,
@@ -131,8 +128,8 @@ static Presolver presolver_new(const SetCover *cover, const uint8_t *verdicts, i
       side_enqueue(&presolver.columns, column);
     }
   }
-  presolve_share(&(Setup){{fill_sides}, &presolver, cover, 0}.work, cover->row_count,
-                 MIN(threads, 2));
+  Setup setup = {{.run = fill_side}, &presolver, cover};
+  parallel_for(&setup.loop, 2, cover->row_count < LINES_PER_BATCH ? 1 : threads);
   for (int32_t row = 0; row < cover->row_count; row++) {
     side_enqueue(&presolver.rows, row);
   }
@@ -141,7 +138,7 @@ static Presolver presolver_new(const SetCover *cover, const uint8_t *verdicts, i
 
 // Takes the verdicts over.
 static void reduce(const SetCover *cover, uint8_t *verdicts, int32_t threads,
-                   const Deadline *deadline, Reduction *reduction) {
+                   const Deadline *deadline, Presolved *presolved) {
   Presolver presolver = presolver_new(cover, verdicts, threads, deadline);
   memory_free(verdicts);
   do {
@@ -155,41 +152,35 @@ static void reduce(const SetCover *cover, uint8_t *verdicts, int32_t threads,
       vec_push(&rows, row);
     }
   }
-  take_kernel(cover, &rows, presolver.columns.gone, reduction);
-  reduction->forced = presolver.forced;
+  take_kernel(cover, &rows, presolver.columns.gone, presolved);
+  presolved->forced = (Solution){presolver.forced, presolver.forced.count};
   vec_free(&rows);
   side_free(&presolver.rows);
   side_free(&presolver.columns);
 }
 
 void cover_presolve_without(const SetCover *cover, const bool *banned, const Deadline *deadline,
-                            Reduction *reduction) {
+                            Presolved *presolved) {
   uint8_t *verdicts = NEW(uint8_t, cover->column_count);
   for (int32_t column = 0; column < cover->column_count; column++) {
     verdicts[column] = banned[column] ? COLUMN_DOMINATED : COLUMN_UNTESTED;
   }
-  reduce(cover, verdicts, 1, deadline, reduction);
+  reduce(cover, verdicts, 1, deadline, presolved);
 }
 
-void cover_presolve_on_threads(const Problem *problem, int32_t threads, const Deadline *deadline,
-                               Reduction *reduction) {
+void cover_presolve(const Problem *problem, const PresolveOptions *options, Presolved *presolved) {
   const SetCover *cover = &problem->cover;
   int32_t row = 0;
   while (row < cover->row_count && lists_size(&cover->columns_of_row, row) > 0) {
     row++;
   }
   if (row < cover->row_count) {
-    take_kernel(cover, &(IntVec){&row, 1, 1}, NULL, reduction);
-    reduction->lower_bound = UNBOUNDED;
+    take_kernel(cover, &(IntVec){&row, 1, 1}, NULL, presolved);
+    presolved->lower_bound = COST_INFINITE;
   } else {
-    reduce(cover, cover_screen_columns(cover, threads, deadline), threads, deadline, reduction);
+    reduce(cover, cover_filter_columns(cover, options->threads, options->deadline),
+           options->threads, options->deadline, presolved);
   }
-  reduction->kernel.any_will_do = problem->any_will_do;
-  reduction->kernel.limit = bound_less(problem->limit, reduction->forced.count);
-}
-
-void cover_presolve(const Problem *problem, int32_t bound, const Deadline *deadline,
-                    Reduction *reduction) {
-  (void)bound; // no rule depends on it
-  cover_presolve_on_threads(problem, 1, deadline, reduction);
+  presolved->kernel.any_will_do = problem->any_will_do;
+  presolved->kernel.limit = cost_less(problem->limit, presolved->forced.cost);
 }

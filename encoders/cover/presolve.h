@@ -4,17 +4,12 @@
 #include "base/deadline.h"
 #include "core/problem.h"
 
-// As Method.presolve. The kernel keeps the order, positions, prefixes and row numbers of the
+// As ProblemDriver.presolve. The kernel keeps the order, positions, prefixes and row numbers of the
 // problem, and its limit less the forced columns. If a row has no column, the kernel is just that
-// row and the lower bound is UNBOUNDED. The same problem always gives the same kernel, unless the
-// deadline passes.
-void cover_presolve(const Problem *problem, int32_t bound, const Deadline *deadline,
-                    Reduction *reduction);
-
-// The same kernel, sooner.
-void cover_presolve_on_threads(const Problem *problem, int32_t threads, const Deadline *deadline,
-                               Reduction *reduction);
+// row and the lower bound is COST_INFINITE. The same problem always gives the same kernel, unless
+// the deadline passes.
+Presolve cover_presolve;
 
 // The same for the problem without the `banned` columns, which must leave each row a column.
 void cover_presolve_without(const SetCover *cover, const bool *banned, const Deadline *deadline,
-                            Reduction *reduction);
+                            Presolved *presolved);

@@ -2,33 +2,31 @@
 // passed over. All lines are tidied before any is tested, so that no thread reads what one writes.
 #include "encoders/cover/presolve_queue.h"
 
-#include "encoders/cover/presolve_screen.h"
+#include "base/parallel.h"
+#include "encoders/cover/presolve_filter.h"
 
 #define SHORT_LINE 64
 
 typedef struct {
-  Work work;
+  ParallelFor loop;
   void (*visit)(Side *side, const Side *other, int32_t index);
   Side *side;
   const Side *other;
   const Deadline *deadline;
-  _Atomic int64_t next;
-} Pass;
+} QueuePass;
 
-static bool visit_queue(Work *work, Error *error) {
-  (void)error;
-  Pass *pass = CONTAINER_OF(work, Pass, work);
+static void visit_batch(ParallelFor *loop, Iteration iteration) {
+  const QueuePass *pass = CONTAINER_OF(loop, QueuePass, loop);
+  if (deadline_passed(pass->deadline)) {
+    return;
+  }
   const IntVec *queue = &pass->side->queue;
-  int64_t first = 0;
-  while ((first = atomic_fetch_add(&pass->next, ROWS_PER_SHARE)) < queue->count &&
-         !deadline_passed(pass->deadline)) {
-    for (int64_t i = first; i < MIN(first + ROWS_PER_SHARE, queue->count); i++) {
-      if (!pass->side->gone[queue->at[i]]) {
-        pass->visit(pass->side, pass->other, queue->at[i]);
-      }
+  const int64_t first = (int64_t)iteration.index * LINES_PER_BATCH;
+  for (int64_t i = first; i < MIN(first + LINES_PER_BATCH, queue->count); i++) {
+    if (!pass->side->gone[queue->at[i]]) {
+      pass->visit(pass->side, pass->other, queue->at[i]);
     }
   }
-  return true;
 }
 
 static void test_line(Side *side, const Side *other, int32_t index) {
@@ -42,10 +40,10 @@ static void test_line(Side *side, const Side *other, int32_t index) {
 
 void queue_thin(Side *side, const Side *other, int32_t threads, const Deadline *deadline) {
   IntVec *queue = &side->queue;
-  presolve_share(&(Pass){{visit_queue}, side_tidy, side, other, deadline, 0}.work, queue->count,
-                 threads);
-  presolve_share(&(Pass){{visit_queue}, test_line, side, other, deadline, 0}.work, queue->count,
-                 threads);
+  QueuePass pass = {{.run = visit_batch}, side_tidy, side, other, deadline};
+  parallel_for(&pass.loop, queue->count / LINES_PER_BATCH + 1, threads);
+  pass.visit = test_line;
+  parallel_for(&pass.loop, queue->count / LINES_PER_BATCH + 1, threads);
   int32_t kept = 0;
   for (int32_t i = 0; i < queue->count; i++) {
     queue->at[kept] = queue->at[i];

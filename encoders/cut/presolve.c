@@ -38,7 +38,7 @@ typedef struct {
 static Neighbour heaviest_neighbour(const Round *round, int32_t vertex) {
   const Network *network = &round->network;
   Neighbour heaviest = {round->group[round->anchor], 0};
-  int32_t most = 0;
+  Cost most = 0;
   for (int32_t i = network->first[vertex]; i < network->first[vertex + 1]; i++) {
     const int32_t leader = round->group[network_head(network, network->arcs[i])];
     const int32_t weight = round->gained[leader] + network_degree(network, leader);
@@ -132,7 +132,7 @@ static void merge_vertices(const GraphCut *graph, int32_t *group, GraphCut *merg
 }
 
 // Replaces the kernel with the contraction of `graph`, which may be that kernel.
-static void contract(const GraphCut *graph, int32_t *group, Reduction *reduction) {
+static void contract(const GraphCut *graph, int32_t *group, Presolved *presolved) {
   GraphCut merged = {0};
   merge_vertices(graph, group, &merged);
   for (int32_t edge = 0; edge < graph->edge_count; edge++) {
@@ -146,22 +146,22 @@ static void contract(const GraphCut *graph, int32_t *group, Reduction *reduction
     if (ends.from != ends.to) {
       merged.edges[kept] = ends;
       merged.edge_at[kept] = graph_cut_edge_place(graph, edge);
-      origin[kept++] = reduction_origin(reduction, edge);
+      origin[kept++] = postsolve_item(presolved, edge);
     }
   }
-  graph_cut_free(&reduction->kernel.cut);
-  memory_free(reduction->origin);
-  reduction->kernel.cut = merged;
-  reduction->origin = origin;
+  graph_cut_free(&presolved->kernel.cut);
+  memory_free(presolved->origin);
+  presolved->kernel.cut = merged;
+  presolved->origin = origin;
 }
 
 static int64_t size_of(const GraphCut *graph) {
   return (int64_t)graph->vertex_count + graph->edge_count;
 }
 
-void cut_presolve(const Problem *problem, int32_t bound, const Deadline *deadline,
-                  Reduction *reduction) {
-  *reduction = (Reduction){
+void cut_presolve(const Problem *problem, const PresolveOptions *options, Presolved *presolved) {
+  const Deadline *deadline = options->deadline;
+  *presolved = (Presolved){
       .kernel = {.type = problem->type,
                  .limit = problem->limit,
                  .any_will_do = problem->any_will_do},
@@ -173,10 +173,10 @@ void cut_presolve(const Problem *problem, int32_t bound, const Deadline *deadlin
     const int32_t vertices_before = graph->vertex_count;
     const int64_t reserve = first ? 0 : (int64_t)RESERVE_PER_EDGE * graph->edge_count;
     work_left -= size_of(graph);
-    int32_t *group = find_groups(graph, bound, reserve, deadline);
-    contract(graph, group, reduction);
+    int32_t *group = find_groups(graph, cost_as_count(options->bound), reserve, deadline);
+    contract(graph, group, presolved);
     memory_free(group);
-    graph = &reduction->kernel.cut;
+    graph = &presolved->kernel.cut;
     promising = (first || graph->vertex_count < vertices_before) && graph->vertex_count > 2 &&
                 work_left > 0 && !deadline_passed(deadline);
   }

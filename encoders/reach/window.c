@@ -10,10 +10,10 @@ static int32_t *no_distances(const Reach *reach) {
   return distance;
 }
 
-Window window_open(const Reach *reach, int32_t bound) {
+Window window_open(const Reach *reach, Cost bound) {
   Window window = {
       .reach = reach,
-      .last_tick = MAX(-1, MIN(bound, reach->horizon)),
+      .last_tick = cost_as_count(MIN(bound, reach->horizon)),
       .from_start = reach->prune ? reach_distances_from_start(reach) : no_distances(reach),
       .to_goal = reach->prune ? reach_distances_to_goal(reach) : no_distances(reach),
       .steps = NEW(Steps, reach_tile_count(reach)),
@@ -30,12 +30,10 @@ void window_close(Window *window) {
   memory_free(window->steps);
 }
 
-void reach_presolve(const Problem *problem, int32_t bound, const Deadline *deadline,
-                    Reduction *reduction) {
-  (void)deadline;
+void reach_presolve(const Problem *problem, const PresolveOptions *options, Presolved *presolved) {
   const Reach *reach = &problem->reach;
-  *reduction = (Reduction){.kernel = *problem};
-  Reach *kernel = &reduction->kernel.reach;
+  *presolved = (Presolved){.kernel = *problem};
+  Reach *kernel = &presolved->kernel.reach;
   kernel->floor = CLONE(bool, reach->floor, reach_tile_count(reach));
   kernel->states = CLONE(uint8_t, reach->states, reach_state(reach, 0, reach->horizon + 1));
   kernel->prune = true;
@@ -44,8 +42,8 @@ void reach_presolve(const Problem *problem, int32_t bound, const Deadline *deadl
   const int32_t distance = to_goal[reach->start];
   memory_free(to_goal);
   if (distance > reach->horizon) {
-    reduction->lower_bound = UNBOUNDED;
-  } else if (distance > bound) {
-    reduction->lower_bound = distance;
+    presolved->lower_bound = COST_INFINITE;
+  } else if (distance > options->bound) {
+    presolved->lower_bound = distance;
   }
 }

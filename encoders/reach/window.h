@@ -14,7 +14,7 @@ typedef struct {
   Steps *steps;                  // by tile
 } Window;
 
-Window window_open(const Reach *reach, int32_t bound);
+Window window_open(const Reach *reach, Cost bound);
 void window_close(Window *window);
 
 static inline bool window_holds(const Window *window, int32_t tile, int32_t tick) {
@@ -23,5 +23,4 @@ static inline bool window_holds(const Window *window, int32_t tile, int32_t tick
 }
 
 // Presolve: the same problem, pruned; refuted if every goal is further than the bound.
-void reach_presolve(const Problem *problem, int32_t bound, const Deadline *deadline,
-                    Reduction *reduction);
+Presolve reach_presolve;

@@ -109,7 +109,7 @@ static void lower(const Puzzle *puzzle, Problem *problem) {
   farm_lower(&farm_puzzle(puzzle)->farm, &farm_puzzle(puzzle)->rules, problem);
 }
 
-static void raise_solution(const Puzzle *puzzle, const Problem *problem, const Solution *solution,
+static void raise_solution(const Puzzle *puzzle, const Problem *problem, const IntVec *solution,
                            Answer *answer) {
   const FarmPuzzle *self = farm_puzzle(puzzle);
   *answer = farm_raise(&self->farm, &self->rules, &problem->cut, solution);

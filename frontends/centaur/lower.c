@@ -25,7 +25,7 @@ static GraphCut graph_of(const Farm *farm) {
 }
 
 void farm_lower(const Farm *farm, const Rules *rules, Problem *problem) {
-  *problem = (Problem){.type = &graph_cut_type, .limit = UNBOUNDED, .cut = graph_of(farm)};
+  *problem = (Problem){.type = &graph_cut_type, .limit = COST_INFINITE, .cut = graph_of(farm)};
   if (rules->housed) {
     problem->cut.source = farm_field(farm, rules->homes[0]);
     problem->cut.sink = farm_field(farm, rules->homes[1]);
@@ -36,8 +36,7 @@ void farm_lower(const Farm *farm, const Rules *rules, Problem *problem) {
   }
 }
 
-IntVec farm_raise(const Farm *farm, const Rules *rules, const GraphCut *graph,
-                  const Solution *cut) {
+IntVec farm_raise(const Farm *farm, const Rules *rules, const GraphCut *graph, const IntVec *cut) {
   IntVec barriers = {0};
   for (int32_t i = 0; i < cut->count; i++) {
     const EdgePlace place = graph_cut_edge_place(graph, cut->at[i]);

@@ -7,4 +7,4 @@
 void farm_lower(const Farm *farm, const Rules *rules, Problem *problem);
 
 // The cut's passages, with other open ones if the rules ask for more, in reading order.
-IntVec farm_raise(const Farm *farm, const Rules *rules, const GraphCut *graph, const Solution *cut);
+IntVec farm_raise(const Farm *farm, const Rules *rules, const GraphCut *graph, const IntVec *cut);

@@ -20,7 +20,7 @@ static bool read_barriers(const char *text, Rules *rules, Error *error) {
   if (span_take_text(&word, "min") && at_end(word)) {
     rules->barriers = FEWEST_BARRIERS;
   } else if (span_take_integer(&number, &count) && at_end(number) && count >= 0 &&
-             count < UNBOUNDED) {
+             count < INT32_MAX) {
     rules->barriers = (int32_t)count;
   } else {
     return FAIL(error, ERROR_INPUT, "--barriers takes a number from 0 or 'min', not %s",

@@ -40,7 +40,7 @@ static void add_row(const Map *map, const int32_t *column_of, Point emitter, Set
 void map_lower(const Puzzle *puzzle, Problem *problem) {
   const Map *map = map_of(puzzle);
   *problem = (Problem){.type = &set_cover_type,
-                       .limit = UNBOUNDED,
+                       .limit = COST_INFINITE,
                        .cover = {.row_prefix = "cover", .column_prefix = "n"}};
   SetCover *cover = &problem->cover;
   cover->row_at = NEW(Point, map->emitter_count);
@@ -56,7 +56,7 @@ void map_lower(const Puzzle *puzzle, Problem *problem) {
   set_cover_index(cover);
 }
 
-void map_raise(const Puzzle *puzzle, const Problem *problem, const Solution *solution,
+void map_raise(const Puzzle *puzzle, const Problem *problem, const IntVec *solution,
                Answer *answer) {
   *answer = vec_clone(solution);
   for (int32_t i = 0; i < answer->count; i++) {

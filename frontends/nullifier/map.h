@@ -40,7 +40,7 @@ bool cell_can_be_hit(const Grid *grid, const WeaponRange *range, int32_t x, int3
 IntVec map_missed_emitters(const Map *map, const Answer *answer);
 
 void map_lower(const Puzzle *puzzle, Problem *problem);
-void map_raise(const Puzzle *puzzle, const Problem *problem, const Solution *solution,
+void map_raise(const Puzzle *puzzle, const Problem *problem, const IntVec *solution,
                Answer *answer);
 bool map_check(const Puzzle *puzzle, const Answer *answer, Error *error);
 bool map_generate(const GenerateOptions *options, FILE *out, Error *error);

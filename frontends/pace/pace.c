@@ -26,7 +26,7 @@ void pace_describe(const Puzzle *puzzle, FILE *out) {
 
 void pace_lower(const Pace *pace, const Lists *rows, const char *row_prefix, Problem *problem) {
   *problem = (Problem){.type = &set_cover_type,
-                       .limit = UNBOUNDED,
+                       .limit = COST_INFINITE,
                        .cover = {.column_count = pace->vertex_count,
                                  .row_prefix = row_prefix,
                                  .column_prefix = "v"}};
@@ -48,7 +48,7 @@ void pace_lower(const Pace *pace, const Lists *rows, const char *row_prefix, Pro
   set_cover_index(&problem->cover);
 }
 
-void pace_raise(const Puzzle *puzzle, const Problem *problem, const Solution *solution,
+void pace_raise(const Puzzle *puzzle, const Problem *problem, const IntVec *solution,
                 Answer *answer) {
   (void)puzzle;
   (void)problem;

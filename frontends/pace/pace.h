@@ -33,7 +33,7 @@ bool *pace_chosen(const Pace *pace, const Answer *answer, Error *error);
 void pace_destroy(Puzzle *puzzle);
 void pace_write(const Puzzle *puzzle, FILE *out);
 void pace_describe(const Puzzle *puzzle, FILE *out);
-void pace_raise(const Puzzle *puzzle, const Problem *problem, const Solution *solution,
+void pace_raise(const Puzzle *puzzle, const Problem *problem, const IntVec *solution,
                 Answer *answer);
 bool pace_read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Notes *notes,
                       Error *error);

@@ -77,7 +77,7 @@ static void lower(const Puzzle *puzzle, Problem *problem) {
   }
 }
 
-static void raise_route(const Puzzle *puzzle, const Problem *problem, const Solution *solution,
+static void raise_route(const Puzzle *puzzle, const Problem *problem, const IntVec *solution,
                         Answer *answer) {
   (void)problem;
   *answer = (Answer){0};
@@ -126,12 +126,12 @@ static void explain_none(const Puzzle *puzzle, FILE *out) {
   } else if (distance == REACH_FAR) {
     fputs("Gaps cut the unit off from every coin.\n", out);
   } else if (distance > problem.limit) {
-    fprintf(out, "The nearest coin, at distance %d, is beyond the horizon of %d.\n", distance,
-            problem.limit);
+    fprintf(out, "The nearest coin, at distance %d, is beyond the horizon of %" PRI_COST ".\n",
+            distance, problem.limit);
   } else {
     fprintf(out,
             "The nearest coin is at distance %d, but saws cut every route within the horizon "
-            "of %d.\n",
+            "of %" PRI_COST ".\n",
             distance, problem.limit);
   }
   memory_free(to_goal);

@@ -26,9 +26,9 @@ static NameAt *const names_of[FACTOR_COUNT] = {
     [FACTOR_CARD] = card_name_at,         [FACTOR_AMO] = amo_name_at,
     [FACTOR_PRESOLVE] = presolve_name_at, [FACTOR_ASSIST] = assist_name_at};
 
-const char *factor_name_at(Factor factor, const Method *method, size_t index) {
+const char *factor_name_at(Factor factor, const ProblemDriver *driver, size_t index) {
   if (factor == FACTOR_ENCODING) {
-    return method->encodings[index] ? method->encodings[index]->name : NULL;
+    return driver->encodings[index] ? driver->encodings[index]->name : NULL;
   }
   return names_of[factor](index);
 }
@@ -42,16 +42,16 @@ static void add_once(CommandLine *values, const char *value) {
   command_line_add(values, value);
 }
 
-static void add_all(CommandLine *values, Factor factor, const Method *method) {
-  for (size_t i = 0; factor_name_at(factor, method, i); i++) {
-    add_once(values, factor_name_at(factor, method, i));
+static void add_all(CommandLine *values, Factor factor, const ProblemDriver *driver) {
+  for (size_t i = 0; factor_name_at(factor, driver, i); i++) {
+    add_once(values, factor_name_at(factor, driver, i));
   }
 }
 
-static bool add_value(CommandLine *values, Factor factor, const Method *method, const char *value,
-                      Error *error) {
+static bool add_value(CommandLine *values, Factor factor, const ProblemDriver *driver,
+                      const char *value, Error *error) {
   if (factor != FACTOR_QUESTION && strcmp(value, "all") == 0) {
-    add_all(values, factor, method);
+    add_all(values, factor, driver);
     return true;
   }
   add_once(values, value);
@@ -67,8 +67,8 @@ static bool add_value(CommandLine *values, Factor factor, const Method *method, 
   return choices_find(&known, factor_name(factor), value, &index, error);
 }
 
-static bool add_list(CommandLine *values, Factor factor, const Method *method, const char *list,
-                     Error *error) {
+static bool add_list(CommandLine *values, Factor factor, const ProblemDriver *driver,
+                     const char *list, Error *error) {
   if (factor == FACTOR_SOLVER) {
     add_once(values, list);
     return true;
@@ -76,7 +76,7 @@ static bool add_list(CommandLine *values, Factor factor, const Method *method, c
   for (;; list++) {
     const Span item = span_trim((Span){list, list + strcspn(list, ",")});
     char *value = text_format("%.*s", (int)span_size(item), item.begin);
-    const bool added = add_value(values, factor, method, value, error);
+    const bool added = add_value(values, factor, driver, value, error);
     memory_free(value);
     list = strchr(list, ',');
     if (!added || !list) {
@@ -100,10 +100,10 @@ static void add_default_backends(CommandLine values[FACTOR_COUNT], bool sizes_on
 }
 
 bool factors_read(CommandLine values[FACTOR_COUNT], const CampaignRequest *request,
-                  const Method *method, Error *error) {
+                  const ProblemDriver *driver, Error *error) {
   for (Factor factor = 0; factor < FACTOR_COUNT; factor++) {
     for (size_t i = 0; i < request->lists[factor].count; i++) {
-      if (!add_list(&values[factor], factor, method, request->lists[factor].words[i], error)) {
+      if (!add_list(&values[factor], factor, driver, request->lists[factor].words[i], error)) {
         return false;
       }
     }

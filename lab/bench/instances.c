@@ -71,7 +71,7 @@ static bool add_file(Finder *finder, const char *path, Error *error) {
     RESERVE(Instance, instances->at, instances->capacity, instances->count + 1);
     instances->at[instances->count++] = instance;
   }
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
   return true;
 }
 

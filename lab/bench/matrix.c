@@ -77,8 +77,8 @@ static void add_config(const MatrixBuilder *builder, const Plan *plan) {
 }
 
 static bool has_meaning(MatrixBuilder builder, Factor factor) {
-  const Method *method = method_for(builder.matrix->frontend->problem);
-  for (size_t i = 0; (builder.chosen[factor] = factor_name_at(factor, method, i)); i++) {
+  const ProblemDriver *driver = driver_for(builder.matrix->frontend->problem);
+  for (size_t i = 0; (builder.chosen[factor] = factor_name_at(factor, driver, i)); i++) {
     Plan plan;
     Error ignored;
     if (make_plan(&builder, &plan, &ignored)) {
@@ -132,7 +132,7 @@ bool matrix_build(Matrix *matrix, const CampaignRequest *request, const Frontend
                   const char *suffix, Error *error) {
   *matrix = (Matrix){.frontend = frontend};
   const CommandLine *values = matrix->values;
-  if (!factors_read(matrix->values, request, method_for(frontend->problem), error)) {
+  if (!factors_read(matrix->values, request, driver_for(frontend->problem), error)) {
     return false;
   }
   for (size_t i = 0; i < values[FACTOR_SOLVER].count; i++) {

@@ -21,7 +21,7 @@ static bool note_row(RowReader *reader, const ResultsRow *row, Error *error) {
   char *key = run_key(row->puzzle, row->hash, row->config, row->repeat);
   const double optimum = row->finding.optimum;
   json_object_set_new(finished->optimum_by_run, key,
-                      optimum < UNBOUNDED ? json_integer((json_int_t)optimum) : json_null());
+                      optimum < INT32_MAX ? json_integer((json_int_t)optimum) : json_null());
   memory_free(key);
   json_t *plan = json_object_get(row->json, "plan");
   if (plan) {

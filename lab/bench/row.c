@@ -5,7 +5,7 @@
 #include "backends/sat/picosat.h"
 #include "base/exit_code.h"
 #include "base/output.h"
-#include "base/thread.h"
+#include "base/parallel.h"
 #include "lab/report/results.h"
 
 #include <signal.h>
@@ -121,9 +121,9 @@ json_t *row_describe_setup(void) {
   json_t *setup = json_pack(
       "{s:{s:s,s:s,s:s},s:{s:o,s:o,s:i,s:I,s:o}}", "versions", "gridc", GRIDC_VERSION, "picosat",
       picosat_backend_version(), "glpk", glpk_version(), "machine", "host",
-      row_text(names.nodename), "cpu", processor_name(names.machine), "cores", thread_core_count(),
-      "memory_bytes", (json_int_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), "system",
-      row_text(system));
+      row_text(names.nodename), "cpu", processor_name(names.machine), "cores",
+      parallel_core_count(), "memory_bytes",
+      (json_int_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), "system", row_text(system));
   memory_free(system);
   return setup;
 }

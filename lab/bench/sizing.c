@@ -1,8 +1,8 @@
 // A CNF goes to a sink that only counts, so a formula too large to hold can still be measured.
 #include "lab/bench/sizing.h"
 
-#include "driver/method.h"
 #include "driver/model.h"
+#include "driver/pipeline.h"
 
 bool plan_for_sizing(Plan *plan, const Settings *settings, const ProblemType *type, Error *error) {
   if (!plan_for_solving(plan, settings, type, error)) {
@@ -14,50 +14,51 @@ bool plan_for_sizing(Plan *plan, const Settings *settings, const ProblemType *ty
   return !settings->search || FAIL(error, ERROR_INPUT, "--search does not change a model's size");
 }
 
-static int32_t first_objective(const Problem *problem, const Method *method) {
-  Solution first = {0};
-  const bool found = method->first_solution && method->first_solution(problem, &first);
-  const int32_t objective = found ? first.count : UNBOUNDED;
-  vec_free(&first);
-  return objective;
+static bool count_program(const Task *task, Error *error) {
+  (void)error;
+  Program program = {0};
+  model_build_program(task->problem, task->plan, task->incumbent->goal.limit, task->deadline,
+                      &program);
+  incumbent_model(task->incumbent,
+                  (ModelSize){program.column_count, program.row_count, program.terms.items.count});
+  program_free(&program);
+  return true;
 }
 
-static ModelSize count_program(const Problem *problem, const Plan *plan, int32_t bound,
-                               const Deadline *deadline) {
-  Program program = {0};
-  model_build_program(problem, plan, bound, deadline, &program);
-  const ModelSize size = {program.column_count, program.row_count, program.terms.items.count};
-  program_free(&program);
-  return size;
+static bool count_cnf(const Task *task, Error *error) {
+  ClauseSink counter = {.deadline = task->deadline};
+  Formula formula = {.sink = &counter};
+  // Nothing holds the clauses, so the memory limit matters only where it chooses the encoding.
+  Plan plan = *task->plan;
+  plan.settings.memory_limit = plan.card ? INT64_MAX : plan.settings.memory_limit;
+  const bool counted =
+      model_build_cnf(task->problem, &plan, task->incumbent->goal.limit, &formula, error);
+  incumbent_model(task->incumbent,
+                  (ModelSize){counter.variable_count, counter.clause_count, counter.literal_count});
+  formula_free(&formula);
+  return counted;
 }
 
 bool size_model(const Puzzle *puzzle, const Plan *plan, const Deadline *deadline, Result *result,
                 Error *error) {
   const double start = clock_seconds();
-  Lowered lowered;
-  lowered_init(&lowered, puzzle, plan);
-  if (plan->model == MODEL_CNF && lowered.limit == UNBOUNDED) {
-    lowered.limit = first_objective(&lowered.problem, plan->method);
+  Problem problem;
+  puzzle->frontend->lower(puzzle, &problem);
+  Cost limit = MIN(problem.limit, settings_at_most(&plan->settings));
+  if (plan->model == MODEL_CNF && limit == COST_INFINITE) {
+    limit = driver_first_cost(&problem);
   }
-  lowered_presolve(&lowered, plan, deadline);
-  const int32_t bound = bound_less(lowered.limit, lowered.reduction.forced.count);
-  *result = (Result){.lower_bound = UNBOUNDED, .at_most = lowered.limit, .assist = plan->assist};
-  bool counted = true;
-  if (plan->model == MODEL_CNF) {
-    ClauseSink counter = {.deadline = deadline};
-    Formula formula = {.sink = &counter};
-    // Nothing holds the clauses, so the memory limit matters only where it chooses the encoding.
-    Plan unlimited = *plan;
-    unlimited.settings.memory_limit = plan->card ? INT64_MAX : plan->settings.memory_limit;
-    counted = model_build_cnf(lowered.kernel, &unlimited, bound, &formula, error);
-    result->statistics.model =
-        (ModelSize){counter.variable_count, counter.clause_count, counter.literal_count};
-    formula_free(&formula);
-  } else {
-    result->statistics.model = count_program(lowered.kernel, plan, bound, deadline);
-  }
+  *result = (Result){.lower_bound = COST_INFINITE, .at_most = limit, .assist = plan->assist};
+  Plan counting = *plan;
+  counting.backend = &(Backend){.only_builds = true,
+                                .solve = plan->model == MODEL_CNF ? count_cnf : count_program};
+  Incumbent incumbent;
+  incumbent_init(&incumbent, &problem, (Goal){.limit = limit});
+  const bool counted = pipeline_run(&(Task){&problem, &counting, &incumbent, deadline}, error);
+  result->statistics.model = incumbent.model;
   result->statistics.has_model = counted && !deadline_passed(deadline);
   result->seconds = clock_seconds() - start;
-  lowered_free(&lowered);
+  incumbent_free(&incumbent);
+  problem_free(&problem);
   return counted;
 }

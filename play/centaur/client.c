@@ -153,7 +153,7 @@ static bool answer_farm(Game *game, Error *error) {
       send_answer(game, puzzle, &result, started, error);
   game->answered += answered;
   result_free(&result);
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
   return answered;
 }
 

@@ -1,15 +1,16 @@
-// Threads draw matches from a counter. Results are kept by match, so the totals do not depend on
+// Results are kept by match, so the totals do not depend on
 // the number of threads.
 #include "play/saws/arena.h"
 
 #include "base/output.h"
-#include "base/thread.h"
+#include "base/parallel.h"
 
 typedef struct {
-  Work work;
+  ParallelFor loop;
   const Arena *arena;
   Bout *bouts;
-  _Atomic int32_t next;
+  atomic_bool failed;
+  Error *error; // of the first failure
 } Schedule;
 
 static Bout bout_of(const Match *match, int32_t first_side) {
@@ -61,19 +62,20 @@ static bool play_and_record(const Arena *arena, int32_t index, Bout *bout, Error
   return played;
 }
 
-static bool play_share(Work *work, Error *error) {
-  Schedule *schedule = CONTAINER_OF(work, Schedule, work);
-  const Arena *arena = schedule->arena;
-  for (int32_t index; (index = schedule->next++) < arena->matches;) {
-    if (!play_and_record(arena, index, &schedule->bouts[index], error)) {
-      schedule->next = arena->matches;
-      return false;
-    }
+static void play_scheduled(ParallelFor *loop, Iteration iteration) {
+  Schedule *schedule = CONTAINER_OF(loop, Schedule, loop);
+  Error error;
+  if (!schedule->failed &&
+      !play_and_record(schedule->arena, iteration.index, &schedule->bouts[iteration.index],
+                       &error) &&
+      !atomic_exchange(&schedule->failed, true)) {
+    *schedule->error = error;
   }
-  return true;
 }
 
 bool arena_run(const Arena *arena, Bout *bouts, Error *error) {
-  Schedule schedule = {.work = {play_share}, .arena = arena, .bouts = bouts};
-  return thread_team(&schedule.work, MIN(arena->threads, arena->matches), error);
+  Schedule schedule = {
+      .loop = {.run = play_scheduled}, .arena = arena, .bouts = bouts, .error = error};
+  parallel_for(&schedule.loop, arena->matches, arena->threads);
+  return !schedule.failed;
 }

@@ -13,11 +13,10 @@
 #define SECONDS_PER_TRANSPORT 0.0005
 #define USABLE_SHARE 0.85
 
-bool bot_init(Bot *bot, Timetable *timetable, int32_t side, const Plan *plan, Error *error) {
-  *bot = (Bot){.timetable = timetable, .side = side, .planner = planner_new(plan, error)};
+void bot_init(Bot *bot, Timetable *timetable, int32_t side, const Plan *plan) {
+  *bot = (Bot){.timetable = timetable, .side = side, .planner = planner_new(plan)};
   judge_load(&bot->judge, &trained_weights);
-  bot->strategy = bot->planner ? strategy_new(timetable, &bot->judge, side) : NULL;
-  return bot->planner != NULL;
+  bot->strategy = strategy_new(timetable, &bot->judge, side);
 }
 
 void bot_free(Bot *bot) {

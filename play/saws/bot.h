@@ -16,7 +16,7 @@ typedef struct {
 } Bot;
 
 // The bot must stay in place, and the timetable outlive it.
-bool bot_init(Bot *bot, Timetable *timetable, int32_t side, const Plan *plan, Error *error);
+void bot_init(Bot *bot, Timetable *timetable, int32_t side, const Plan *plan);
 void bot_free(Bot *bot);
 
 // The generator's limits times `scale`, where 0 lifts them, of which `spent` seconds are gone.

@@ -33,16 +33,14 @@ static void release(Player *player) {
   memory_free(builtin);
 }
 
-Player *builtin_player_new(size_t index, const Match *match, int32_t side, const Plan *plan,
-                           Error *error) {
+Player *builtin_player_new(size_t index, const Match *match, int32_t side, const Plan *plan) {
   Builtin *builtin = NEW(Builtin, 1);
   builtin->player = (Player){.take_turn = take_turn, .release = release};
   if (index > 0) {
     const uint64_t seed = (uint64_t)match->seed * SAWS_SIDES + (uint64_t)side;
     builtin->baseline = baseline_new(style_at(index - 1), seed);
-  } else if (!bot_init(&builtin->bot, match->timetable, side, plan, error)) {
-    memory_free(builtin);
-    return NULL;
+  } else {
+    bot_init(&builtin->bot, match->timetable, side, plan);
   }
   return &builtin->player;
 }

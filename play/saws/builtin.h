@@ -11,5 +11,4 @@
 NameAt builtin_name_at;
 
 // `plan` is how the bot finds its routes.
-Player *builtin_player_new(size_t index, const Match *match, int32_t side, const Plan *plan,
-                           Error *error);
+Player *builtin_player_new(size_t index, const Match *match, int32_t side, const Plan *plan);

@@ -4,10 +4,10 @@
 
 #include "base/interrupt.h"
 #include "base/memory.h"
-#include "driver/method.h"
+#include "driver/task.h"
 #include "play/saws/net/protocol.h"
 
-static bool begin_match(Client *client, const SawsMessage *message, Error *error) {
+static void begin_match(Client *client, const SawsMessage *message) {
   const int32_t side = message->bot_index;
   const char *const names[] = {side == 0 ? "gridc" : "opponent", side == 0 ? "opponent" : "gridc"};
   client->timetable = timetable_new(message->floor);
@@ -17,7 +17,7 @@ static bool begin_match(Client *client, const SawsMessage *message, Error *error
   // The outcome, should no tick follow.
   client->chronicle.last.units[side] = message->you;
   client->chronicle.last.units[1 - side] = message->opponent;
-  return bot_init(&client->bot, client->timetable, side, client->plan, error);
+  bot_init(&client->bot, client->timetable, side, client->plan);
 }
 
 static void follow_unit(Frame *frame, int32_t side, SawsUnit unit) {
@@ -67,7 +67,8 @@ char *client_answer(Client *client, Span text, Error *error) {
     return NULL;
   }
   if (message.initial) {
-    return begin_match(client, &message, error) ? protocol_reply(message.uid, MOVE_WAIT) : NULL;
+    begin_match(client, &message);
+    return protocol_reply(message.uid, MOVE_WAIT);
   }
   follow_match(client, &message);
   const Allowance allowance = {client->time_scale, client->seconds};

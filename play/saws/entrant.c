@@ -129,9 +129,8 @@ static Player *launch(const Entrant *entrant, double time_scale, int32_t side, E
 }
 
 bool entrant_seat(const Entrant *entrant, Match *match, int32_t side, Error *error) {
-  match->players[side] =
-      entrant->kind == ENTRANT_BUILTIN
-          ? builtin_player_new(entrant->builtin, match, side, entrant->plan, error)
-          : launch(entrant, match->time_scale, side, error);
+  match->players[side] = entrant->kind == ENTRANT_BUILTIN
+                             ? builtin_player_new(entrant->builtin, match, side, entrant->plan)
+                             : launch(entrant, match->time_scale, side, error);
   return match->players[side] != NULL;
 }

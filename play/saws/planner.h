@@ -24,7 +24,7 @@ typedef struct {
 typedef struct Planner Planner;
 
 // Solves by `plan`, which is for reach_type. A library gets a thread of its own.
-Planner *planner_new(const Plan *plan, Error *error);
+Planner *planner_new(const Plan *plan);
 void planner_free(Planner *planner);
 
 // Waits at most `seconds`, which may be INFINITY, for the backend. The route is empty if there is

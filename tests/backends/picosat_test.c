@@ -96,14 +96,14 @@ TEST(a_deadline_stops_a_hopeless_search) {
 
 TEST(a_settled_record_or_an_unfinished_formula_gives_no_answer) {
   Incumbent incumbent;
-  incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
+  incumbent_init(&incumbent, NULL, (Goal){.limit = COST_INFINITE});
   SatSolver *solver = sat_new(&(SatOptions){.incumbent = &incumbent});
   Error error;
   sat_sink(solver)->stopped = true;
   assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_STOPPED);
   sat_sink(solver)->stopped = false;
   assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_SATISFIABLE);
-  incumbent_raise_bound(&incumbent, UNBOUNDED, NULL);
+  incumbent_raise_bound(&incumbent, COST_INFINITE, NULL);
   assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_STOPPED);
   sat_free(solver);
   incumbent_free(&incumbent);

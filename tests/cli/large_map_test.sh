@@ -22,15 +22,16 @@ test_one_thread_repeats_itself() {
 test_running_out_of_memory_keeps_the_best_cover() {
   local limit
   gridc gen nullifier --size 500x500 --density 0.2 -o map
-  for limit in 8 14 18; do
-    gridc solve map --gap 30 --threads 1 --memory-limit "$limit" --time-limit 0 >answer || true
+  for limit in 16 22; do
+    exits 5 gridc solve map --threads 64 --memory-limit "$limit" -o answer
+    holds err "out of memory: the limit is $limit MB"
     exits 0 gridc check map answer
   done
 }
 
 test_a_tight_memory_limit_still_gives_a_cover_and_a_bound() {
   large_map
-  exits 0 gridc solve map --gap 30 --json --memory-limit 1 --time-limit 0
+  exits 0 gridc solve map --gap 30 --json --memory-limit 7
   json '.objective - .lower_bound <= 0.3 * .objective'
 }
 

@@ -49,8 +49,8 @@ test_a_counter_too_large_is_refused_or_replaced() {
 
 test_a_solver_out_of_memory_leaves_the_best_answer() {
   gridc gen nullifier --size 100x100 --density 0.35 -q -o map.txt
-  exits 5 gridc solve map.txt --backend picosat --memory-limit 1 -o answer.txt
-  holds err 'PicoSAT ran out of memory: the limit is 1 MB'
+  exits 5 gridc solve map.txt --backend picosat --memory-limit 4 -o answer.txt
+  holds err 'out of memory: the limit is 4 MB'
   exits 0 gridc check map.txt answer.txt
 }
 

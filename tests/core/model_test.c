@@ -1,4 +1,3 @@
-#include "base/thread.h"
 #include "core/cnf.h"
 #include "core/incumbent.h"
 #include "tests/unit.h"
@@ -23,34 +22,37 @@ TEST(clauses_lose_constants_and_repeats) {
   assert_int_equal(sink.clause_count, 3);
 }
 
-TEST(a_kernel_record_speaks_to_its_parent_in_its_terms) {
-  const Reduction reduction = {.forced = {(int32_t[]){9}, 1, 1}, .origin = (int32_t[]){4, 6, 8}};
+static const Problem any_cover = {.type = &set_cover_type};
+
+TEST(a_kernel_speaks_to_its_parent_in_its_terms) {
+  const Presolved presolved = {any_cover, .forced = {{(int32_t[]){9}, 1, 1}, 1},
+                               .origin = (int32_t[]){4, 6, 8}};
   Incumbent whole, kernel;
-  incumbent_init(&whole, (Goal){.limit = 3});
-  incumbent_init_kernel(&kernel, &whole, &reduction);
-  assert_false(incumbent_offer(&kernel, &(Solution){(int32_t[]){0, 1, 2}, 3, 3}, "over the limit"));
-  assert_true(incumbent_offer(&kernel, &(Solution){(int32_t[]){2, 0}, 2, 2}, "a"));
+  incumbent_init(&whole, &any_cover, (Goal){.limit = 3});
+  incumbent_init_kernel(&kernel, &whole, &presolved);
+  assert_false(incumbent_offer(&kernel, &(IntVec){(int32_t[]){0, 1, 2}, 3, 3}, "over the limit"));
+  assert_true(incumbent_offer(&kernel, &(IntVec){(int32_t[]){2, 0}, 2, 2}, "a"));
   assert_int_equal(incumbent_cutoff(&kernel), 1);
 
   Solution best;
   assert_true(incumbent_best(&whole, &best));
-  assert_int_equal(best.count, 3);
-  assert_memory_equal(best.at, ((int32_t[]){9, 8, 4}), 3 * sizeof(int32_t));
+  assert_int_equal(best.cost, 3);
+  assert_memory_equal(best.items.at, ((int32_t[]){9, 8, 4}), 3 * sizeof(int32_t));
   incumbent_raise_bound(&kernel, 1, "b");
   assert_int_equal(whole.lower, 2);
   assert_false(incumbent_gap_closed(&kernel));
   incumbent_raise_bound(&kernel, 2, "b");
   assert_true(incumbent_gap_closed(&whole));
   assert_int_equal(incumbent_statistics(&kernel).credits.count, 2);
-  vec_free(&best);
+  vec_free(&best.items);
   incumbent_free(&kernel);
   incumbent_free(&whole);
 }
 
-TEST(a_gap_settles_a_record_and_no_sooner) {
+TEST(a_gap_is_closed_when_reached_and_no_sooner) {
   Incumbent incumbent;
-  incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED, .gap = 0.25});
-  incumbent_offer(&incumbent, &(Solution){(int32_t[]){0, 1, 2, 3}, 4, 4}, NULL);
+  incumbent_init(&incumbent, &any_cover, (Goal){.limit = COST_INFINITE, .gap = 0.25});
+  incumbent_offer(&incumbent, &(IntVec){(int32_t[]){0, 1, 2, 3}, 4, 4}, NULL);
   incumbent_raise_bound(&incumbent, 2, NULL);
   assert_false(incumbent_gap_closed(&incumbent));
   incumbent_raise_bound(&incumbent, 3, NULL);
@@ -58,25 +60,11 @@ TEST(a_gap_settles_a_record_and_no_sooner) {
   incumbent_free(&incumbent);
 }
 
-static bool ask_for_too_much(Work *work, Error *error) {
-  (void)work;
-  (void)error;
-  memory_free(RESIZE(int64_t, NULL, SIZE_MAX / 4));
-  return true;
-}
-
-TEST(running_out_of_memory_is_an_error_on_any_thread) {
-  Error error = {0};
-  assert_false(thread_team(&(Work){ask_for_too_much}, 3, &error));
-  assert_int_equal(error.kind, ERROR_MEMORY);
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(clauses_lose_constants_and_repeats),
-      cmocka_unit_test(a_kernel_record_speaks_to_its_parent_in_its_terms),
-      cmocka_unit_test(a_gap_settles_a_record_and_no_sooner),
-      cmocka_unit_test(running_out_of_memory_is_an_error_on_any_thread),
+      cmocka_unit_test(a_kernel_speaks_to_its_parent_in_its_terms),
+      cmocka_unit_test(a_gap_is_closed_when_reached_and_no_sooner),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,8 +19,8 @@ static Puzzle *puzzle_from(const char *text) {
 }
 
 // Returns whether the clauses were held.
-static bool write_with_room(const Lowered *lowered, const Plan *plan, int32_t room, Capture *text) {
-  BuiltModel model = {lowered->kernel, plan, plan->format->optimises ? 2 : 5, .room = room};
+static bool write_with_room(const Problem *problem, const Plan *plan, int32_t room, Capture *text) {
+  BuiltModel model = {problem, plan, plan->format->optimises ? 2 : 5, .room = room};
   Error error;
   assert_true(built_model_make(&model, &error));
   capture_open(text);
@@ -37,22 +37,22 @@ static void compare_held_and_encoded_again(const char *format, const char *input
   Settings settings = settings_default();
   settings.format = format;
   Plan plan;
-  Lowered lowered;
+  Problem problem;
   Error error;
   assert_true(plan_for_emitting(&plan, &settings, puzzle->frontend->problem, &error));
-  lowered_init(&lowered, puzzle, &plan);
+  puzzle->frontend->lower(puzzle, &problem);
   Capture whole, text;
-  assert_true(write_with_room(&lowered, &plan, HOLD_ALL, &whole));
+  assert_true(write_with_room(&problem, &plan, HOLD_ALL, &whole));
   bool held = false;
   for (int32_t room = 0; !held; room++) {
-    held = write_with_room(&lowered, &plan, room, &text);
+    held = write_with_room(&problem, &plan, room, &text);
     assert_true(room > 0 || !held);
     assert_string_equal(text.text, whole.text);
     memory_free(text.text);
   }
   memory_free(whole.text);
-  lowered_free(&lowered);
-  puzzle_release(puzzle);
+  problem_free(&problem);
+  puzzle_free(puzzle);
 }
 
 TEST(a_cnf_is_the_same_whether_held_or_encoded_again) {
@@ -60,13 +60,13 @@ TEST(a_cnf_is_the_same_whether_held_or_encoded_again) {
   compare_held_and_encoded_again("cnf", "p hs 5 2\n2 4\n4 5\n"); // two variables are unused
 }
 
-// By the checker alone; UNBOUNDED if there is no answer.
-static int32_t optimum_of(const Puzzle *puzzle) {
+// By the checker alone; COST_INFINITE if there is no answer.
+static Cost optimum_of(const Puzzle *puzzle) {
   Problem problem;
   puzzle->frontend->lower(puzzle, &problem);
-  int32_t best = UNBOUNDED;
+  Cost best = COST_INFINITE;
   for (uint32_t set = 0; set < 1U << problem.cover.column_count; set++) {
-    Solution solution = {0};
+    IntVec solution = {0};
     Answer answer = {0};
     Error error;
     for (int32_t column = 0; set >> column; column++) {
@@ -84,8 +84,8 @@ static int32_t optimum_of(const Puzzle *puzzle) {
 }
 
 // Tries every assignment. Each must break a constraint or decode; returns the best that does.
-static int32_t best_decoded(const Source *model, int32_t variable_count) {
-  int32_t best = UNBOUNDED;
+static Cost best_decoded(const Source *model, int32_t variable_count) {
+  Cost best = COST_INFINITE;
   for (uint32_t bits = 0; bits < 1U << variable_count; bits++) {
     char text[2 + MOST_VARIABLES] = "v ";
     for (int32_t i = 0; i < variable_count; i++) {
@@ -135,14 +135,14 @@ static bool compare_with_optimum(const Format *format, Random *random) {
   assert_true(scan_start(&scan, format, &model, NULL, &error));
   const bool small = scan.variable_count <= MOST_VARIABLES;
   if (small) {
-    const int32_t optimum = optimum_of(puzzle);
+    const Cost optimum = optimum_of(puzzle);
     assert_int_equal(best_decoded(&model, scan.variable_count),
-                     optimum <= request.settings.at_most ? optimum : UNBOUNDED);
+                     optimum <= request.settings.at_most ? optimum : COST_INFINITE);
   }
   scan_free(&scan);
   source_free(&model);
   memory_free(text.text);
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
   return small;
 }
 

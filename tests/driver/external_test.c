@@ -1,6 +1,7 @@
 // An external solve that runs out of memory, at each of its requests in turn.
-#include "driver/method.h"
 #include "driver/model.h"
+#include "driver/task.h"
+#include "frontends/frontend.h"
 #include "tests/unit.h"
 
 #include <errno.h>
@@ -27,17 +28,17 @@ static int open_descriptors(void) {
 }
 
 // Returns whether the request was reached.
-static bool fail_request(const Lowered *lowered, const Plan *plan, int64_t ordinal) {
+static bool fail_request(const Problem *problem, const Plan *plan, int64_t ordinal) {
   char folder[] = "/tmp/gridc-test-XXXXXX";
   assert_non_null(mkdtemp(folder));
   setenv("TMPDIR", folder, true);
   const int descriptors = open_descriptors();
   const Deadline deadline = deadline_in(600, NULL);
   Incumbent incumbent;
-  incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
+  incumbent_init(&incumbent, problem, (Goal){.limit = COST_INFINITE});
   Attempt attempt = {
       {attempt_solve},
-      {.problem = &lowered->problem, .plan = plan, .incumbent = &incumbent, .deadline = &deadline}};
+      {.problem = problem, .plan = plan, .incumbent = &incumbent, .deadline = &deadline}};
   MemoryScope *scope = memory_scope_new(MEMORY_NO_LIMIT);
   memory_scope_fail_request(scope, ordinal);
   Error error = {0};
@@ -61,16 +62,16 @@ TEST(lack_of_memory_leaves_no_process_descriptor_or_file) {
   settings.format = "wcnf";
   settings.presolve = false;
   Plan plan;
-  Lowered lowered;
+  Problem problem;
   assert_true(plan_for_solving(&plan, &settings, puzzle->frontend->problem, &error));
-  lowered_init(&lowered, puzzle, &plan);
+  puzzle->frontend->lower(puzzle, &problem);
   int64_t ordinal = 1;
-  while (fail_request(&lowered, &plan, ordinal)) {
+  while (fail_request(&problem, &plan, ordinal)) {
     ordinal++;
   }
   assert_true(ordinal > 20);
-  lowered_free(&lowered);
-  puzzle_release(puzzle);
+  problem_free(&problem);
+  puzzle_free(puzzle);
   source_free(&source);
 }
 

@@ -1,8 +1,8 @@
 // Every backend and option in the tables against brute force, on small seeded maps with blocked
 // cells and lopsided ranges. Brute force knows only the checker, and so only the rules.
 #include "base/random.h"
-#include "driver/method.h"
 #include "driver/solve.h"
+#include "driver/task.h"
 #include "tests/unit.h"
 
 #include <string.h>
@@ -43,8 +43,8 @@ static void make_case(Case *map, Random *random) {
   source_free(&source);
 }
 
-static int32_t brute_force(const Case *map) {
-  int32_t best = UNBOUNDED;
+static Cost brute_force(const Case *map) {
+  Cost best = COST_INFINITE;
   Answer answer = {0};
   for (uint32_t subset = 0; subset < 1U << map->empty_cells.count; subset++) {
     if (__builtin_popcount(subset) >= best) {
@@ -63,17 +63,17 @@ static int32_t brute_force(const Case *map) {
   return best;
 }
 
-static void expect(const Case *map, const Settings *settings, int32_t optimum) {
+static void expect(const Case *map, const Settings *settings, Cost optimum) {
   Result result;
   Error error;
   assert_true(solve_puzzle(map->puzzle, settings, NULL, NULL, &result, &error));
   assert_string_equal(result.failure.message, "");
-  const int32_t most = settings_at_most(settings);
+  const Cost most = settings_at_most(settings);
   bool right;
-  if (optimum == UNBOUNDED) {
+  if (optimum == COST_INFINITE) {
     right = result.status == STATUS_INFEASIBLE ||
-            (most != UNBOUNDED && result.status == STATUS_REFUTED);
-  } else if (most == UNBOUNDED) {
+            (most != COST_INFINITE && result.status == STATUS_REFUTED);
+  } else if (most == COST_INFINITE) {
     right = result.status == STATUS_OPTIMAL && result.answer.count == optimum &&
             result.lower_bound == optimum;
   } else if (most < optimum) {
@@ -89,19 +89,19 @@ static void expect(const Case *map, const Settings *settings, int32_t optimum) {
 }
 
 // Asks for the best, and for at most one less and exactly that, with the other options at random.
-static void ask_all(const Case *map, Settings settings, int32_t optimum, Random *random) {
+static void ask_all(const Case *map, Settings settings, Cost optimum, Random *random) {
   for (int32_t question = 0; question < 3; question++) {
     settings.presolve = random_below(random, 3) == 0;
     settings.assist = (Assist)random_below(random, ASSIST_BOUNDS + 1);
     settings.threads = 1 + random_below(random, 2);
     settings.seed = random_next(random);
     settings.question = question == 0 ? ASK_BEST : ASK_AT_MOST;
-    settings.at_most = (optimum == UNBOUNDED ? 5 : optimum) - 2 + question;
+    settings.at_most = (optimum == COST_INFINITE ? 5 : optimum) - 2 + question;
     expect(map, &settings, optimum);
   }
 }
 
-static void ask_every_configuration(const Case *map, int32_t optimum, Random *random) {
+static void ask_every_configuration(const Case *map, Cost optimum, Random *random) {
   Settings settings = settings_default();
   settings.time_limit = 0;
   for (size_t i = 0; (settings.backend = backend_name_at(i)); i++) {
@@ -118,17 +118,17 @@ static void ask_every_configuration(const Case *map, int32_t optimum, Random *ra
 }
 
 TEST(every_configuration_agrees_with_brute_force) {
-  int32_t unsolvable = 0, largest = 0;
+  Cost unsolvable = 0, largest = 0;
   for (int32_t seed = 0; seed < test_scaled(30); seed++) {
     Random random = {(uint64_t)seed};
     Case map;
     make_case(&map, &random);
-    const int32_t optimum = brute_force(&map);
+    const Cost optimum = brute_force(&map);
     ask_every_configuration(&map, optimum, &random);
-    unsolvable += optimum == UNBOUNDED;
-    largest = optimum == UNBOUNDED ? largest : MAX(largest, optimum);
+    unsolvable += optimum == COST_INFINITE;
+    largest = optimum == COST_INFINITE ? largest : MAX(largest, optimum);
     vec_free(&map.empty_cells);
-    puzzle_release(map.puzzle);
+    puzzle_free(map.puzzle);
   }
   assert_true(unsolvable > 0 && largest >= 4);
 }
@@ -141,15 +141,15 @@ static Result result_of_claim(int32_t column, int32_t lower_bound) {
   Problem problem;
   puzzle->frontend->lower(puzzle, &problem);
   Incumbent incumbent;
-  incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
-  incumbent_offer(&incumbent, &(Solution){&column, 1, 1}, "faulty");
+  incumbent_init(&incumbent, &problem, (Goal){.limit = COST_INFINITE});
+  incumbent_offer(&incumbent, &(IntVec){&column, 1, 1}, "faulty");
   incumbent_raise_bound(&incumbent, lower_bound, "faulty");
-  Result result = {.at_most = UNBOUNDED};
-  result_from_incumbent(&result, puzzle, &problem, &incumbent);
+  Result result = {.at_most = COST_INFINITE};
+  result_from_incumbent(&result, puzzle, &incumbent);
   result_free(&result);
   incumbent_free(&incumbent);
   problem_free(&problem);
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
   source_free(&source);
   return result;
 }

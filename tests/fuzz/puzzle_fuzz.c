@@ -49,7 +49,7 @@ static void exercise(const Puzzle *puzzle, const PuzzleOptions *options,
       abort();
     }
     memory_free(text_again.text);
-    puzzle_release(again);
+    puzzle_free(again);
     Problem problem = {0};
     frontend->lower(puzzle, &problem);
     problem_free(&problem);
@@ -76,7 +76,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (puzzle) {
     exercise(puzzle, &options, &parts[1]);
   }
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
   for (size_t i = 0; i < COUNT_OF(parts); i++) {
     source_free(&parts[i]);
   }

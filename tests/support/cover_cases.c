@@ -107,7 +107,7 @@ typedef struct {
   const SetCover *cover;
   int32_t *times_covered;
   int32_t *tried_at; // by column: the budget with which it has already failed, or 0
-  Solution chosen;
+  IntVec chosen;
 } Enumeration;
 
 static void count_rows(Enumeration *search, int32_t column, int32_t change) {
@@ -146,7 +146,7 @@ static bool extend(Enumeration *search, int32_t budget) {
   return false;
 }
 
-Solution case_brute_force(const SetCover *cover) {
+IntVec case_brute_force(const SetCover *cover) {
   Enumeration search = {
       cover, NEW(int32_t, cover->row_count), NEW(int32_t, cover->column_count), {0}};
   int32_t budget = 0;
@@ -159,13 +159,13 @@ Solution case_brute_force(const SetCover *cover) {
 }
 
 int32_t case_optimum(const SetCover *cover) {
-  Solution solution = case_brute_force(cover);
+  IntVec solution = case_brute_force(cover);
   const int32_t optimum = solution.count;
   vec_free(&solution);
   return optimum;
 }
 
-bool case_is_cover(const SetCover *cover, const Solution *solution) {
+bool case_is_cover(const SetCover *cover, const IntVec *solution) {
   bool *chosen = NEW(bool, cover->column_count);
   bool holds = true;
   for (int32_t i = 0; i < solution->count && holds; i++) {

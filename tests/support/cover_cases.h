@@ -18,8 +18,8 @@ SetCover case_small(Random *random);
 SetCover case_listed(const int32_t *entries, size_t count, int32_t columns);
 
 // A smallest cover, by trying every column of the shortest open row. There must be one.
-Solution case_brute_force(const SetCover *cover);
+IntVec case_brute_force(const SetCover *cover);
 int32_t case_optimum(const SetCover *cover);
 
 // Whether the solution names distinct columns that cover every row.
-bool case_is_cover(const SetCover *cover, const Solution *solution);
+bool case_is_cover(const SetCover *cover, const IntVec *solution);

@@ -6,14 +6,14 @@
 
 #define SWEEPS 4
 
-bool cover_frontier_solve(const SetCover *cover, FrontierLimits limits, Solution *solution) {
+bool cover_frontier_solve(const SetCover *cover, FrontierLimits limits, IntVec *solution) {
   FrontierOrder order;
   FrontierOutcome outcome = {0};
   if (frontier_order_find(cover, SWEEPS, limits.deadline, &order)) {
     outcome = frontier_pass_run(&(FrontierPass){
         .cover = cover,
         .rows = order.rows.at,
-        .wanted = UNBOUNDED,
+        .wanted = COST_INFINITE,
         .max_states = limits.max_states,
         .max_work = limits.max_work,
         .deadline = limits.deadline,

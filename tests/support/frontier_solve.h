@@ -12,4 +12,4 @@ typedef struct {
 
 // Finds a smallest cover, the same each time. False, with an empty solution, if it passes a limit
 // or there is no cover. `solution` need not be initialised.
-bool cover_frontier_solve(const SetCover *cover, FrontierLimits limits, Solution *solution);
+bool cover_frontier_solve(const SetCover *cover, FrontierLimits limits, IntVec *solution);

@@ -29,7 +29,7 @@ static bool may_step(const Reach *reach, int32_t from, int32_t to, int32_t tick)
          !(reach->states[tick * width * reach->height + to] & REACH_BLOCKED);
 }
 
-int32_t reach_case_optimum(const Reach *reach) {
+Cost reach_case_optimum(const Reach *reach) {
   const int32_t tiles = reach->width * reach->height, states = tiles * (reach->horizon + 1);
   const int32_t offsets[] = {0, 1, -1, reach->width, -reach->width};
   bool *reached = NEW(bool, states);
@@ -45,10 +45,10 @@ int32_t reach_case_optimum(const Reach *reach) {
     }
   }
   memory_free(reached);
-  return state < states ? state / tiles : UNBOUNDED;
+  return state < states ? state / tiles : COST_INFINITE;
 }
 
-bool reach_case_is_route(const Reach *reach, const Solution *solution) {
+bool reach_case_is_route(const Reach *reach, const IntVec *solution) {
   const int32_t tiles = reach->width * reach->height;
   int32_t state = reach->start;
   for (int32_t i = 0; i < solution->count; i++) {

@@ -4,6 +4,7 @@
 #include "backends/cover/relaxation.h"
 #include "backends/cover/strip_cut.h"
 #include "backends/cover/strips.h"
+#include "core/subproblem.h"
 #include "tests/support/cover_cases.h"
 #include "tests/unit.h"
 
@@ -205,14 +206,15 @@ TEST(branching_finds_the_optimum_or_refutes_a_limit) {
     SetCover cover = case_small(&random);
     const int32_t optimum = case_optimum(&cover);
     const bool refutes = i % 3 == 0 && optimum > 0;
+    const Problem problem = cover_as_problem(&cover);
     Incumbent incumbent;
-    incumbent_init(&incumbent, (Goal){.limit = refutes ? optimum - 1 : UNBOUNDED});
+    incumbent_init(&incumbent, &problem, (Goal){.limit = refutes ? optimum - 1 : COST_INFINITE});
     Brancher *brancher = brancher_new(&cover);
     while (!incumbent_gap_closed(&incumbent)) {
       brancher_run(brancher, 5000, &incumbent, NULL);
     }
     assert_int_equal(incumbent.lower, optimum);
-    assert_int_equal(incumbent.upper, refutes ? UNBOUNDED : optimum);
+    assert_int_equal(incumbent.upper, refutes ? COST_INFINITE : optimum);
     assert_true(refutes || case_is_cover(&cover, &incumbent.best));
     brancher_free(brancher);
     incumbent_free(&incumbent);

@@ -3,19 +3,19 @@
 #include "backends/cover/greedy.h"
 #include "backends/cover/local_search.h"
 #include "backends/cover/relaxation.h"
-#include "backends/cover/tiles.h"
+#include "backends/cover/windows.h"
 #include "tests/support/cover_cases.h"
 #include "tests/unit.h"
 
 TEST(a_greedy_cover_has_no_column_to_spare) {
   Random random = {1};
-  Solution solution = {0};
+  IntVec solution = {0};
   for (int32_t i = 0; i < test_scaled(200); i++) {
     SetCover cover = case_small(&random);
     assert_true(cover_greedy(&cover, &solution));
     assert_true(case_is_cover(&cover, &solution));
     for (int32_t spared = 0; spared < solution.count; spared++) {
-      Solution less = vec_clone(&solution);
+      IntVec less = vec_clone(&solution);
       less.at[spared] = less.at[--less.count];
       assert_false(case_is_cover(&cover, &less));
       vec_free(&less);
@@ -28,12 +28,12 @@ TEST(a_greedy_cover_has_no_column_to_spare) {
 TEST(an_empty_row_has_no_greedy_cover) {
   const int32_t rows[] = {0, 1, -1, -1};
   SetCover cover = case_listed(rows, COUNT_OF(rows), 2);
-  Solution solution = {0};
+  IntVec solution = {0};
   assert_false(cover_greedy(&cover, &solution));
   set_cover_free(&cover);
 }
 
-static void improve(const SetCover *cover, Solution *solution, int32_t floor, int64_t steps,
+static void improve(const SetCover *cover, IntVec *solution, int32_t floor, int64_t steps,
                     uint64_t seed) {
   LocalSearch *search = local_search_new(cover, solution, seed);
   local_search_run(search, steps, floor);
@@ -46,7 +46,7 @@ TEST(local_search_takes_every_column_down_to_the_optimum) {
   Random random = {2};
   for (int32_t i = 0; i < test_scaled(200); i++) {
     SetCover cover = case_small(&random);
-    Solution solution = {0};
+    IntVec solution = {0};
     for (int32_t column = 0; column < cover.column_count && cover.row_count > 0; column++) {
       vec_push(&solution, column);
     }
@@ -62,7 +62,7 @@ TEST(local_search_takes_every_column_down_to_the_optimum) {
 TEST(local_search_improves_a_cover_too_large_to_scan) {
   Random random = {3};
   SetCover cover = case_sets(&random, 3000, 2000, 12);
-  Solution solution = {0};
+  IntVec solution = {0};
   cover_greedy(&cover, &solution);
   const int32_t before = solution.count;
   improve(&cover, &solution, 0, 20000, 1);
@@ -77,15 +77,15 @@ static int32_t run_tiles(const SetCover *cover, Random *random) {
   Layout layout = layout_new(cover);
   int32_t *duals = NEW(int32_t, cover->row_count);
   relaxation_rough_duals(cover, duals);
-  Solution solution = {0};
+  IntVec solution = {0};
   cover_greedy(cover, &solution);
   const int32_t first = solution.count;
   for (int32_t i = 0; i < 2; i++) {
-    TileRound round = {
+    WindowRound round = {
         .cover = cover,
         .layout = &layout,
         .duals = duals,
-        .method = i ? TILES_BY_BEAM : TILES_BY_LOCAL_SEARCH,
+        .method = i ? WINDOWS_BY_BEAM : WINDOWS_BY_LOCAL_SEARCH,
         .width = 1 + random_below(random, 25),
         .length = 1 + random_below(random, 40),
         .effort = 8,
@@ -94,12 +94,12 @@ static int32_t run_tiles(const SetCover *cover, Random *random) {
         .threads = 1,
     };
     const int32_t before = solution.count;
-    Solution other = vec_clone(&solution);
-    const int64_t work = tiles_improve(&round, &solution);
+    IntVec other = vec_clone(&solution);
+    const int64_t work = windows_improve(&round, &solution);
     assert_true(case_is_cover(cover, &solution));
     assert_true(solution.count <= before);
     round.threads = 3;
-    assert_int_equal(tiles_improve(&round, &other), work);
+    assert_int_equal(windows_improve(&round, &other), work);
     assert_int_equal(other.count, solution.count);
     assert_memory_equal(other.at, solution.at, (size_t)other.count * sizeof *other.at);
     vec_free(&other);
@@ -155,7 +155,7 @@ TEST(a_mesh_gets_positions_and_random_sets_get_none) {
 
 TEST(annealing_offers_only_smaller_covers_and_finds_a_grid_pattern) {
   SetCover cover = grid_graph(20);
-  Solution solution = {0};
+  IntVec solution = {0};
   cover_greedy(&cover, &solution);
   Annealer *annealer = annealer_new(&cover, &solution, 1);
   for (int32_t left = 2000; left > 0; left--) {

@@ -1,4 +1,4 @@
-// The sieve against the definition of dominance, on random states.
+// The filter against the definition of dominance, on random states.
 #include "backends/cover/frontier_dominance.h"
 
 #include "tests/support/cover_cases.h"
@@ -43,13 +43,13 @@ static States random_states(const Slots *slots, Random *random, int32_t count) {
 }
 
 static States sifted(const Slots *slots, const States *states, bool portably) {
-  Sieve *sieve = sieve_new();
+  DominanceFilter *filter = dominance_filter_new();
   if (portably) {
-    sieve_use_portable_code(sieve);
+    dominance_filter_use_portable_code(filter);
   }
   States kept = {CLONE(State, states->at, states->count), states->count, (size_t)states->count};
-  sieve_states(sieve, slots, NULL, &kept);
-  sieve_free(sieve);
+  dominance_filter_states(filter, slots, NULL, &kept);
+  dominance_filter_free(filter);
   return kept;
 }
 

@@ -1,17 +1,17 @@
 // The frontier search against brute force, and its bounded passes against the plain one.
 #include "tests/support/frontier_solve.h"
 
-#include "backends/cover/frontier_ladder.h"
+#include "backends/cover/beam_widening.h"
 #include "tests/support/cover_cases.h"
 #include "tests/unit.h"
 
 static const FrontierLimits generous = {1 << 20, INT64_MAX, NULL};
 
-static int32_t plain_optimum(const SetCover *cover) {
-  Solution solution;
+static Cost plain_optimum(const SetCover *cover) {
+  IntVec solution;
   assert_true(cover_frontier_solve(cover, generous, &solution));
   assert_true(case_is_cover(cover, &solution));
-  const int32_t optimum = solution.count;
+  const Cost optimum = solution.count;
   vec_free(&solution);
   return optimum;
 }
@@ -26,18 +26,19 @@ TEST(the_plain_search_agrees_with_brute_force) {
 }
 
 // Starts from a beam of one state, so that nearly every pass drops some.
-static void assert_ladder_is_sound(const SetCover *cover, int32_t optimum, Random *random) {
+static void assert_ladder_is_sound(const SetCover *cover, Cost optimum, Random *random) {
   FrontierOrder order;
   assert_true(frontier_order_find(cover, 1 + random_below(random, 16), NULL, &order));
   Relaxation *relaxation = relaxation_new(cover);
   relaxation_run(relaxation, 1 + random_below(random, 100), 1);
   int32_t *duals = NEW(int32_t, cover->row_count);
   relaxation_duals(relaxation, duals);
-  FrontierLadder ladder = frontier_ladder_new(cover, &order, duals);
-  int32_t wanted = random_below(random, 3) ? optimum + 1 - random_below(random, 3) : UNBOUNDED;
-  for (int32_t beam = 1, lower = 0; lower <= wanted; beam += 1 + beam / 2) {
-    ladder.beam = beam;
-    FrontierOutcome outcome = frontier_ladder_climb(&ladder, wanted, NULL);
+  BeamWidening widening = beam_widening_new(cover, &order, duals);
+  Cost wanted = random_below(random, 3) ? optimum + 1 - random_below(random, 3) : COST_INFINITE;
+  Cost lower = 0;
+  for (int32_t beam = 1; lower <= wanted; beam += 1 + beam / 2) {
+    widening.beam = beam;
+    FrontierOutcome outcome = beam_widening_step(&widening, wanted, NULL);
     lower = outcome.lower_bound;
     assert_true(lower <= optimum);
     if (outcome.found) {
@@ -47,7 +48,7 @@ static void assert_ladder_is_sound(const SetCover *cover, int32_t optimum, Rando
     }
     vec_free(&outcome.solution);
   }
-  frontier_ladder_free(&ladder);
+  beam_widening_free(&widening);
   memory_free(duals);
   relaxation_free(relaxation);
   frontier_order_free(&order);
@@ -85,7 +86,7 @@ TEST(it_gives_up_at_each_limit) {
   SetCover wide = case_sets(&random, 600, 300, 8);
   SetCover hopeless = case_listed((int32_t[]){0, -1, -1}, 3, 1);
   const Deadline passed = {.cancelled = true};
-  Solution solution;
+  IntVec solution;
   assert_true(plain_optimum(&cover) > 0);
   assert_false(cover_frontier_solve(&cover, (FrontierLimits){2, INT64_MAX, NULL}, &solution));
   assert_false(cover_frontier_solve(&cover, (FrontierLimits){1 << 20, 50, NULL}, &solution));

@@ -2,7 +2,7 @@
 #include "driver/cover/parts.h"
 
 #include "backends/cover/greedy.h"
-#include "core/cover_part.h"
+#include "core/subproblem.h"
 #include "tests/support/cover_cases.h"
 #include "tests/unit.h"
 
@@ -12,7 +12,7 @@ static bool solve_by_force(const Task *task, Error *error) {
   Lists components = cover_components(cover);
   assert_true(components.count <= 1);
   lists_free(&components);
-  Solution solution = case_brute_force(cover);
+  IntVec solution = case_brute_force(cover);
   incumbent_model(task->incumbent, (ModelSize){.constraints = cover->row_count});
   incumbent_offer(task->incumbent, &solution, "force");
   incumbent_raise_bound(task->incumbent, solution.count, "force");
@@ -34,8 +34,8 @@ static bool solve_in_parts(const SetCover *cover, Goal goal, bool with_start, Ta
                            Incumbent *incumbent) {
   const Problem problem = cover_as_problem(cover);
   const Plan plan = {.assist = ASSIST_NONE};
-  incumbent_init(incumbent, goal);
-  Solution start = {0};
+  incumbent_init(incumbent, &problem, goal);
+  IntVec start = {0};
   if (with_start && cover_greedy(cover, &start)) {
     incumbent_offer(incumbent, &start, NULL);
   }
@@ -71,7 +71,7 @@ TEST(every_goal_is_reached_and_no_claim_is_false) {
     int32_t optimum = 0;
     SetCover cover = scattered(&random, 1 + random_below(&random, 6), &optimum);
     const Goal goal = {
-        .limit = random_below(&random, 2) ? UNBOUNDED : optimum - 2 + random_below(&random, 5),
+        .limit = random_below(&random, 2) ? COST_INFINITE : optimum - 2 + random_below(&random, 5),
         .any_will_do = random_below(&random, 4) == 0,
         .gap = random_below(&random, 4) ? 0 : 0.3,
     };
@@ -80,7 +80,7 @@ TEST(every_goal_is_reached_and_no_claim_is_false) {
     assert_true(
         solve_in_parts(&cover, goal, i % 2, finishes ? solve_by_force : solve_some, &incumbent));
     assert_true(incumbent.lower <= optimum);
-    assert_true(incumbent.upper == UNBOUNDED || case_is_cover(&cover, &incumbent.best));
+    assert_true(incumbent.upper == COST_INFINITE || case_is_cover(&cover, &incumbent.best));
     assert_true(incumbent_gap_closed(&incumbent) || !finishes);
     incumbent_free(&incumbent);
     set_cover_free(&cover);
@@ -91,13 +91,14 @@ TEST(many_parts_add_up) {
   int32_t optimum = 0;
   SetCover cover = scattered(&(Random){13}, 5000, &optimum);
   Incumbent incumbent;
-  assert_true(solve_in_parts(&cover, (Goal){.limit = UNBOUNDED}, true, solve_by_force, &incumbent));
+  assert_true(
+      solve_in_parts(&cover, (Goal){.limit = COST_INFINITE}, true, solve_by_force, &incumbent));
   assert_int_equal(incumbent.upper, optimum);
   assert_int_equal(incumbent.lower, optimum);
-  assert_int_equal(incumbent.statistics.model.constraints, cover.row_count);
-  assert_string_equal(incumbent.statistics.credits.entries[0].name, "force");
+  assert_int_equal(incumbent.statistics->model.constraints, cover.row_count);
+  assert_string_equal(incumbent.statistics->credits.entries[0].name, "force");
   incumbent_free(&incumbent);
-  assert_false(solve_in_parts(&cover, (Goal){.limit = UNBOUNDED}, true, refuse, &incumbent));
+  assert_false(solve_in_parts(&cover, (Goal){.limit = COST_INFINITE}, true, refuse, &incumbent));
   incumbent_free(&incumbent);
   set_cover_free(&cover);
 }

@@ -1,8 +1,8 @@
 // The portfolio and the refiner, against brute force and the exact frontier search.
+#include "backends/cover/lagrangian.h"
 #include "backends/cover/relaxation.h"
 #include "backends/cover/strips.h"
-#include "core/cover_part.h"
-#include "driver/cover/climb.h"
+#include "core/subproblem.h"
 #include "driver/cover/portfolio.h"
 #include "driver/cover/refine.h"
 #include "tests/support/cover_cases.h"
@@ -23,7 +23,7 @@ static void run_init(Run *run, const SetCover *cover, Goal goal, int32_t threads
   Error error;
   assert_true(plan_for_solving(&run->plan, &settings, &set_cover_type, &error));
   run->problem = cover_as_problem(cover);
-  incumbent_init(&run->incumbent, goal);
+  incumbent_init(&run->incumbent, &run->problem, goal);
   run->task = (Task){&run->problem, &run->plan, &run->incumbent, NULL};
 }
 
@@ -31,11 +31,11 @@ static void run_solver(Run *run, TaskSolver *solve) {
   Error error;
   assert_true(solve(&run->task, &error));
   assert_true(incumbent_gap_closed(&run->incumbent));
-  assert_true(run->incumbent.upper == UNBOUNDED ||
+  assert_true(run->incumbent.upper == COST_INFINITE ||
               case_is_cover(&run->problem.cover, &run->incumbent.best));
 }
 
-static const Goal best = {.limit = UNBOUNDED};
+static const Goal best = {.limit = COST_INFINITE};
 
 TEST(both_portfolios_find_the_optimum_or_refute_a_limit) {
   Random random = {1};
@@ -47,7 +47,7 @@ TEST(both_portfolios_find_the_optimum_or_refute_a_limit) {
     run_init(&run, &cover, refutes ? (Goal){optimum - 1, true, 0} : best, 1 + i % 4);
     run_solver(&run, i % 2 ? cover_solve_auto : cover_solve_native);
     assert_int_equal(run.incumbent.lower, optimum);
-    assert_int_equal(run.incumbent.upper, refutes ? UNBOUNDED : optimum);
+    assert_int_equal(run.incumbent.upper, refutes ? COST_INFINITE : optimum);
     incumbent_free(&run.incumbent);
     set_cover_free(&cover);
   }
@@ -60,7 +60,7 @@ TEST(an_empty_row_is_infeasible) {
   run_init(&run, &cover, best, 1);
   cover_start(&run.task);
   run_solver(&run, cover_solve_native);
-  assert_int_equal(run.incumbent.lower, UNBOUNDED);
+  assert_int_equal(run.incumbent.lower, COST_INFINITE);
   incumbent_free(&run.incumbent);
   set_cover_free(&cover);
 }
@@ -74,14 +74,14 @@ TEST(a_start_has_no_bound_and_no_credit) {
     cover_start(&run.task);
     assert_true(case_is_cover(&cover, &run.incumbent.best));
     assert_int_equal(run.incumbent.lower, 0);
-    assert_int_equal(run.incumbent.statistics.credits.count, 0);
+    assert_int_equal(run.incumbent.statistics->credits.count, 0);
     incumbent_free(&run.incumbent);
     set_cover_free(&cover);
   }
 }
 
 static int32_t exact_optimum(const SetCover *cover) {
-  Solution solution;
+  IntVec solution;
   assert_true(cover_frontier_solve(cover, (FrontierLimits){1 << 20, INT64_MAX, NULL}, &solution));
   const int32_t optimum = solution.count;
   vec_free(&solution);
@@ -118,16 +118,16 @@ TEST(every_level_of_a_climb_is_true_however_little_memory_it_has) {
     const int32_t optimum = exact_optimum(&cover);
     Layout layout = layout_new(&cover);
     const int64_t spare = i % 2 ? 1 << 30 : 20000;
-    Climb *climb =
-        climb_new(&cover, &layout, relaxation_bytes(&cover) + strips_bytes(&cover) + spare, 1);
+    Lagrangian *climb =
+        lagrangian_new(&cover, &layout, relaxation_bytes(&cover) + strips_bytes(&cover) + spare, 1);
     int32_t bound = 0;
     for (int32_t step = 0; step < 120; step++) {
-      const int32_t next = climb_step(climb, 1, NULL).bound;
+      const int32_t next = lagrangian_step(climb, 1, NULL).bound;
       assert_in_range(next, bound, optimum);
       bound = next;
     }
     assert_true(i % 2 == 0 || bound == optimum);
-    climb_free(climb);
+    lagrangian_free(climb);
     layout_free(&layout);
     set_cover_free(&cover);
   }
@@ -167,7 +167,7 @@ TEST(components_that_take_turns_add_up) {
     run_init(&run, &cover, refutes ? (Goal){optimum - 1, true, 0} : best, 1 + i % 3);
     run.plan.settings.memory_limit *= i % 7 > 2;
     run_solver(&run, solve_in_short_turns);
-    assert_int_equal(run.incumbent.upper, refutes ? UNBOUNDED : optimum);
+    assert_int_equal(run.incumbent.upper, refutes ? COST_INFINITE : optimum);
     assert_int_equal(run.incumbent.lower, optimum);
     incumbent_free(&run.incumbent);
     set_cover_free(&cover);

@@ -3,7 +3,7 @@
 
 #include "backends/cover/greedy.h"
 #include "backends/cover/relaxation.h"
-#include "core/cover_part.h"
+#include "core/subproblem.h"
 #include "driver/cover/prove_library.h"
 #include "encoders/cover/presolve.h"
 #include "tests/support/cover_cases.h"
@@ -20,37 +20,37 @@ static Plan plan_for(ModelKind model, Assist assist) {
   return plan_with_model(&plan, model);
 }
 
-// UNBOUNDED for the rare map whose symmetry defeats GLPK.
-static int32_t textbook_optimum(const SetCover *cover, double seconds) {
+// COST_INFINITE for the rare map whose symmetry defeats GLPK.
+static Cost textbook_optimum(const SetCover *cover, double seconds) {
   const Problem problem = cover_as_problem(cover);
   const Plan plan = plan_for(MODEL_PROGRAM, ASSIST_NONE);
   Incumbent incumbent;
-  incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
+  incumbent_init(&incumbent, &problem, (Goal){.limit = COST_INFINITE});
   Error error;
   const Deadline deadline = deadline_in(seconds, NULL);
   assert_true(solve_with_glpk(&(Task){&problem, &plan, &incumbent, &deadline}, &error));
-  const int32_t optimum = incumbent_gap_closed(&incumbent) ? incumbent.upper : UNBOUNDED;
+  const Cost optimum = incumbent_gap_closed(&incumbent) ? incumbent.upper : COST_INFINITE;
   incumbent_free(&incumbent);
   return optimum;
 }
 
-static void assert_settled_truly(Incumbent *incumbent, const SetCover *cover, int32_t optimum) {
+static void assert_settled_truly(Incumbent *incumbent, const SetCover *cover, Cost optimum) {
   assert_true(incumbent_gap_closed(incumbent));
   assert_true(incumbent->lower <= optimum);
-  assert_int_equal(incumbent->upper, optimum <= incumbent->goal.limit ? optimum : UNBOUNDED);
-  assert_true(incumbent->upper == UNBOUNDED || case_is_cover(cover, &incumbent->best));
+  assert_int_equal(incumbent->upper, optimum <= incumbent->goal.limit ? optimum : COST_INFINITE);
+  assert_true(incumbent->upper == COST_INFINITE || case_is_cover(cover, &incumbent->best));
   incumbent_free(incumbent);
 }
 
-static int32_t some_limit(Random *random, int32_t optimum) {
-  return random_below(random, 2) ? UNBOUNDED : optimum - 1 + random_below(random, 3);
+static Cost some_limit(Random *random, Cost optimum) {
+  return random_below(random, 2) ? COST_INFINITE : optimum - 1 + random_below(random, 3);
 }
 
-static void assert_proven(const SetCover *cover, int32_t optimum, int32_t limit) {
+static void assert_proven(const SetCover *cover, Cost optimum, Cost limit) {
   const Problem problem = cover_as_problem(cover);
   const Plan plan = plan_for(MODEL_PROGRAM, ASSIST_BOUNDS);
   Incumbent incumbent;
-  incumbent_init(&incumbent, (Goal){.limit = limit});
+  incumbent_init(&incumbent, &problem, (Goal){.limit = limit});
   Prover *prover = prover_new(&(Task){&problem, &plan, &incumbent, NULL}, true, AMPLE_MEMORY);
   while (!incumbent_gap_closed(&incumbent) && prover_has_hope(prover)) {
     Error error;
@@ -68,17 +68,17 @@ TEST(presolve_and_prover_agree_with_the_textbook_model) {
                      : i % 2 == 0 ? case_map(&random, width, 260 / width)
                                   : case_map(&random, 260 / width, width);
     const Problem problem = cover_as_problem(&cover);
-    const int32_t optimum = textbook_optimum(&cover, 1);
-    if (optimum == UNBOUNDED) {
+    const Cost optimum = textbook_optimum(&cover, 1);
+    if (optimum == COST_INFINITE) {
       set_cover_free(&cover);
       continue;
     }
-    Reduction reduction;
-    cover_presolve(&problem, UNBOUNDED, NULL, &reduction);
-    const int32_t rest = optimum - reduction.forced.count;
-    assert_proven(&reduction.kernel.cover, rest, some_limit(&random, rest));
+    Presolved presolved;
+    cover_presolve(&problem, &(PresolveOptions){COST_INFINITE, 1, NULL}, &presolved);
+    const Cost rest = optimum - presolved.forced.cost;
+    assert_proven(&presolved.kernel.cover, rest, some_limit(&random, rest));
     assert_proven(&cover, optimum, some_limit(&random, optimum));
-    reduction_free(&reduction);
+    presolved_free(&presolved);
     set_cover_free(&cover);
   }
 }
@@ -86,7 +86,7 @@ TEST(presolve_and_prover_agree_with_the_textbook_model) {
 TEST(a_problem_too_wide_for_the_frontier_is_still_proven) {
   Random random = {10};
   SetCover cover = case_sets(&random, 400, 14, 8);
-  assert_proven(&cover, case_optimum(&cover), UNBOUNDED);
+  assert_proven(&cover, case_optimum(&cover), COST_INFINITE);
   set_cover_free(&cover);
 }
 
@@ -96,7 +96,7 @@ TEST(without_memory_the_frontier_search_gives_way) {
     SetCover cover = case_sets(&random, 70, 40, 4);
     const Problem problem = cover_as_problem(&cover);
     Incumbent incumbent;
-    incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
+    incumbent_init(&incumbent, &problem, (Goal){.limit = COST_INFINITE});
     Prover *prover = prover_new(&(Task){&problem, NULL, &incumbent, NULL}, false, 0);
     Error error;
     assert_true(prover_advance(prover, INT64_MAX, &error));
@@ -115,28 +115,28 @@ TEST(both_libraries_prove_what_the_duals_leave) {
       set_cover_free(&cover);
       continue;
     }
-    const int32_t optimum = case_optimum(&cover);
+    const Cost optimum = case_optimum(&cover);
     int32_t *duals = NEW(int32_t, cover.row_count);
     Relaxation *relaxation = relaxation_new(&cover);
     relaxation_run(relaxation, 100, 1);
     relaxation_duals(relaxation, duals);
     relaxation_free(relaxation);
-    Solution known = {0};
+    IntVec known = {0};
     cover_greedy(&cover, &known);
 
-    Reduction fixed = cover_fix_by_duals(&cover, duals, &known, NULL);
-    assert_int_equal(case_optimum(&fixed.kernel.cover) + fixed.forced.count, optimum);
+    Presolved fixed = cover_fix_by_duals(&cover, duals, &known, NULL);
+    assert_int_equal(case_optimum(&fixed.kernel.cover) + fixed.forced.cost, optimum);
     const Problem problem = cover_as_problem(&cover);
-    Reduction plain;
-    cover_presolve(&problem, UNBOUNDED, NULL, &plain);
+    Presolved plain;
+    cover_presolve(&problem, &(PresolveOptions){COST_INFINITE, 1, NULL}, &plain);
     columns_fixed += plain.kernel.cover.column_count - fixed.kernel.cover.column_count;
-    reduction_free(&plain);
-    reduction_free(&fixed);
+    presolved_free(&plain);
+    presolved_free(&fixed);
 
     const Plan plan =
         plan_for(i % 2 ? MODEL_PROGRAM : MODEL_CNF, i % 4 < 2 ? ASSIST_NONE : ASSIST_BOUNDS);
     Incumbent incumbent;
-    incumbent_init(&incumbent, (Goal){.limit = some_limit(&random, optimum)});
+    incumbent_init(&incumbent, &problem, (Goal){.limit = some_limit(&random, optimum)});
     incumbent_offer(&incumbent, &known, NULL);
     Error error;
     assert_true(prove_with_library(&(Task){&problem, &plan, &incumbent, NULL}, duals, &error));

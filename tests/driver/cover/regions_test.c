@@ -1,7 +1,7 @@
 // Region bounds hold for every cover, and are as strong as their definition.
 #include "driver/cover/regions.h"
 
-#include "core/cover_part.h"
+#include "core/subproblem.h"
 #include "tests/support/cover_cases.h"
 #include "tests/unit.h"
 

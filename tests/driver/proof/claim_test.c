@@ -9,13 +9,13 @@
 
 #include <string.h>
 
-typedef void Reducer(const Problem *problem, int32_t bound, const Deadline *deadline, FILE *out);
+typedef void Reducer(const Problem *problem, Cost bound, const Deadline *deadline, FILE *out);
 
 static Source source_of(char *text) {
   return (Source){.name = "text", .bytes = text, .size = strlen(text)};
 }
 
-static bool build(Claim *claim, const Problem *problem, int32_t bound, char *reductions) {
+static bool build(Claim *claim, const Problem *problem, Cost bound, char *reductions) {
   const Source source = source_of(reductions);
   Error error;
   const bool built =
@@ -24,7 +24,7 @@ static bool build(Claim *claim, const Problem *problem, int32_t bound, char *red
   return built;
 }
 
-static bool accepts(const Problem *problem, int32_t bound, char *reductions) {
+static bool accepts(const Problem *problem, Cost bound, char *reductions) {
   Claim claim;
   const bool built = build(&claim, problem, bound, reductions);
   claim_free(&claim);
@@ -32,7 +32,7 @@ static bool accepts(const Problem *problem, int32_t bound, char *reductions) {
 }
 
 // A refutation must also pass the checker.
-static bool is_satisfiable(const Problem *problem, int32_t bound, char *reductions) {
+static bool is_satisfiable(const Problem *problem, Cost bound, char *reductions) {
   Claim claim;
   assert_true(build(&claim, problem, bound, reductions));
   Capture lemmas;
@@ -50,8 +50,8 @@ static bool is_satisfiable(const Problem *problem, int32_t bound, char *reductio
   return satisfiable;
 }
 
-static void assert_tight(const Problem *problem, int32_t optimum, Reducer *reduce) {
-  for (int32_t bound = optimum - 1; bound <= optimum; bound++) {
+static void assert_tight(const Problem *problem, Cost optimum, Reducer *reduce) {
+  for (Cost bound = optimum - 1; bound <= optimum; bound++) {
     Capture reductions;
     capture_open(&reductions);
     if (reduce != NULL) {
@@ -64,7 +64,7 @@ static void assert_tight(const Problem *problem, int32_t optimum, Reducer *reduc
 }
 
 // Appends the line to the reductions if the checker takes it.
-static bool offer(const Problem *problem, int32_t bound, char **reductions, char *line) {
+static bool offer(const Problem *problem, Cost bound, char **reductions, char *line) {
   char *longer = text_format("%s%s\n", *reductions, line);
   const bool accepted = accepts(problem, bound, longer);
   memory_free(accepted ? *reductions : longer);
@@ -76,8 +76,9 @@ static bool offer(const Problem *problem, int32_t bound, char **reductions, char
 TEST(set_cover_claims_are_tight) {
   Random random = {1};
   for (int32_t i = 0; i < test_scaled(100); i++) {
-    Problem problem = {.type = &set_cover_type, .limit = UNBOUNDED, .cover = case_small(&random)};
-    const int32_t optimum = case_optimum(&problem.cover);
+    Problem problem = {
+        .type = &set_cover_type, .limit = COST_INFINITE, .cover = case_small(&random)};
+    const Cost optimum = case_optimum(&problem.cover);
     assert_tight(&problem, optimum, i % 3 > 0 ? cover_write_reductions : NULL);
     problem_free(&problem);
   }
@@ -89,8 +90,8 @@ TEST(no_accepted_reduction_changes_a_covers_optimum) {
   int32_t accepted = 0;
   for (int32_t i = 0; i < test_scaled(100); i++) {
     Problem problem = {
-        .type = &set_cover_type, .limit = UNBOUNDED, .cover = case_sets(&random, 6, 6, 3)};
-    const int32_t optimum = case_optimum(&problem.cover);
+        .type = &set_cover_type, .limit = COST_INFINITE, .cover = case_sets(&random, 6, 6, 3)};
+    const Cost optimum = case_optimum(&problem.cover);
     char *reductions = text_format("%s", "");
     for (int32_t tries = 0; tries < 40; tries++) {
       const int32_t rule = random_below(&random, 4), first = random_below(&random, 7);
@@ -121,11 +122,11 @@ static Problem random_graph(Random *random, int32_t vertices, int32_t edges) {
     graph.edges[i] = (Edge){from, (from + 1 + random_below(random, vertices - 1)) % vertices};
     graph.vertex_at[from] = (Point){from % 3, from / 3};
   }
-  return (Problem){.type = &graph_cut_type, .limit = UNBOUNDED, .cut = graph};
+  return (Problem){.type = &graph_cut_type, .limit = COST_INFINITE, .cut = graph};
 }
 
-static int32_t least_cut(const GraphCut *graph) {
-  int32_t least = UNBOUNDED;
+static Cost least_cut(const GraphCut *graph) {
+  Cost least = COST_INFINITE;
   for (int32_t sides = 1; sides < (1 << graph->vertex_count) - 1; sides++) {
     int32_t size = 0;
     for (int32_t i = 0; i < graph->edge_count; i++) {
@@ -153,7 +154,7 @@ TEST(no_accepted_merge_loses_a_small_cut) {
   int32_t accepted = 0;
   for (int32_t i = 0; i < test_scaled(100); i++) {
     Problem problem = random_graph(&random, 3, 4);
-    const int32_t optimum = least_cut(&problem.cut);
+    const Cost optimum = least_cut(&problem.cut);
     char *reductions = text_format("%s", "");
     for (int32_t tries = 0; tries < 150; tries++) {
       Capture line;
@@ -178,9 +179,9 @@ TEST(timed_reachability_claims_are_tight) {
   Random random = {5};
   for (int32_t i = 0; i < test_scaled(200); i++) {
     Problem problem = reach_case(&random, 1 + i % 6, 1 + i % 5, 9);
-    const int32_t optimum = reach_case_optimum(&problem.reach);
-    if (optimum == UNBOUNDED) {
-      assert_false(is_satisfiable(&problem, UNBOUNDED, (char[]){""}));
+    const Cost optimum = reach_case_optimum(&problem.reach);
+    if (optimum == COST_INFINITE) {
+      assert_false(is_satisfiable(&problem, COST_INFINITE, (char[]){""}));
     } else {
       assert_tight(&problem, optimum, NULL);
     }

@@ -2,20 +2,20 @@
 // methods on cuts and routes; and what happens when memory or time is short.
 #include "backends/sat/picosat.h"
 #include "base/random.h"
-#include "driver/method.h"
 #include "driver/model.h"
+#include "driver/task.h"
 #include "tests/unit.h"
 
 #include <string.h>
 
 typedef struct {
-  int32_t lower, upper;
+  Cost lower, upper;
   Statistics statistics;
 } Outcome;
 
 // Rows draw their columns from a window, so that the problem has regions.
 static Problem random_cover(Random *random, int32_t columns, int32_t rows) {
-  Problem problem = {.type = &set_cover_type, .limit = UNBOUNDED};
+  Problem problem = {.type = &set_cover_type, .limit = COST_INFINITE};
   SetCover *cover = &problem.cover;
   *cover = (SetCover){.column_count = columns, .row_prefix = "row", .column_prefix = "x"};
   for (int32_t row = 0; row < rows; row++) {
@@ -44,8 +44,8 @@ static bool covers(const SetCover *cover, uint32_t chosen) {
   return true;
 }
 
-static int32_t smallest_cover(const SetCover *cover) {
-  int32_t best = UNBOUNDED;
+static Cost smallest_cover(const SetCover *cover) {
+  Cost best = COST_INFINITE;
   for (uint32_t chosen = 0; chosen < 1U << cover->column_count; chosen++) {
     if (__builtin_popcount(chosen) < best && covers(cover, chosen)) {
       best = __builtin_popcount(chosen);
@@ -71,7 +71,7 @@ static Problem random_cut(Random *random) {
     const int32_t from = random_below(random, vertices);
     cut.edges[edge] = (Edge){from, (from + 1 + random_below(random, vertices - 1)) % vertices};
   }
-  return (Problem){.type = &graph_cut_type, .limit = UNBOUNDED, .cut = cut};
+  return (Problem){.type = &graph_cut_type, .limit = COST_INFINITE, .cut = cut};
 }
 
 static Problem random_reach(Random *random) {
@@ -94,20 +94,20 @@ static Problem random_reach(Random *random) {
 }
 
 static Plan plan_for(const Problem *problem) {
-  const Method *method = method_for(problem->type);
+  const ProblemDriver *driver = driver_for(problem->type);
   return (Plan){.settings = settings_default(),
-                .method = method,
+                .driver = driver,
                 .model = MODEL_CNF,
-                .encoding = method->encodings[0],
+                .encoding = driver->encodings[0],
                 .assist = ASSIST_NONE};
 }
 
 static Outcome run(TaskSolver *solve, const Problem *problem, const Plan *plan, Goal goal) {
   Incumbent incumbent;
-  incumbent_init(&incumbent, goal);
-  Solution start = {0};
-  if (plan->assist != ASSIST_NONE && plan->method->first_solution &&
-      plan->method->first_solution(problem, &start)) {
+  incumbent_init(&incumbent, problem, goal);
+  IntVec start = {0};
+  if (plan->assist != ASSIST_NONE && plan->driver->first_solution &&
+      plan->driver->first_solution(problem, &start)) {
     incumbent_offer(&incumbent, &start, NULL);
   }
   Error error = {0};
@@ -115,21 +115,21 @@ static Outcome run(TaskSolver *solve, const Problem *problem, const Plan *plan, 
   assert_string_equal(error.message, "");
   assert_true(incumbent_gap_closed(&incumbent));
   if (problem->type == &set_cover_type && problem->cover.column_count < 32 &&
-      incumbent.upper != UNBOUNDED) {
+      incumbent.upper != COST_INFINITE) {
     uint32_t chosen = 0;
     for (int32_t i = 0; i < incumbent.best.count; i++) {
       chosen |= 1U << incumbent.best.at[i];
     }
     assert_true(covers(&problem->cover, chosen));
   }
-  const Outcome outcome = {incumbent.lower, incumbent.upper, incumbent.statistics};
+  const Outcome outcome = {incumbent.lower, incumbent.upper, *incumbent.statistics};
   vec_free(&start);
   incumbent_free(&incumbent);
   return outcome;
 }
 
 // Asks for the best, or for one within a gap, or whether there is one near the optimum.
-static void assert_solves(const Problem *problem, Plan plan, int32_t optimum, Random *random) {
+static void assert_solves(const Problem *problem, Plan plan, Cost optimum, Random *random) {
   static const Assist assists[] = {ASSIST_NONE, ASSIST_START, ASSIST_BOUNDS};
   plan.assist = assists[random_below(random, 3)];
   plan.settings.presolve = random_below(random, 2);
@@ -142,15 +142,16 @@ static void assert_solves(const Problem *problem, Plan plan, int32_t optimum, Ra
   const Outcome outcome = run(solve_with_picosat, problem, &plan, goal);
   assert_true(outcome.lower <= optimum);
   assert_true(outcome.upper >= optimum);
-  assert_int_equal(outcome.upper != UNBOUNDED, optimum != UNBOUNDED && optimum <= goal.limit);
-  if (outcome.upper != UNBOUNDED && !goal.any_will_do && goal.gap == 0) {
+  assert_int_equal(outcome.upper != COST_INFINITE,
+                   optimum != COST_INFINITE && optimum <= goal.limit);
+  if (outcome.upper != COST_INFINITE && !goal.any_will_do && goal.gap == 0) {
     assert_int_equal(outcome.upper, optimum);
   }
 }
 
-static void assert_every_plan_solves(const Problem *problem, int32_t optimum, Random *random) {
+static void assert_every_plan_solves(const Problem *problem, Cost optimum, Random *random) {
   Plan plan = plan_for(problem);
-  for (const Encoding *const *encoding = plan.method->encodings; *encoding; encoding++) {
+  for (const Encoding *const *encoding = plan.driver->encodings; *encoding; encoding++) {
     plan.encoding = *encoding;
     for (size_t search = 0; plan.encoding->to_cnf && (search == 0 || plan.search); search++) {
       plan.search = search_at(search);
@@ -180,7 +181,7 @@ TEST(covers_agree_with_brute_force) {
 static void assert_agrees_with_native(Problem problem, Random *random) {
   const Plan plan = plan_for(&problem);
   const Goal goal = {.limit = problem.limit};
-  assert_every_plan_solves(&problem, run(plan.method->solve_native, &problem, &plan, goal).upper,
+  assert_every_plan_solves(&problem, run(plan.driver->solve_native, &problem, &plan, goal).upper,
                            random);
   problem_free(&problem);
 }
@@ -194,7 +195,7 @@ TEST(larger_covers_cuts_and_routes_agree_with_native_methods) {
   }
 }
 
-static bool whole_model_is_satisfiable(const Problem *problem, const Plan *plan, int32_t bound) {
+static bool whole_model_is_satisfiable(const Problem *problem, const Plan *plan, Cost bound) {
   SatSolver *solver = sat_new(&(SatOptions){0});
   Formula formula = {.sink = sat_sink(solver)};
   Error error;
@@ -209,14 +210,14 @@ TEST(whole_models_are_satisfiable_from_the_optimum_on) {
   Random random = {3};
   for (int32_t round = 0; round < test_scaled(60); round++) {
     Problem problem = random_cover(&random, 14, 5 + random_below(&random, 20));
-    const int32_t optimum = smallest_cover(&problem.cover);
+    const Cost optimum = smallest_cover(&problem.cover);
     Plan plan = plan_for(&problem);
     plan.card = round % 2 ? NULL : card_at((size_t)random_below(&random, 8));
     plan.assist = random_below(&random, 2) ? ASSIST_BOUNDS : ASSIST_NONE;
-    for (int32_t bound = -1; bound <= 15; bound++) {
+    for (Cost bound = -1; bound <= 15; bound++) {
       assert_int_equal(whole_model_is_satisfiable(&problem, &plan, bound), bound >= optimum);
     }
-    assert_true(whole_model_is_satisfiable(&problem, &plan, UNBOUNDED));
+    assert_true(whole_model_is_satisfiable(&problem, &plan, COST_INFINITE));
     problem_free(&problem);
   }
 }
@@ -240,7 +241,7 @@ TEST(without_presolve_a_model_keeps_wasteful_covers) {
 }
 
 // Clauses in the model, or -1 if it is refused.
-static int64_t model_size(const Problem *problem, const Plan *plan, int32_t bound, Error *error) {
+static int64_t model_size(const Problem *problem, const Plan *plan, Cost bound, Error *error) {
   ClauseSink sink = {0};
   Formula formula = {.sink = &sink};
   const bool built = model_build_cnf(problem, plan, bound, &formula, error);
@@ -274,7 +275,7 @@ TEST(the_work_is_credited_and_measured) {
   Plan plan = plan_for(&problem);
   for (size_t search = 0; (plan.search = search_at(search)); search++) {
     const Statistics statistics =
-        run(solve_with_picosat, &problem, &plan, (Goal){.limit = UNBOUNDED}).statistics;
+        run(solve_with_picosat, &problem, &plan, (Goal){.limit = COST_INFINITE}).statistics;
     assert_int_equal(statistics.credits.count, 1);
     assert_string_equal(statistics.credits.entries[0].name, "picosat");
     assert_true(statistics.has_model && statistics.model.constraints > 40);
@@ -288,12 +289,12 @@ TEST(a_deadline_is_no_error_and_proves_nothing_false) {
   Random random = {7};
   Problem problem = random_cover(&random, 400, 600);
   Plan plan = plan_for(&problem);
-  const int32_t optimum =
-      run(plan.method->solve_native, &problem, &plan, (Goal){.limit = UNBOUNDED}).upper;
+  const Cost optimum =
+      run(plan.driver->solve_native, &problem, &plan, (Goal){.limit = COST_INFINITE}).upper;
   for (size_t search = 0; (plan.search = search_at(search)); search++) {
     for (int32_t shift = 0; shift < 10; shift++) {
       Incumbent incumbent;
-      incumbent_init(&incumbent, (Goal){.limit = UNBOUNDED});
+      incumbent_init(&incumbent, &problem, (Goal){.limit = COST_INFINITE});
       const Deadline deadline = deadline_in(1e-5 * (1 << shift), NULL);
       Error error;
       assert_true(solve_with_picosat(&(Task){&problem, &plan, &incumbent, &deadline}, &error));

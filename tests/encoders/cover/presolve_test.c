@@ -1,26 +1,26 @@
 // Presolve keeps the optimum, and leaves nothing that a rule applies to.
 #include "encoders/cover/presolve.h"
 
-#include "core/cover_part.h"
+#include "core/subproblem.h"
 #include "tests/support/cover_cases.h"
 #include "tests/unit.h"
 
-static Reduction presolved(const SetCover *cover, const Deadline *deadline) {
+static Presolved presolve(const SetCover *cover, const Deadline *deadline) {
   const Problem problem = cover_as_problem(cover);
-  Reduction reduction;
-  cover_presolve(&problem, UNBOUNDED, deadline, &reduction);
-  return reduction;
+  Presolved presolved;
+  cover_presolve(&problem, &(PresolveOptions){COST_INFINITE, 1, deadline}, &presolved);
+  return presolved;
 }
 
 static void assert_optimum_kept(const SetCover *cover, const Deadline *deadline) {
-  Reduction reduction = presolved(cover, deadline);
-  Solution kernel = case_brute_force(&reduction.kernel.cover);
-  Solution whole = reduction_lift(&reduction, &kernel);
+  Presolved presolved = presolve(cover, deadline);
+  IntVec kernel = case_brute_force(&presolved.kernel.cover);
+  IntVec whole = postsolve(&presolved, &kernel);
   assert_true(case_is_cover(cover, &whole));
   assert_int_equal(whole.count, case_optimum(cover));
   vec_free(&kernel);
   vec_free(&whole);
-  reduction_free(&reduction);
+  presolved_free(&presolved);
 }
 
 TEST(the_optimum_is_kept_even_past_the_deadline) {
@@ -54,15 +54,15 @@ TEST(the_kernel_is_a_fixed_point) {
   Random random = {3};
   for (int32_t i = 0; i < test_scaled(60); i++) {
     SetCover cover = i % 3 ? case_map(&random, 18, 15) : case_sets(&random, 60, 90, 3 + i % 90);
-    Reduction reduction = presolved(&cover, NULL);
-    assert_irreducible(&reduction.kernel.cover.columns_of_row);
-    assert_irreducible(&reduction.kernel.cover.rows_of_column);
-    for (int32_t column = 0; cover.row_at && column < reduction.kernel.cover.column_count;
+    Presolved presolved = presolve(&cover, NULL);
+    assert_irreducible(&presolved.kernel.cover.columns_of_row);
+    assert_irreducible(&presolved.kernel.cover.rows_of_column);
+    for (int32_t column = 0; cover.row_at && column < presolved.kernel.cover.column_count;
          column++) {
-      assert_memory_equal(&reduction.kernel.cover.column_at[column],
-                          &cover.column_at[reduction_origin(&reduction, column)], sizeof(Point));
+      assert_memory_equal(&presolved.kernel.cover.column_at[column],
+                          &cover.column_at[postsolve_item(&presolved, column)], sizeof(Point));
     }
-    reduction_free(&reduction);
+    presolved_free(&presolved);
     set_cover_free(&cover);
   }
 }
@@ -75,28 +75,28 @@ TEST(threads_do_not_change_the_kernel) {
     cover = case_map(&random, 250, 200);
   }
   const Problem problem = cover_as_problem(&cover);
-  Reduction alone = presolved(&cover, NULL);
-  Reduction shared;
-  cover_presolve_on_threads(&problem, 3, NULL, &shared);
+  Presolved alone = presolve(&cover, NULL);
+  Presolved shared;
+  cover_presolve(&problem, &(PresolveOptions){COST_INFINITE, 3, NULL}, &shared);
   const int32_t columns = alone.kernel.cover.column_count;
   assert_true(columns > 0);
   assert_int_equal(shared.kernel.cover.column_count, columns);
   assert_int_equal(shared.kernel.cover.row_count, alone.kernel.cover.row_count);
   assert_memory_equal(shared.origin, alone.origin, (size_t)columns * sizeof(int32_t));
-  reduction_free(&alone);
-  reduction_free(&shared);
+  presolved_free(&alone);
+  presolved_free(&shared);
   set_cover_free(&cover);
 }
 
 TEST(an_empty_row_is_the_whole_kernel) {
   const int32_t entries[] = {0, -1, 0, 1, -1, -1, 1, -1};
   SetCover cover = case_listed(entries, COUNT_OF(entries), 2);
-  Reduction reduction = presolved(&cover, NULL);
-  assert_int_equal(reduction.lower_bound, UNBOUNDED);
-  assert_int_equal(reduction.kernel.cover.row_count, 1);
-  assert_int_equal(reduction.kernel.cover.column_count, 0);
-  assert_int_equal(set_cover_row_name(&reduction.kernel.cover, 0).index[0], 3);
-  reduction_free(&reduction);
+  Presolved presolved = presolve(&cover, NULL);
+  assert_int_equal(presolved.lower_bound, COST_INFINITE);
+  assert_int_equal(presolved.kernel.cover.row_count, 1);
+  assert_int_equal(presolved.kernel.cover.column_count, 0);
+  assert_int_equal(set_cover_row_name(&presolved.kernel.cover, 0).index[0], 3);
+  presolved_free(&presolved);
   set_cover_free(&cover);
 }
 
@@ -113,10 +113,10 @@ TEST(a_large_star_is_solved_outright) {
   }
   lists_close(&cover.columns_of_row);
   set_cover_index(&cover);
-  Reduction reduction = presolved(&cover, NULL);
-  assert_int_equal(reduction.kernel.cover.row_count, 0);
-  assert_int_equal(reduction.forced.count, 1);
-  reduction_free(&reduction);
+  Presolved presolved = presolve(&cover, NULL);
+  assert_int_equal(presolved.kernel.cover.row_count, 0);
+  assert_int_equal(presolved.forced.cost, 1);
+  presolved_free(&presolved);
   set_cover_free(&cover);
 }
 

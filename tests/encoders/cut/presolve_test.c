@@ -6,25 +6,25 @@
 #include "tests/unit.h"
 
 // Returns the kernel's number of edges, and frees the problem.
-static int32_t check_presolve(Problem *problem, int32_t optimum, int32_t bound,
+static int32_t check_presolve(Problem *problem, Cost optimum, Cost bound,
                               const Deadline *deadline) {
-  Reduction reduction;
-  cut_presolve(problem, bound, deadline, &reduction);
-  Incumbent record;
-  incumbent_init(&record, (Goal){.limit = UNBOUNDED});
-  cut_sweep(&reduction.kernel.cut, &record, NULL);
-  Solution lifted = reduction_lift(&reduction, &record.best);
+  Presolved presolved;
+  cut_presolve(problem, &(PresolveOptions){bound, 1, deadline}, &presolved);
+  Incumbent incumbent;
+  incumbent_init(&incumbent, &presolved.kernel, (Goal){.limit = COST_INFINITE});
+  cut_sweep(&presolved.kernel.cut, &incumbent, NULL);
+  IntVec lifted = postsolve(&presolved, &incumbent.best);
   assert_true(is_cut(&problem->cut, &lifted));
   assert_true(optimum > bound || lifted.count == optimum);
-  for (int32_t edge = 0; edge < reduction.kernel.cut.edge_count; edge++) {
-    const EdgePlace kept = graph_cut_edge_place(&reduction.kernel.cut, edge);
-    const EdgePlace original = graph_cut_edge_place(&problem->cut, reduction.origin[edge]);
+  for (int32_t edge = 0; edge < presolved.kernel.cut.edge_count; edge++) {
+    const EdgePlace kept = graph_cut_edge_place(&presolved.kernel.cut, edge);
+    const EdgePlace original = graph_cut_edge_place(&problem->cut, presolved.origin[edge]);
     assert_memory_equal(&kept, &original, sizeof kept);
   }
-  const int32_t edge_count = reduction.kernel.cut.edge_count;
+  const int32_t edge_count = presolved.kernel.cut.edge_count;
   vec_free(&lifted);
-  incumbent_free(&record);
-  reduction_free(&reduction);
+  incumbent_free(&incumbent);
+  presolved_free(&presolved);
   problem_free(problem);
   return edge_count;
 }
@@ -47,7 +47,7 @@ TEST(small_graphs_keep_their_optimum) {
   Random random = {3};
   for (int32_t i = 0; i < test_scaled(2000); i++) {
     Problem problem = random_cut_problem(&random);
-    const int32_t bound = i % 2 ? UNBOUNDED : random_below(&random, 7) - 1;
+    const Cost bound = i % 2 ? COST_INFINITE : random_below(&random, 7) - 1;
     check_presolve(&problem, brute_force_cut(&problem.cut), bound, NULL);
   }
 }
@@ -61,7 +61,7 @@ TEST(farms_keep_their_optimum) {
     const FarmRecipe recipe = {width, height, random_below(&random, 6), density};
     Problem problem = lowered(
         i % 2 ? generated(recipe, &random) : random_farm(&random, width, height, density), &rules);
-    check_presolve(&problem, swept_cut(&problem.cut), i % 5 ? UNBOUNDED : 3, NULL);
+    check_presolve(&problem, swept_cut(&problem.cut), i % 5 ? COST_INFINITE : 3, NULL);
   }
 }
 
@@ -70,10 +70,10 @@ TEST(the_kernel_of_a_large_farm_is_tiny) {
   const FarmRecipe recipes[] = {{80, 80, 3, 0.55}, {80, 80, 4, 0.55}, {60, 60, 3, 0},
                                 {4, 900, 3, 0.3},  {900, 3, 5, 0.5},  {50, 50, 9, 1}};
   for (size_t i = 0; i < COUNT_OF(recipes); i++) {
-    for (int32_t fewest = 0; fewest < 2; fewest++) {
+    for (Cost fewest = 0; fewest < 2; fewest++) {
       Problem problem = lowered(generated(recipes[i], &random), &(Rules){.barriers = 3});
-      const int32_t optimum = swept_cut(&problem.cut);
-      assert_in_range(check_presolve(&problem, optimum, fewest ? UNBOUNDED : 3, NULL), 3, 20);
+      const Cost optimum = swept_cut(&problem.cut);
+      assert_in_range(check_presolve(&problem, optimum, fewest ? COST_INFINITE : 3, NULL), 3, 20);
     }
   }
 }

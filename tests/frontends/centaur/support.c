@@ -24,11 +24,11 @@ Problem random_cut_problem(Random *random) {
     graph.source = random_below(random, count);
     graph.sink = (graph.source + 1 + random_below(random, count - 1)) % count;
   }
-  return (Problem){.type = &graph_cut_type, .limit = UNBOUNDED, .cut = graph};
+  return (Problem){.type = &graph_cut_type, .limit = COST_INFINITE, .cut = graph};
 }
 
-int32_t brute_force_cut(const GraphCut *graph) {
-  int32_t least = UNBOUNDED;
+Cost brute_force_cut(const GraphCut *graph) {
+  Cost least = COST_INFINITE;
   for (int32_t side = 1; side < 1 << (graph->vertex_count - 1); side++) {
     if (graph->source != NO_VERTEX && !((side >> graph->source ^ side >> graph->sink) & 1)) {
       continue;
@@ -42,7 +42,7 @@ int32_t brute_force_cut(const GraphCut *graph) {
   return least;
 }
 
-bool is_cut(const GraphCut *graph, const Solution *edges) {
+bool is_cut(const GraphCut *graph, const IntVec *edges) {
   bool *removed = NEW(bool, graph->edge_count), *reached = NEW(bool, graph->vertex_count);
   bool distinct = true;
   for (int32_t i = 0; i < edges->count; i++) {
@@ -67,14 +67,15 @@ bool is_cut(const GraphCut *graph, const Solution *edges) {
   return distinct && split;
 }
 
-int32_t swept_cut(const GraphCut *graph) {
-  Incumbent record;
-  incumbent_init(&record, (Goal){.limit = UNBOUNDED});
-  cut_sweep(graph, &record, NULL);
-  assert_true(is_cut(graph, &record.best));
-  assert_int_equal(record.lower, record.upper);
-  const int32_t optimum = record.upper;
-  incumbent_free(&record);
+Cost swept_cut(const GraphCut *graph) {
+  const Problem problem = {&graph_cut_type, .cut = *graph};
+  Incumbent incumbent;
+  incumbent_init(&incumbent, &problem, (Goal){.limit = COST_INFINITE});
+  cut_sweep(graph, &incumbent, NULL);
+  assert_true(is_cut(graph, &incumbent.best));
+  assert_int_equal(incumbent.lower, incumbent.upper);
+  const Cost optimum = incumbent.upper;
+  incumbent_free(&incumbent);
   return optimum;
 }
 

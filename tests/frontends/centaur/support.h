@@ -9,13 +9,13 @@
 Problem random_cut_problem(Random *random);
 
 // Tries every set of vertices.
-int32_t brute_force_cut(const GraphCut *graph);
+Cost brute_force_cut(const GraphCut *graph);
 
 // Whether these are distinct edges whose removal solves the problem.
-bool is_cut(const GraphCut *graph, const Solution *edges);
+bool is_cut(const GraphCut *graph, const IntVec *edges);
 
 // The optimum that the native search proves.
-int32_t swept_cut(const GraphCut *graph);
+Cost swept_cut(const GraphCut *graph);
 
 Farm random_farm(Random *random, int32_t width, int32_t height, double density);
 bool farms_equal(const Farm *first, const Farm *second);

@@ -34,7 +34,7 @@ static void assert_read(const char *text, const char *symbols, const char *print
   capture_close(&out);
   assert_string_equal(out.text, printed);
   memory_free(out.text);
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
 }
 
 TEST(each_notation_is_printed_as_it_came) {
@@ -132,7 +132,7 @@ TEST(a_line_of_map_symbols_is_a_row_and_never_a_comment) {
   assert_non_null(puzzle);
   assert_int_equal(map_of(puzzle)->grid.height, 3);
   assert_int_equal(map_of(puzzle)->emitter_count, 1);
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
 }
 
 TEST(a_comment_that_could_be_a_row_is_warned_of) {
@@ -140,7 +140,7 @@ TEST(a_comment_that_could_be_a_row_is_warned_of) {
   Puzzle *puzzle = parse("e..e....\n# xe..e.\n........\n", NULL, &error);
   assert_non_null(puzzle);
   assert_non_null(strstr(puzzle->notes.text, "map:2:1: this line was taken for a comment"));
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
 }
 
 TEST(spaces_between_symbols_are_cells_and_warned_of) {
@@ -149,7 +149,7 @@ TEST(spaces_between_symbols_are_cells_and_warned_of) {
   assert_non_null(puzzle);
   assert_int_equal(map_of(puzzle)->grid.width, 5);
   assert_non_null(strstr(puzzle->notes.text, "spaces between the symbols"));
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
 }
 
 int main(void) {

@@ -64,7 +64,7 @@ static void assert_written_as(Puzzle *puzzle, const char *expected) {
   capture_close(&text);
   assert_string_equal(text.text, expected);
   memory_free(text.text);
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
 }
 
 TEST(a_seed_gives_the_generators_map_and_coins) {
@@ -78,7 +78,7 @@ TEST(a_seed_gives_the_generators_map_and_coins) {
   assert_memory_equal(floor, real->floor, sizeof floor);
   assert_memory_equal(coins, real->coins, sizeof coins);
   assert_int_equal(position_tick(position_of(puzzle)), 0);
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
 }
 
 TEST(saws_are_where_the_generator_has_them) {
@@ -90,7 +90,7 @@ TEST(saws_are_where_the_generator_has_them) {
     const Saw saw = saw_scheduled(i, 110);
     assert_memory_equal(&saw, &real->saws[i], sizeof saw);
   }
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
 }
 
 TEST(lowering_foresees_the_saws_of_a_later_message) {
@@ -110,9 +110,9 @@ TEST(lowering_foresees_the_saws_of_a_later_message) {
       assert_int_equal((flags & REACH_BLOCKED) != 0, has_saw[tile]);
     }
     problem_free(&problem);
-    puzzle_release(puzzle);
+    puzzle_free(puzzle);
   }
-  puzzle_release(later);
+  puzzle_free(later);
 }
 
 TEST(a_late_position_leaves_out_only_saws_that_fly_with_others) {
@@ -123,7 +123,7 @@ TEST(a_late_position_leaves_out_only_saws_that_fly_with_others) {
     const Saw saw = saw_scheduled(i, 9001);
     assert_memory_equal(&saw, &kept->saws[i % kept->saw_count], sizeof saw);
   }
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
 }
 
 TEST(json_is_written_as_it_was_read) {
@@ -141,8 +141,8 @@ TEST(json_is_written_as_it_was_read) {
     assert_memory_equal(first->coins, second->coins, sizeof first->coins);
     assert_memory_equal(first->saws, second->saws, sizeof first->saws);
     memory_free(text.text);
-    puzzle_release(puzzle);
-    puzzle_release(again);
+    puzzle_free(puzzle);
+    puzzle_free(again);
   }
 }
 
@@ -238,7 +238,7 @@ static bool judge(const char *position, const char *horizon, const char *moves, 
       answer_file_read(&file, puzzle, &source, error) && saws_check(puzzle, &file.answer, error);
   vec_free(&file.answer);
   source_free(&source);
-  puzzle_release(puzzle);
+  puzzle_free(puzzle);
   return valid;
 }
 

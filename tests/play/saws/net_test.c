@@ -1,6 +1,6 @@
 // The other end of each connection is a socket pair that the test writes raw bytes to.
 #include "base/output.h"
-#include "base/thread.h"
+#include "base/worker.h"
 #include "play/saws/net/handshake.h"
 #include "play/saws/net/protocol.h"
 #include "play/saws/net/websocket.h"
@@ -18,7 +18,7 @@ typedef struct {
   Work work;
   Span opening, refrain;
   int socket;
-  Thread thread;
+  Worker thread;
 } Peer;
 
 static bool talk(Work *work, Error *error) {
@@ -39,12 +39,12 @@ static int peer_start(Peer *peer) {
   fcntl(ends[0], F_SETFL, O_NONBLOCK);
   peer->socket = ends[1];
   peer->work.run = talk;
-  assert_true(thread_start(&peer->thread, &peer->work, &(Error){0}));
+  assert_true(worker_start(&peer->thread, NULL, &peer->work, &(Error){0}));
   return ends[0];
 }
 
 static void peer_finish(Peer *peer) {
-  assert_true(thread_join(&peer->thread, &(Error){0}));
+  assert_true(worker_join(&peer->thread, &(Error){0}));
   close(peer->socket);
 }
 

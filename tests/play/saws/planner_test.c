@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "driver/method.h"
+#include "driver/task.h"
 #include "play/saws/bot.h"
 #include "play/saws/referee.h"
 #include "tests/unit.h"
@@ -57,7 +57,7 @@ TEST(every_backend_finds_the_route_that_the_timetable_promises) {
     const Game game = game_start(i);
     Timetable *timetable = timetable_new(game.floor);
     const Plan plan = plan_of(backends[i % 3]);
-    Planner *planner = planner_new(&plan, &(Error){0});
+    Planner *planner = planner_new(&plan);
     Race race = {.tick = random_below(&random, 3000)};
     for (int32_t round = 0; round < 8; round++) {
       Order order = random_order(&random, timetable, &race);
@@ -82,13 +82,13 @@ static bool wait_at_gate(const Task *task, Error *error) {
 }
 
 TEST(the_native_search_stands_in_for_a_solver) {
-  GatedBackend gated = {.backend = {"gated", "", MODEL_CNF, wait_at_gate}};
+  GatedBackend gated = {.backend = {"gated", "", MODEL_CNF, .solve = wait_at_gate}};
   sem_init(&gated.gate, 0, 1);
   Plan plan = plan_of("picosat");
   plan.backend = &gated.backend;
   const Game game = game_start(1);
   Timetable *timetable = timetable_new(game.floor);
-  Planner *planner = planner_new(&plan, &(Error){0});
+  Planner *planner = planner_new(&plan);
   const struct {
     double seconds;
     PlanSource source;
@@ -113,7 +113,7 @@ TEST(the_bot_leaves_the_solver_alone_when_its_time_is_short) {
   Timetable *timetable = timetable_new(game.floor);
   const Plan plan = plan_of("picosat");
   Bot bot;
-  assert_true(bot_init(&bot, timetable, 0, &plan, &(Error){0}));
+  bot_init(&bot, timetable, 0, &plan);
   while (game.frame.tick < 100 && game.winner == NO_WINNER) {
     const Move move = bot_move(&bot, &game.frame, (Allowance){.scale = 1, .spent = 10});
     game_advance(&game, (Step[SAWS_SIDES]){step_with((Step){.crossed = 0}, move)});
@@ -152,7 +152,7 @@ TEST(the_bot_stays_on_the_floor_whatever_it_is_shown) {
     }
     Timetable *timetable = timetable_new(floor);
     Bot bot;
-    assert_true(bot_init(&bot, timetable, 0, &plan, &(Error){0}));
+    bot_init(&bot, timetable, 0, &plan);
     const int32_t first_tick = random_below(&random, 5000);
     for (int32_t tick = first_tick; tick < first_tick + 15; tick++) {
       const Frame frame = random_frame(&random, tick);

@@ -1,0 +1,202 @@
+// The climb goes by levels. Each first doubles the relaxation's iterations, then cuts strips that
+// take about three times the work of the last level's, and tunes their costs with shrinking steps.
+// A limit on states keeps a level's work in bounds: strips that pass it are tried again at the next
+// level. Once they outgrow the memory, the levels keep their breadth and get more rounds instead.
+#include "backends/cover/lagrangian.h"
+
+#include "backends/cover/band.h"
+#include "backends/cover/relaxation.h"
+#include "backends/cover/strip_cut.h"
+#include "backends/cover/strips.h"
+
+#include <math.h>
+
+#define FIRST_ITERATIONS 192
+#define LAST_ITERATIONS 3072 // on a map; elsewhere there is no end to them
+#define ITERATIONS_PER_STEP 96
+#define ITERATIONS_PER_POLL 4
+
+// A strip's frontier is its breadth times a column's reach: the rows that a state tells apart.
+#define FIRST_FRONTIER 14.0
+#define FRONTIER_GROWTH 4.5 // from half to twice this, to bring about the WORK_GROWTH
+#define WORK_GROWTH 3
+#define FIRST_LENGTH_IN_REACHES 50
+#define FIRST_ROUNDS 32
+#define MOST_ROUNDS (1 << 20)
+#define FIRST_STEP 0.07
+#define LAST_STEP 0.005
+#define FIRST_STATES 500
+#define STATES_GROWTH 4
+#define MOST_STATES 100000
+#define WORK_PER_CUT_ENTRY 40
+
+struct Lagrangian {
+  const SetCover *cover;
+  const Layout *layout;
+  int64_t memory; // what the relaxation leaves
+  int32_t *duals;
+  int64_t best, level_best; // bounds, where a column costs COVER_UNIT
+
+  Relaxation *relaxation;
+  int64_t iterations, wanted_iterations;
+
+  Strips *strips;
+  double frontier, last_frontier;
+  int64_t last_work; // of a round at the last level
+  bool is_widest;
+  int32_t level, strip_count, longest_strip;
+  int32_t round, rounds;
+  int32_t states; // the limit, unless the memory sets a lower one
+};
+
+static int64_t entries(const Lagrangian *search) {
+  return search->cover->columns_of_row.items.count;
+}
+
+Lagrangian *lagrangian_new(const SetCover *cover, const Layout *layout, int64_t memory,
+                           int32_t threads) {
+  Lagrangian *search = NEW(Lagrangian, 1);
+  *search = (Lagrangian){
+      .cover = cover,
+      .layout = layout,
+      .memory = memory,
+      .duals = NEW(int32_t, cover->row_count),
+      .wanted_iterations = FIRST_ITERATIONS,
+      .frontier = FIRST_FRONTIER,
+      .strip_count = INT32_MAX,
+      .rounds = FIRST_ROUNDS,
+      .states = FIRST_STATES,
+  };
+  if (relaxation_bytes(cover) <= memory) {
+    search->relaxation = relaxation_new_on_threads(cover, threads);
+    search->memory -= relaxation_bytes(cover);
+  } else {
+    search->best = relaxation_rough_duals(cover, search->duals);
+  }
+  search->memory -= strips_bytes(cover);
+  return search;
+}
+
+void lagrangian_free(Lagrangian *search) {
+  relaxation_free(search->relaxation);
+  strips_free(search->strips);
+  memory_free(search->duals);
+  memory_free(search);
+}
+
+const int32_t *lagrangian_duals(const Lagrangian *search) {
+  return search->duals;
+}
+
+// A level's first bound is no gain: it only shows where the level starts.
+static LagrangianStep reach_bound(Lagrangian *search, int64_t bound, int64_t work) {
+  const int64_t gain = search->level_best ? MAX(bound - search->level_best, 0) : 0;
+  search->level_best = MAX(search->level_best, bound);
+  search->best = MAX(search->best, bound);
+  return (LagrangianStep){cover_columns_for(search->best), (double)gain / COVER_UNIT, work};
+}
+
+static LagrangianStep relax(Lagrangian *search, int32_t threads, const Deadline *deadline) {
+  int32_t done = 0;
+  for (; done < ITERATIONS_PER_STEP && !deadline_passed(deadline); done += ITERATIONS_PER_POLL) {
+    relaxation_run(search->relaxation, ITERATIONS_PER_POLL, threads);
+  }
+  search->iterations += done;
+  const int64_t bound = relaxation_duals(search->relaxation, search->duals);
+  return reach_bound(search, bound, entries(search) * (done * 5 / 4 + 10));
+}
+
+// Widens the strips until there are fewer than at the last level.
+static void begin_level(Lagrangian *search) {
+  const Layout *layout = search->layout;
+  const bool flipped = search->is_widest && search->level % 2 == 1;
+  StripShape shape = {
+      .breadth = search->frontier / layout->reach,
+      .length = layout->reach * (FIRST_LENGTH_IN_REACHES + 10 * MIN(search->level, 10)),
+      .sideways = (layout->size.x > layout->size.y) != flipped,
+  };
+  Lists rows = strip_cut(search->cover, layout, shape);
+  while (rows.count >= search->strip_count && search->frontier < BAND_SPAN) {
+    lists_free(&rows);
+    search->frontier += FRONTIER_GROWTH / 2;
+    shape.breadth = search->frontier / layout->reach;
+    rows = strip_cut(search->cover, layout, shape);
+  }
+  search->strips = strips_new(search->cover, &rows, search->duals);
+  search->strip_count = rows.count;
+  search->longest_strip = 1;
+  for (int32_t strip = 0; strip < rows.count; strip++) {
+    search->longest_strip = MAX(search->longest_strip, lists_size(&rows, strip));
+  }
+  search->round = 0;
+  search->level_best = 0;
+  lists_free(&rows);
+}
+
+// The work is about exponential in the frontier, at a rate that depends on the map.
+static void widen(Lagrangian *search, int64_t work) {
+  double growth = FRONTIER_GROWTH;
+  if (search->last_work > 0) {
+    const double rise = MAX(log((double)work / (double)search->last_work), 0.01);
+    growth = (search->frontier - search->last_frontier) * log(WORK_GROWTH) / rise;
+  }
+  search->last_frontier = search->frontier;
+  search->last_work = work;
+  search->frontier += MIN(MAX(growth, FRONTIER_GROWTH / 2), FRONTIER_GROWTH * 2);
+}
+
+static void end_level(Lagrangian *search, int64_t work, bool is_lossy, bool is_out_of_room) {
+  strips_free(search->strips);
+  search->strips = NULL;
+  search->level++;
+  search->level_best = 0;
+  search->wanted_iterations = MIN(2 * search->wanted_iterations, LAST_ITERATIONS);
+  search->states = MIN(STATES_GROWTH * search->states, MOST_STATES);
+  if (is_lossy && (is_out_of_room || search->level == 1)) {
+    search->frontier = MAX(search->frontier - FRONTIER_GROWTH, FRONTIER_GROWTH);
+  }
+  search->is_widest |= (is_lossy && is_out_of_room) || search->frontier >= BAND_SPAN;
+  if (search->is_widest) {
+    search->rounds = MIN(2 * search->rounds, MOST_ROUNDS);
+  }
+  if (search->is_widest || is_lossy) {
+    search->strip_count = INT32_MAX;
+  } else {
+    widen(search, work);
+  }
+}
+
+static LagrangianStep tune_strips(Lagrangian *search, int32_t threads, const Deadline *deadline) {
+  int64_t work = 0;
+  if (!search->strips) {
+    begin_level(search);
+    work = entries(search) * WORK_PER_CUT_ENTRY;
+  }
+  const int64_t room = search->memory / BAND_BYTES_PER_STATE / search->longest_strip /
+                       MIN(threads, search->strip_count);
+  const StripRound round = {
+      .max_states = (int32_t)MIN(room + 1, search->states),
+      .step = FIRST_STEP * pow(LAST_STEP / FIRST_STEP, (double)search->round / search->rounds),
+      .threads = threads,
+      .deadline = deadline,
+  };
+  const StripResult result = strips_round(search->strips, &round);
+  const LagrangianStep step = reach_bound(search, result.bound, work + result.work);
+  const bool is_lossy = result.loss > (int64_t)search->strip_count * COVER_UNIT / 2;
+  if (++search->round == search->rounds || result.disputes == 0 || is_lossy) {
+    end_level(search, result.work, is_lossy,
+              room < search->states || search->states == MOST_STATES);
+  }
+  return step;
+}
+
+LagrangianStep lagrangian_step(Lagrangian *search, int32_t threads, const Deadline *deadline) {
+  const bool has_strips = search->layout->row_at && search->memory > 0;
+  if (search->relaxation && (!has_strips || search->iterations < search->wanted_iterations)) {
+    return relax(search, threads, deadline);
+  }
+  if (has_strips) {
+    return tune_strips(search, threads, deadline);
+  }
+  return reach_bound(search, 0, INT32_MAX); // nothing fits, so let others go first
+}

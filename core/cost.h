@@ -1,0 +1,25 @@
+// Objectives and their bounds, as whole numbers.
+#pragma once
+
+#include <inttypes.h>
+
+typedef int64_t Cost;
+#define PRI_COST PRId64
+
+// Above every cost. So as a limit it is none, and it is the optimum where there is no solution.
+#define COST_INFINITE INT64_MAX
+
+// `bound` less `offset`, where infinity stays infinite.
+static inline Cost cost_less(Cost bound, Cost offset) {
+  return bound == COST_INFINITE ? COST_INFINITE : bound - offset;
+}
+
+// The same for a sum.
+static inline Cost cost_plus(Cost bound, Cost offset) {
+  return cost_less(bound, -offset);
+}
+
+// A bound on a number of items, for which all bounds from INT32_MAX on say the same.
+static inline int32_t cost_as_count(Cost bound) {
+  return bound > INT32_MAX ? INT32_MAX : bound < -1 ? -1 : (int32_t)bound;
+}

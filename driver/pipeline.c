@@ -1,0 +1,106 @@
+#include "driver/pipeline.h"
+
+typedef struct {
+  Work work;
+  const Task *task;
+  double stage_start;
+} Pipeline;
+
+bool pipeline_goal(const Problem *problem, const Plan *plan, Goal *goal, Error *error) {
+  const Settings *settings = &plan->settings;
+  const bool bounded = settings->question == ASK_AT_MOST;
+  *goal = (Goal){MIN(problem->limit, settings_at_most(settings)), bounded || problem->any_will_do,
+                 settings->gap};
+  if (problem->any_will_do && (bounded || settings->gap > 0)) {
+    return FAIL(error, ERROR_INPUT, "--%s does not apply where the answer's size is fixed",
+                bounded ? "at-most" : "gap");
+  }
+  return true;
+}
+
+static void end_stage(Pipeline *pipeline, const char *name) {
+  const double now = clock_seconds();
+  incumbent_stage(pipeline->task->incumbent, name, now - pipeline->stage_start);
+  pipeline->stage_start = now;
+}
+
+static void publish_first_solution(const Task *task) {
+  const Plan *plan = task->plan;
+  const bool wanted = plan->model == MODEL_NONE || plan->assist != ASSIST_NONE;
+  IntVec items = {0};
+  if (wanted && plan->driver->first_solution &&
+      plan->driver->first_solution(task->problem, &items)) {
+    incumbent_offer(task->incumbent, &items, NULL);
+  }
+  vec_free(&items);
+}
+
+static bool assist_library(Pipeline *pipeline, const Task *task, Error *error) {
+  const Plan *plan = task->plan;
+  if (plan->assist != ASSIST_NONE && plan->driver->start && !task_should_stop(task)) {
+    plan->driver->start(task);
+    end_stage(pipeline, "start");
+  }
+  if (plan->assist != ASSIST_BOUNDS || !plan->driver->assist || task_should_stop(task)) {
+    return true;
+  }
+  const bool succeeded = plan->driver->assist(task, error);
+  end_stage(pipeline, "assist");
+  return succeeded;
+}
+
+static bool solve_kernel(Pipeline *pipeline, const Task *task, Error *error) {
+  const Plan *plan = task->plan;
+  if (plan->model != MODEL_NONE && !assist_library(pipeline, task, error)) {
+    return false;
+  }
+  if (task_should_stop(task)) {
+    return true;
+  }
+  if (plan->model == MODEL_NONE) {
+    const bool succeeded = plan->backend->solve(task, error);
+    end_stage(pipeline, "search");
+    return succeeded;
+  }
+  const bool takes_parts = plan->settings.presolve && plan->driver->solve_in_parts &&
+                           (!plan->backend->is_external || plan->driver->parts_suit_external);
+  return takes_parts ? plan->driver->solve_in_parts(task, plan->backend->solve, error)
+                     : plan->backend->solve(task, error);
+}
+
+static bool run_stages(Work *work, Error *error) {
+  Pipeline *pipeline = CONTAINER_OF(work, Pipeline, work);
+  const Task *task = pipeline->task;
+  const Plan *plan = task->plan;
+  if (!plan->backend->only_builds) {
+    publish_first_solution(task);
+    end_stage(pipeline, "start");
+    if (task_should_stop(task)) {
+      return true;
+    }
+  }
+  Presolved presolved = {.kernel = *task->problem};
+  if (plan->settings.presolve) {
+    const PresolveOptions options = {task->incumbent->goal.limit, plan->settings.threads,
+                                     task->deadline};
+    plan->driver->presolve(task->problem, &options, &presolved);
+  }
+  end_stage(pipeline, "presolve");
+
+  Incumbent incumbent;
+  incumbent_init_kernel(&incumbent, task->incumbent, &presolved);
+  incumbent_raise_bound(&incumbent, presolved.lower_bound, NULL);
+  const Task kernel = {&presolved.kernel, plan, &incumbent, task->deadline};
+  const bool succeeded = plan->backend->only_builds ? plan->backend->solve(&kernel, error)
+                                                    : solve_kernel(pipeline, &kernel, error);
+  incumbent_free(&incumbent);
+  if (plan->settings.presolve) {
+    presolved_free(&presolved);
+  }
+  return succeeded;
+}
+
+bool pipeline_run(const Task *task, Error *error) {
+  Pipeline pipeline = {{run_stages}, task, clock_seconds()};
+  return memory_run_apart(&pipeline.work, error);
+}

@@ -1,0 +1,90 @@
+// The tables through which the pipeline reaches problems, backends and SAT searches.
+#pragma once
+
+#include "core/incumbent.h"
+#include "driver/plan.h"
+
+// One problem to solve. Whoever takes it publishes to the incumbent as it goes, starts from the
+// incumbent's best solution if there is one, and returns once task_should_stop(). Running out of
+// time is no error.
+typedef struct {
+  const Problem *problem;
+  const Plan *plan;
+  Incumbent *incumbent; // its goal holds the limit, which is never above the problem's own
+  const Deadline *deadline;
+} Task;
+
+typedef bool TaskSolver(const Task *task, Error *error);
+
+static inline bool task_should_stop(const Task *task) {
+  return incumbent_gap_closed(task->incumbent) || deadline_passed(task->deadline);
+}
+
+static inline bool cover_best(Incumbent *incumbent, IntVec *items) {
+  Solution best;
+  const bool found = incumbent_best(incumbent, &best);
+  *items = best.items;
+  return found;
+}
+
+// All that the pipeline does with one type of problem. Members marked optional may be NULL.
+struct ProblemDriver {
+  const ProblemType *type;
+  // Ends with NULL. The first with a CNF form, and the first with a 0-1 form, are the defaults.
+  const Encoding *const *encodings;
+
+  Presolve *presolve;
+  // Optional: any solution, in linear time and before presolve, so that there is one to print.
+  bool (*first_solution)(const Problem *problem, IntVec *items);
+  // Optional: publishes a good solution for a library to start from, and no bound.
+  void (*start)(const Task *task);
+  bool (*solve_native)(const Task *task, Error *error);
+  bool (*solve_auto)(const Task *task, Error *error);
+  // Optional, and part of presolve: has a library solve each independent part on its own.
+  bool (*solve_in_parts)(const Task *task, TaskSolver *solve, Error *error);
+  bool parts_suit_external; // the parts are few enough to start a process for each
+
+  // Optional, for `--assist bounds`; limited by work counts, so that models are repeatable.
+  RegionOracle *(*region_oracle)(const Problem *problem, const Deadline *deadline);
+  void (*add_region_rows)(const Problem *problem, const Deadline *deadline, Program *program);
+  // Optional, for `--assist bounds` on a named backend: publishes what native methods soon find.
+  bool (*assist)(const Task *task, Error *error);
+};
+
+// The table of drivers; NULL past its end.
+const ProblemDriver *driver_at(size_t index);
+const ProblemDriver *driver_for(const ProblemType *type);
+
+// The cost of the first solution of the problem's driver; infinite without one.
+Cost driver_first_cost(const Problem *problem);
+
+struct Backend {
+  const char *name, *description;
+  ModelKind model;
+  bool is_external; // it runs other programs
+  bool only_builds; // it counts or writes the kernel's model, however easy the problem is
+  bool (*solve)(const Task *task, Error *error);
+};
+
+// The table of backends; NULL past its end.
+const Backend *backend_at(size_t index);
+extern const Backend external_backend; // chosen by --solver, so not in the table
+
+// How a SAT solver optimises.
+struct Search {
+  const char *name, *description;
+  bool uses_card;
+  bool (*run)(const Task *task, Error *error);
+};
+
+// The table of searches; NULL past its end.
+const Search *search_at(size_t index);
+
+// The backends themselves, which run on the caller's thread.
+bool solve_with_picosat(const Task *task, Error *error);
+bool solve_with_glpk(const Task *task, Error *error);
+bool solve_with_external(const Task *task, Error *error);
+
+// The format for `--solver`: `format` if it is not NULL and the solver takes it, else the solver's
+// own. Fails with ERROR_INPUT.
+bool external_choose_format(const char *solver, const Format **format, Error *error);
