@@ -9,6 +9,9 @@ typedef int64_t Cost;
 // Above every cost. So as a limit it is none, and it is the optimum where there is no solution.
 #define COST_INFINITE INT64_MAX
 
+// No problem's costs add up to more, so that a double holds every objective exactly.
+#define COST_MOST ((Cost)1 << 53)
+
 // `bound` less `offset`, where infinity stays infinite.
 static inline Cost cost_less(Cost bound, Cost offset) {
   return bound == COST_INFINITE ? COST_INFINITE : bound - offset;

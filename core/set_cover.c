@@ -15,6 +15,7 @@ Name set_cover_row_name(const SetCover *cover, int32_t row) {
 void set_cover_free(SetCover *cover) {
   lists_free(&cover->columns_of_row);
   lists_free(&cover->rows_of_column);
+  memory_free(cover->costs);
   memory_free(cover->row_at);
   memory_free(cover->column_at);
   memory_free(cover->row_number);
@@ -33,6 +34,10 @@ static Name item_name(const Problem *problem, int32_t column) {
   return NAME(cover->column_prefix, column + 1);
 }
 
+static const Cost *item_costs(const Problem *problem) {
+  return problem->cover.costs;
+}
+
 static void release(Problem *problem) {
   set_cover_free(&problem->cover);
 }
@@ -41,5 +46,6 @@ const ProblemType set_cover_type = {
     .name = "set cover",
     .item_count = item_count,
     .item_name = item_name,
+    .item_costs = item_costs,
     .release = release,
 };

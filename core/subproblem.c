@@ -73,6 +73,17 @@ static Point *gather_points(const Point *at, const int32_t *indices, int32_t cou
   return points;
 }
 
+static Cost *gather_costs(const SetCover *whole, const IntVec *columns) {
+  if (!whole->costs) {
+    return NULL;
+  }
+  Cost *costs = NEW(Cost, columns->count);
+  for (int32_t i = 0; i < columns->count; i++) {
+    costs[i] = whole->costs[columns->at[i]];
+  }
+  return costs;
+}
+
 static int32_t *gather_numbers(const SetCover *whole, const int32_t *rows, int32_t count) {
   if (whole->row_at) {
     return NULL;
@@ -104,6 +115,7 @@ Subproblem subproblem_of(SubproblemMaker *maker, const int32_t *rows, int32_t co
   SetCover cover = {
       .column_count = origin.count,
       .columns_of_row = {.items = {NEW(int32_t, count), 0, (size_t)count}},
+      .costs = gather_costs(whole, &origin),
       .row_at = gather_points(whole->row_at, rows, count),
       .column_at = gather_points(whole->column_at, origin.at, origin.count),
       .row_number = gather_numbers(whole, rows, count),

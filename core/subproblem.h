@@ -3,7 +3,7 @@
 
 #include "core/problem.h"
 
-// Keeps the order, positions, prefixes and row numbers of the whole.
+// Keeps the order, costs, positions, prefixes and row numbers of the whole.
 typedef struct {
   SetCover cover;
   IntVec origin; // the whole's column for each of the part's, rising
