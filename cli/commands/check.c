@@ -15,7 +15,7 @@ static const Option option_given_proof = {
 typedef struct {
   Cost objective; // COST_INFINITE if it holds no answer
   Cost least;     // no answer is shorter than this, as far as a proof must show; or COST_INFINITE
-} Statement;
+} AnswerClaim;
 
 // Each of these fails with ERROR_INVALID if the claim is false.
 
@@ -51,7 +51,7 @@ static bool check_proof(const char *folder, const Puzzle *puzzle, Cost least, Er
                "the proof shows only that an answer needs at least %" PRI_COST, lower));
 }
 
-static bool check_answer(const Puzzle *puzzle, Answer *answer, Cost at_most, Statement *claim,
+static bool check_answer(const Puzzle *puzzle, Answer *answer, Cost at_most, AnswerClaim *claim,
                          Error *error) {
   const bool valid = puzzle->frontend->check(puzzle, answer, error);
   claim->least = claim->objective = valid ? puzzle_objective(puzzle, answer) : COST_INFINITE;
@@ -63,7 +63,7 @@ static bool check_answer(const Puzzle *puzzle, Answer *answer, Cost at_most, Sta
 }
 
 static bool check_claim(const Arguments *arguments, Puzzle *puzzle, const Source *source,
-                        Statement *claim, Error *error) {
+                        AnswerClaim *claim, Error *error) {
   Settings settings;
   if (!settings_from_arguments(arguments, &settings, error) ||
       !solve_resolve_question(puzzle, &settings, NULL, error)) {
@@ -90,7 +90,7 @@ static bool check_claim(const Arguments *arguments, Puzzle *puzzle, const Source
 }
 
 // `fault` is NULL for a valid claim.
-static void print_verdict(const Arguments *arguments, const Puzzle *puzzle, Statement claim,
+static void print_verdict(const Arguments *arguments, const Puzzle *puzzle, AnswerClaim claim,
                           const char *fault) {
   const bool proven = !fault && arguments_has(arguments, &option_given_proof);
   const char *shown = proven ? ", as the proof shows" : "";
@@ -114,7 +114,7 @@ static void print_verdict(const Arguments *arguments, const Puzzle *puzzle, Stat
 static ExitCode run(const Arguments *arguments, Error *error) {
   Puzzle *puzzle = input_load_puzzle(arguments, error);
   Source source = {0};
-  Statement claim = {COST_INFINITE, COST_INFINITE};
+  AnswerClaim claim = {COST_INFINITE, COST_INFINITE};
   const bool valid = puzzle && input_read(&source, arguments->operands[1], error) &&
                      check_claim(arguments, puzzle, &source, &claim, error);
   ExitCode code = valid ? EXIT_OK : exit_for(error);

@@ -78,7 +78,7 @@ static bool read_row(GridReader *reader, int32_t y, Error *error) {
     }
     notation->spaced |= reader->saw_blank;
   }
-  for (TableCell cell; cell_table_take_cell(&row, &cell);) {
+  for (CellText cell; cell_table_take_cell(&row, &cell);) {
     const size_t size = span_size(cell.text);
     char symbol = (char)(size == 0 ? ' ' : *cell.text.begin);
     if (size > 1) {

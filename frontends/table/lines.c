@@ -129,7 +129,7 @@ int32_t line_cell_count(Span line, char separator) {
     return count + (separator != 0);
   }
   TableRow rest = {line, .separator = separator};
-  for (TableCell cell; cell_table_take_cell(&rest, &cell);) {
+  for (CellText cell; cell_table_take_cell(&rest, &cell);) {
     count++;
   }
   return count;
@@ -172,7 +172,7 @@ bool line_could_be_row(const CellTable *table, Span line) {
   }
   int32_t count = 0, filled = 0, sound = 0;
   TableRow rest = {line, .separator = separator};
-  for (TableCell cell; cell_table_take_cell(&rest, &cell); count++) {
+  for (CellText cell; cell_table_take_cell(&rest, &cell); count++) {
     const LineTally sum = tally(table, cell.text);
     filled += sum.tokens > 0;
     sound += (sum.tokens == 1 && sum.strangers == 0) || is_missing_value(cell.text);
@@ -186,7 +186,7 @@ bool line_could_be_row(const CellTable *table, Span line) {
 
 bool row_counts_from(TableRow row, char first) {
   int32_t count = 0;
-  for (TableCell cell; row.separator && cell_table_take_cell(&row, &cell); count++) {
+  for (CellText cell; row.separator && cell_table_take_cell(&row, &cell); count++) {
     int64_t value = 0;
     if (first == 'A') {
       for (size_t i = 0; i < 3 && take_some(&cell.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ", 1); i++) {

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-bool cell_table_take_cell(TableRow *rest, TableCell *cell) {
+bool cell_table_take_cell(TableRow *rest, CellText *cell) {
   Span *const text = &rest->text;
   if (text->begin && rest->separator == ' ') {
     *text = span_trim(*text);
@@ -31,12 +31,12 @@ bool cell_table_take_cell(TableRow *rest, TableCell *cell) {
     text->begin = field.end < text->end ? field.end + 1 : NULL;
   }
   if (span_size(field) == 1 && *field.begin > ' ') {
-    *cell = (TableCell){.text = field};
+    *cell = (CellText){.text = field};
     return true;
   }
   const Span trimmed = span_trim(field), inside = span_unquoted(trimmed);
   const bool quoted = inside.begin != trimmed.begin;
-  *cell = (TableCell){.text = span_trim(inside), .quote = (char)(quoted ? *trimmed.begin : 0)};
+  *cell = (CellText){.text = span_trim(inside), .quote = (char)(quoted ? *trimmed.begin : 0)};
   cell->spaced = span_size(quoted ? inside : field) > span_size(cell->text);
   return true;
 }
@@ -204,7 +204,7 @@ static bool has_row_labels(const CellTable *table, int32_t first) {
   int64_t start = 0, label;
   for (int32_t y = first; y < table->height; y++) {
     TableRow row = table->rows[y];
-    TableCell cell;
+    CellText cell;
     if (!cell_table_take_cell(&row, &cell) || !row.text.begin ||
         !span_take_integer(&cell.text, &label) || span_size(cell.text) > 0) {
       return false;
@@ -220,7 +220,7 @@ static bool has_row_labels(const CellTable *table, int32_t first) {
 // Whether the line has a blank corner, and then a label for each further column.
 static bool heads_labelled_rows(const CellTable *table, Span line) {
   TableRow labels = {line, .separator = table->style.separator};
-  TableCell cell;
+  CellText cell;
   if (!cell_table_take_cell(&labels, &cell) || span_size(cell.text) > 0) {
     return false;
   }
@@ -257,7 +257,7 @@ static void drop_labels(CellTable *table) {
                "the first column was skipped, as it numbers the rows");
     table->width--;
     for (TableRow *row = table->rows; row < table->rows + table->height; row++) {
-      cell_table_take_cell(row, &(TableCell){0});
+      cell_table_take_cell(row, &(CellText){0});
       row->size--;
     }
   }

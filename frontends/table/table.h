@@ -52,7 +52,7 @@ typedef struct {
   Span text; // without quotes and white space; empty for a blank cell
   char quote;
   bool spaced; // it had white space
-} TableCell;
+} CellText;
 
 // Finds the rows, and notes each line that is none. Free the table even after a failure.
 bool cell_table_read(CellTable *table, const Source *source, const TableRules *rules, Notes *notes,
@@ -60,7 +60,7 @@ bool cell_table_read(CellTable *table, const Source *source, const TableRules *r
 void cell_table_free(CellTable *table);
 
 // Takes the next cell from a copy of a row; false at its end.
-bool cell_table_take_cell(TableRow *rest, TableCell *cell);
+bool cell_table_take_cell(TableRow *rest, CellText *cell);
 
 // Fails if rows differ in length, or warns if the table pads. Judge the cells first, since a bad
 // one is the likelier cause.
