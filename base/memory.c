@@ -75,7 +75,7 @@ bool memory_charge(MemoryScope *scope, int64_t bytes) {
   if (!scope) {
     return true;
   }
-  const int64_t used = scope->used += bytes;
+  const int64_t used = atomic_fetch_add(&scope->used, bytes) + bytes;
   const bool is_over = bytes > 0 && used > scope->limit;
   const bool is_drill =
       bytes > 0 && scope->requests_to_failure > 0 && --scope->requests_to_failure == 0;
