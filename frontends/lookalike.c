@@ -47,12 +47,12 @@ static bool is_result(const Source *source) {
 
 // Pairs of different numbers, with two values beside 0, which a map of digits does not have.
 static bool is_edge_list(const Source *source) {
-  int64_t first = 0;
+  int64_t first = 0, count = 0; // one pair alone may be the size of a map
   bool varied = false;
   for (Span rest = source_span(source), line; span_take_line(&rest, &line);) {
     line = span_trim(line);
     int64_t from, to;
-    if (span_size(line) == 0 || is_one_of(*line.begin, "#%")) {
+    if (span_size(line) == 0 || span_starts_with(line, "# ") || *line.begin == '%') {
       continue;
     }
     const bool has_from = span_take_integer(&line, &from);
@@ -62,8 +62,9 @@ static bool is_edge_list(const Source *source) {
     }
     varied |= (from != 0 && to != 0) || (first != 0 && from + to != first);
     first = first != 0 ? first : from + to;
+    count++;
   }
-  return varied;
+  return varied && count > 1;
 }
 
 #define FOR_A_SOLVER                                                                               \

@@ -162,7 +162,8 @@ static bool read_below_size(CellTable *table, Span body, Error *error) {
     is_size = count < 2 && *token.begin != '0' && span_take_integer(&token, &sides[count]) &&
               span_size(token) == 0;
   }
-  if (is_size && count > 0 && read_rows(table, below, error) && !line_is_row(table, line)) {
+  if (is_size && count > 0 && read_rows(table, below, error) && table->width > 0 &&
+      !line_is_row(table, line)) {
     const int64_t width = table->width, height = table->height;
     if ((sides[0] == height && (count == 1 || sides[1] == width)) ||
         (sides[0] == width && sides[1] == height)) {

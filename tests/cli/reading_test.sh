@@ -110,6 +110,7 @@ is not a text file|PK\03\04\0\0\0
 is empty|\n
 END
   solves 0 '0 1\n1 0\n'
+  solves 0 '3 2\n#.e\n#e.\n'
   solves 0 'Maximum\nX__\n__X\n' --symbols _XO
 }
 
