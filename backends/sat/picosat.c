@@ -5,6 +5,7 @@
 #include "backends/sat/picosat.h"
 
 #include "backends/sat/picosat_pool.h"
+#include "base/output.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -94,7 +95,7 @@ SatSolver *sat_new(const SatOptions *options) {
   solver->options = *options;
   solver->pool.limit = options->memory_limit > 0 ? (size_t)options->memory_limit : SIZE_MAX;
   if (options->lemmas) {
-    solver->trace = tmpfile();
+    solver->trace = scratch_file();
     solver->trace_errno = errno;
   }
   start_instance(solver);

@@ -126,6 +126,14 @@ test_closed_standard_descriptors_do_no_harm() {
   exits 0 gridc solve m --solver glpsol --no-presolve <&-
 }
 
+test_temporary_files_obey_tmpdir() {
+  echo 'e...e' >m
+  TMPDIR=$PWD/missing exits 5 gridc solve m --proof proof --no-presolve
+  mkdir scratch
+  TMPDIR=$PWD/scratch exits 0 gridc solve m --proof proof --no-presolve
+  rmdir scratch
+}
+
 test_compressed_files_are_read_and_written() {
   local tool suffix
   gridc gen nullifier --size 12x12 -o m
