@@ -82,7 +82,7 @@ static bool run_stages(Work *work, Error *error) {
   Presolved presolved = {.kernel = *task->problem};
   if (plan->settings.presolve) {
     const PresolveOptions options = {task->incumbent->goal.limit, plan->settings.threads,
-                                     task->deadline};
+                                     task->deadline, NULL};
     plan->driver->presolve(task->problem, &options, &presolved);
   }
   end_stage(pipeline, "presolve");

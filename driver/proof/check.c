@@ -35,7 +35,7 @@ static bool take_expected(Span *rest, int64_t expected) {
 }
 
 // Other checkers read the file, so it must be what was rebuilt.
-static bool check_claim_file(const Source *source, const Claim *claim, Error *error) {
+static bool check_claim_file(const Source *source, const ProofClaim *claim, Error *error) {
   Span rest = source_span(source), comment;
   while (span_starts_with(rest, "c")) {
     span_take_line(&rest, &comment);
@@ -58,7 +58,7 @@ static bool check_files(const Source *files, const Puzzle *puzzle, Cost *lower_b
     return false;
   }
   Problem problem = {0};
-  Claim claim = {0};
+  ProofClaim claim = {0};
   puzzle->frontend->lower(puzzle, &problem);
   const bool holds = check_origin(source, &manifest, puzzle, &problem, error) &&
                      check_digest(&files[PROOF_CLAIM], &manifest.claim, error) &&

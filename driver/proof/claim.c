@@ -22,7 +22,7 @@ Digest claim_fingerprint(const Problem *problem) {
 }
 
 static void store_clause(ClauseSink *sink, const Literal *literals, int32_t count) {
-  Claim *claim = CONTAINER_OF(sink, Claim, sink);
+  ProofClaim *claim = CONTAINER_OF(sink, ProofClaim, sink);
   if (sink->literal_count > CLAIM_MAX_LITERALS) {
     sink->stopped = true;
     return;
@@ -31,9 +31,9 @@ static void store_clause(ClauseSink *sink, const Literal *literals, int32_t coun
   vec_push(&claim->literals, 0);
 }
 
-bool claim_build(Claim *claim, const Problem *problem, Cost bound, Reductions reductions,
+bool claim_build(ProofClaim *claim, const Problem *problem, Cost bound, Reductions reductions,
                  const Deadline *deadline, Error *error) {
-  *claim = (Claim){.sink = {.clause = store_clause, .deadline = deadline}};
+  *claim = (ProofClaim){.sink = {.clause = store_clause, .deadline = deadline}};
   if (!claim_type_for(problem->type)->build(problem, bound, &reductions, claim, error)) {
     return false;
   }
@@ -44,11 +44,11 @@ bool claim_build(Claim *claim, const Problem *problem, Cost bound, Reductions re
   return !claim->sink.stopped || FAIL(error, ERROR_FAILURE, "stopped while building the claim");
 }
 
-void claim_free(Claim *claim) {
+void claim_free(ProofClaim *claim) {
   vec_free(&claim->literals);
 }
 
-void claim_replay(const Claim *claim, ClauseSink *sink) {
+void claim_replay(const ProofClaim *claim, ClauseSink *sink) {
   for (int32_t first = 0, end = 0; end < claim->literals.count && !sink->stopped; end++) {
     if (claim->literals.at[end] == 0) {
       sink_clause(sink, claim->literals.at + first, end - first);
@@ -99,7 +99,7 @@ static int32_t halve(CountInput *inputs, int32_t count) {
 }
 
 // The outputs of a node over these inputs, from output 0, which is true, up to output `cap`.
-static IntVec count_up_to(Claim *claim, CountInput *inputs, int32_t count, int32_t cap) {
+static IntVec count_up_to(ProofClaim *claim, CountInput *inputs, int32_t count, int32_t cap) {
   IntVec sum = {0};
   vec_push(&sum, LITERAL_TRUE);
   if (count == 1 || claim->sink.stopped) {
@@ -122,7 +122,7 @@ static IntVec count_up_to(Claim *claim, CountInput *inputs, int32_t count, int32
   return sum;
 }
 
-void claim_at_most(Claim *claim, CountInput *inputs, int32_t count, int32_t bound) {
+void claim_at_most(ProofClaim *claim, CountInput *inputs, int32_t count, int32_t bound) {
   if (bound < 0) {
     CLAUSE(&claim->sink, LITERAL_FALSE);
   } else if (bound < count) {

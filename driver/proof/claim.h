@@ -18,7 +18,7 @@ enum { CLAIM_MAX_LITERALS = 100000000 };
 typedef struct {
   ClauseSink sink;
   IntVec literals; // the clauses, each ended by 0
-} Claim;
+} ProofClaim;
 
 // Lines of a manifest, each one reduction.
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
   const char *encoding; // for readers of claim.cnf
   void (*hash)(const Problem *problem, Hasher *hasher);
   // Fails with ERROR_INVALID for a reduction that does not hold. `bound` is at least -1.
-  bool (*build)(const Problem *problem, Cost bound, Reductions *reductions, Claim *claim,
+  bool (*build)(const Problem *problem, Cost bound, Reductions *reductions, ProofClaim *claim,
                 Error *error);
 } ClaimType;
 
@@ -45,12 +45,12 @@ Digest claim_fingerprint(const Problem *problem);
 
 // Also fails, with ERROR_FAILURE, for a claim that is too large or that the deadline cuts short.
 // The claim must be freed either way.
-bool claim_build(Claim *claim, const Problem *problem, Cost bound, Reductions reductions,
+bool claim_build(ProofClaim *claim, const Problem *problem, Cost bound, Reductions reductions,
                  const Deadline *deadline, Error *error);
-void claim_free(Claim *claim);
+void claim_free(ProofClaim *claim);
 
 // Passes the clauses on, in order.
-void claim_replay(const Claim *claim, ClauseSink *sink);
+void claim_replay(const ProofClaim *claim, ClauseSink *sink);
 
 // Reports a fault of a proof and is false.
 #define REJECT_AT(source, at, error, ...)                                                          \
@@ -67,4 +67,4 @@ typedef struct {
 } CountInput;
 
 // At most `bound` inputs are true, by a geometric totalizer. Reorders the inputs.
-void claim_at_most(Claim *claim, CountInput *inputs, int32_t count, int32_t bound);
+void claim_at_most(ProofClaim *claim, CountInput *inputs, int32_t count, int32_t bound);

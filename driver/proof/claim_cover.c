@@ -12,11 +12,11 @@ typedef struct {
   const char *name;
   const Lists *members; // of the other side
   bool *dropped;
-} Side;
+} RemainingLines;
 
 typedef struct {
   Reductions *reductions;
-  Side rows, columns;
+  RemainingLines rows, columns;
   int32_t forced;
 } Remainder;
 
@@ -33,8 +33,8 @@ static void hash(const Problem *problem, Hasher *hasher) {
   }
 }
 
-static bool take_remaining(const Remainder *remainder, Span *line, const Side *side, int32_t *index,
-                           Error *error) {
+static bool take_remaining(const Remainder *remainder, Span *line, const RemainingLines *side,
+                           int32_t *index, Error *error) {
   const char *at = span_trim(*line).begin;
   return reduction_take_index(remainder->reductions, line, side->name, side->members->count, index,
                               error) &&
@@ -43,7 +43,7 @@ static bool take_remaining(const Remainder *remainder, Span *line, const Side *s
 }
 
 // Whether the remaining members of `index` are all in the rising list from `other` to `end`.
-static bool members_within(const Side *side, int32_t index, const Side *across,
+static bool members_within(const RemainingLines *side, int32_t index, const RemainingLines *across,
                            const int32_t *other, const int32_t *end) {
   for (int32_t i = 0; i < lists_size(side->members, index); i++) {
     const int32_t member = lists_begin(side->members, index)[i];
@@ -57,7 +57,8 @@ static bool members_within(const Side *side, int32_t index, const Side *across,
   return true;
 }
 
-static bool is_proper_part(const Side *side, int32_t part, int32_t whole, const Side *across) {
+static bool is_proper_part(const RemainingLines *side, int32_t part, int32_t whole,
+                           const RemainingLines *across) {
   return part != whole && members_within(side, part, across, lists_begin(side->members, whole),
                                          lists_end(side->members, whole));
 }
@@ -91,10 +92,10 @@ static bool force(Remainder *remainder, int32_t column, int32_t row) {
 }
 
 static bool apply(Remainder *remainder, Span line, Error *error) {
-  const Side *rows = &remainder->rows, *columns = &remainder->columns;
+  const RemainingLines *rows = &remainder->rows, *columns = &remainder->columns;
   const struct {
     const char *name;
-    const Side *first, *second;
+    const RemainingLines *first, *second;
     bool (*apply)(Remainder *remainder, int32_t first, int32_t second);
   } rules[] = {
       {"drop-row", rows, rows, drop_row},
@@ -120,7 +121,7 @@ static bool apply(Remainder *remainder, Span line, Error *error) {
 }
 
 // Appends the remaining members of `index` that are not yet seen.
-static void visit_members(const Side *side, int32_t index, bool *seen, IntVec *queue) {
+static void visit_members(const RemainingLines *side, int32_t index, bool *seen, IntVec *queue) {
   for (int32_t i = 0; i < lists_size(side->members, index); i++) {
     const int32_t member = lists_begin(side->members, index)[i];
     if (!seen[member]) {
@@ -162,7 +163,8 @@ static int32_t list_inputs(const SetCover *cover, const Remainder *remainder,
   return count;
 }
 
-static void encode(const SetCover *cover, const Remainder *remainder, int32_t bound, Claim *claim) {
+static void encode(const SetCover *cover, const Remainder *remainder, int32_t bound,
+                   ProofClaim *claim) {
   Literal *variables = NEW(Literal, cover->column_count);
   for (int32_t column = 0; column < cover->column_count; column++) {
     variables[column] =
@@ -186,7 +188,7 @@ static void encode(const SetCover *cover, const Remainder *remainder, int32_t bo
   memory_free(variables);
 }
 
-static bool build(const Problem *problem, Cost bound, Reductions *reductions, Claim *claim,
+static bool build(const Problem *problem, Cost bound, Reductions *reductions, ProofClaim *claim,
                   Error *error) {
   const SetCover *cover = &problem->cover;
   Remainder remainder = {

@@ -102,7 +102,7 @@ static Literal *add_sides(const Merging *merging, ClauseSink *sink) {
   return side;
 }
 
-static void encode(const Merging *merging, int32_t bound, Claim *claim) {
+static void encode(const Merging *merging, int32_t bound, ProofClaim *claim) {
   const GraphCut *graph = merging->graph;
   if (graph->sink != NO_VERTEX && find(merging, graph->source) == find(merging, graph->sink)) {
     CLAUSE(&claim->sink, LITERAL_FALSE);
@@ -124,7 +124,7 @@ static void encode(const Merging *merging, int32_t bound, Claim *claim) {
   memory_free(side);
 }
 
-static bool build(const Problem *problem, Cost bound, Reductions *reductions, Claim *claim,
+static bool build(const Problem *problem, Cost bound, Reductions *reductions, ProofClaim *claim,
                   Error *error) {
   const GraphCut *graph = &problem->cut;
   Merging merging = {graph, reductions, NEW(int32_t, graph->vertex_count),

@@ -33,7 +33,7 @@ static Literal add_state(const Reach *reach, const Literal *before, int32_t tile
   return here;
 }
 
-static bool build(const Problem *problem, Cost bound, Reductions *reductions, Claim *claim,
+static bool build(const Problem *problem, Cost bound, Reductions *reductions, ProofClaim *claim,
                   Error *error) {
   if (span_size(reductions->rest) > 0) {
     return REJECT_AT(reductions->source, reductions->rest.begin, error,

@@ -1,21 +1,24 @@
-// Reductions are found and the claim is built from them just as the checker will. Then a fresh
-// PicoSAT refutes it, and what it learns on the way is the proof.
+// Presolve logs its reductions, and the claim is built from that log just as the checker will. Then
+// a fresh PicoSAT refutes it, and what it learns on the way is the proof.
 #include "driver/proof/prove.h"
 
 #include "backends/sat/picosat.h"
-#include "driver/proof/reduce.h"
+#include "driver/task.h"
 
 #include <inttypes.h>
 
-static const struct {
-  const ProblemType *type;
-  void (*write)(const Problem *problem, Cost bound, const Deadline *deadline, FILE *out);
-} reducers[] = {
-    {&set_cover_type, cover_write_reductions},
-    {&graph_cut_type, cut_write_reductions},
-};
+static void write_reductions(const Problem *problem, Cost bound, const Deadline *deadline,
+                             FILE *out) {
+  Presolve *presolve = driver_for(problem->type)->presolve;
+  // Outside these bounds the claim has an empty clause as it is, or no reduction applies.
+  if (presolve && bound >= 0 && bound != COST_INFINITE) {
+    Presolved presolved;
+    presolve(problem, &(PresolveOptions){bound, 1, deadline, out}, &presolved);
+    presolved_free(&presolved);
+  }
+}
 
-static bool refute(const Claim *claim, const SatOptions *options, Error *error) {
+static bool refute(const ProofClaim *claim, const SatOptions *options, Error *error) {
   SatSolver *solver = sat_new(options);
   ClauseSink *sink = sat_sink(solver);
   sink->variable_count = claim->sink.variable_count;
@@ -30,7 +33,7 @@ static bool refute(const Claim *claim, const SatOptions *options, Error *error) 
          (outcome == SAT_STOPPED && FAIL(error, ERROR_FAILURE, "stopped before the refutation"));
 }
 
-static void write_claim(const Claim *claim, const Puzzle *puzzle, const Problem *problem,
+static void write_claim(const ProofClaim *claim, const Puzzle *puzzle, const Problem *problem,
                         Cost bound, FILE *out) {
   fprintf(out, "c " PROOF_MARK " %d\nc satisfiable if this %s puzzle has an answer", PROOF_VERSION,
           puzzle->frontend->name);
@@ -55,15 +58,13 @@ static bool prove(const Puzzle *puzzle, const Problem *problem, const ProofReque
   const Cost bound = MAX(-1, MIN(request->bound, problem->limit));
   Capture reductions;
   capture_open(&reductions);
-  for (size_t i = 0; i < COUNT_OF(reducers); i++) {
-    if (request->reduce && reducers[i].type == problem->type) {
-      reducers[i].write(problem, bound, deadline, reductions.stream);
-    }
+  if (request->reduce) {
+    write_reductions(problem, bound, deadline, reductions.stream);
   }
   capture_close(&reductions);
 
   const Source source = {.name = "reductions", .bytes = reductions.text, .size = reductions.size};
-  Claim claim;
+  ProofClaim claim;
   capture_open(&files[PROOF_LEMMAS]);
   const SatOptions options = {.deadline = deadline,
                               .memory_limit = request->memory_limit,

@@ -222,7 +222,7 @@ static bool check_lemmas(Checker *checker, const Source *source, Error *error) {
   return holds;
 }
 
-bool rup_check(const Claim *claim, const Source *lemmas, Error *error) {
+bool rup_check(const ProofClaim *claim, const Source *lemmas, Error *error) {
   const int32_t variables = claim->sink.variable_count;
   const size_t literals = 2 * (size_t)variables + 1;
   int8_t *values = NEW(int8_t, literals);

@@ -18,45 +18,60 @@
 #define WORK_BETWEEN_POLLS 1000000
 
 typedef struct {
-  Side rows, columns;
+  MatrixSide rows, columns;
   IntVec forced;
-  int32_t threads;
-  const Deadline *deadline;
+  PresolveOptions options;
   int64_t work, work_limit, next_poll;
   bool stopped;
 } Presolver;
 
+// The witness is what makes the step hold, or NO_ITEM.
+static void log_step(const Presolver *presolver, const char *rule, int32_t index, int32_t witness) {
+  FILE *log = presolver->options.log;
+  if (log && witness == NO_ITEM) {
+    fprintf(log, "%s %d\n", rule, index);
+  } else if (log) {
+    fprintf(log, "%s %d %d\n", rule, index, witness);
+  }
+}
+
 static void examine_column(Presolver *presolver, int32_t column) {
-  Side *columns = &presolver->columns;
+  MatrixSide *columns = &presolver->columns;
+  int32_t dominant = NO_ITEM;
   if (columns->size[column] > 0) {
     Candidates candidates = side_candidates(columns, &presolver->rows, column);
-    if (side_next_container(columns, column, &candidates, &presolver->work) == NO_ITEM) {
+    dominant = side_next_container(columns, column, &candidates, &presolver->work);
+    if (dominant == NO_ITEM) {
       return;
     }
   }
+  log_step(presolver, dominant == NO_ITEM ? "drop-unused" : "drop-column", column, dominant);
   side_remove(columns, &presolver->rows, column);
 }
 
 static void force(Presolver *presolver, int32_t column) {
-  Side *columns = &presolver->columns;
+  MatrixSide *columns = &presolver->columns;
   vec_push(&presolver->forced, column);
   side_tidy(columns, &presolver->rows, column);
   columns->gone[column] = true;
-  const Line line = columns->lines[column];
+  const MatrixLine line = columns->lines[column];
   for (int32_t i = 0; i < line.length; i++) {
     side_remove(&presolver->rows, columns, columns->members[line.start + i]);
   }
 }
 
 static void examine_row(Presolver *presolver, int32_t row) {
-  Side *rows = &presolver->rows;
+  MatrixSide *rows = &presolver->rows;
   if (rows->size[row] == 1) {
-    force(presolver, rows->members[rows->lines[row].start]);
+    const int32_t column = rows->members[rows->lines[row].start];
+    log_step(presolver, "force", column, row);
+    force(presolver, column);
     return;
   }
   Candidates candidates = side_candidates(rows, &presolver->columns, row);
   int32_t implied = NO_ITEM;
   while ((implied = side_next_container(rows, row, &candidates, &presolver->work)) != NO_ITEM) {
+    log_step(presolver, "drop-row", implied, row);
     side_remove(rows, &presolver->columns, implied);
   }
 }
@@ -65,16 +80,16 @@ static bool must_stop(Presolver *presolver) {
   if (presolver->work >= presolver->next_poll && !presolver->stopped) {
     presolver->next_poll = presolver->work + WORK_BETWEEN_POLLS;
     presolver->stopped =
-        presolver->work > presolver->work_limit || deadline_passed(presolver->deadline);
+        presolver->work > presolver->work_limit || deadline_passed(presolver->options.deadline);
   }
   return presolver->stopped;
 }
 
 // Examining a line queues only lines of the other side.
-static void drain(Presolver *presolver, Side *side, const Side *other,
+static void drain(Presolver *presolver, MatrixSide *side, const MatrixSide *other,
                   void (*examine)(Presolver *, int32_t)) {
   if (side->queue.count > LINES_PER_BATCH && !must_stop(presolver)) {
-    queue_thin(side, other, presolver->threads, presolver->deadline);
+    queue_thin(side, other, presolver->options.threads, presolver->options.deadline);
   }
   for (int32_t i = 0; i < side->queue.count && !must_stop(presolver); i++) {
     const int32_t index = side->queue.at[i];
@@ -106,20 +121,19 @@ typedef struct {
 static void fill_side(ParallelFor *loop, Iteration iteration) {
   const Setup *setup = CONTAINER_OF(loop, Setup, loop);
   const SetCover *cover = setup->cover;
-  Side *sides[] = {&setup->presolver->rows, &setup->presolver->columns};
+  MatrixSide *sides[] = {&setup->presolver->rows, &setup->presolver->columns};
   const int32_t i = iteration.index;
   side_fill(sides[i], sides[!i], i ? &cover->rows_of_column : &cover->columns_of_row,
             i ? cover->column_count : cover->row_count);
 }
 
-static Presolver presolver_new(const SetCover *cover, const uint8_t *verdicts, int32_t threads,
-                               const Deadline *deadline) {
+static Presolver presolver_new(const SetCover *cover, const uint8_t *verdicts,
+                               const PresolveOptions *options) {
   const int32_t entries = cover->columns_of_row.items.count;
   Presolver presolver = {
       .rows = side_new(cover->row_count, entries),
       .columns = side_new(cover->column_count, entries),
-      .threads = threads,
-      .deadline = deadline,
+      .options = *options,
       .work_limit = WORK_AT_LEAST + WORK_PER_ENTRY * (int64_t)entries,
   };
   for (int32_t column = 0; column < cover->column_count; column++) {
@@ -129,7 +143,7 @@ static Presolver presolver_new(const SetCover *cover, const uint8_t *verdicts, i
     }
   }
   Setup setup = {{.run = fill_side}, &presolver, cover};
-  parallel_for(&setup.loop, 2, cover->row_count < LINES_PER_BATCH ? 1 : threads);
+  parallel_for(&setup.loop, 2, cover->row_count < LINES_PER_BATCH ? 1 : options->threads);
   for (int32_t row = 0; row < cover->row_count; row++) {
     side_enqueue(&presolver.rows, row);
   }
@@ -137,9 +151,9 @@ static Presolver presolver_new(const SetCover *cover, const uint8_t *verdicts, i
 }
 
 // Takes the verdicts over.
-static void reduce(const SetCover *cover, uint8_t *verdicts, int32_t threads,
-                   const Deadline *deadline, Presolved *presolved) {
-  Presolver presolver = presolver_new(cover, verdicts, threads, deadline);
+static void reduce(const SetCover *cover, uint8_t *verdicts, const PresolveOptions *options,
+                   Presolved *presolved) {
+  Presolver presolver = presolver_new(cover, verdicts, options);
   memory_free(verdicts);
   do {
     drain(&presolver, &presolver.columns, &presolver.rows, examine_column);
@@ -165,7 +179,7 @@ void cover_presolve_without(const SetCover *cover, const bool *banned, const Dea
   for (int32_t column = 0; column < cover->column_count; column++) {
     verdicts[column] = banned[column] ? COLUMN_DOMINATED : COLUMN_UNTESTED;
   }
-  reduce(cover, verdicts, 1, deadline, presolved);
+  reduce(cover, verdicts, &(PresolveOptions){.threads = 1, .deadline = deadline}, presolved);
 }
 
 void cover_presolve(const Problem *problem, const PresolveOptions *options, Presolved *presolved) {
@@ -178,8 +192,11 @@ void cover_presolve(const Problem *problem, const PresolveOptions *options, Pres
     take_kernel(cover, &(IntVec){&row, 1, 1}, NULL, presolved);
     presolved->lower_bound = COST_INFINITE;
   } else {
-    reduce(cover, cover_filter_columns(cover, options->threads, options->deadline),
-           options->threads, options->deadline, presolved);
+    // The filter does not say which column dominates, so a log needs every column examined.
+    uint8_t *verdicts = options->log
+                            ? NEW(uint8_t, cover->column_count)
+                            : cover_filter_columns(cover, options->threads, options->deadline);
+    reduce(cover, verdicts, options, presolved);
   }
   presolved->kernel.any_will_do = problem->any_will_do;
   presolved->kernel.limit = cost_less(problem->limit, presolved->forced.cost);

@@ -10,7 +10,7 @@ typedef enum {
   COLUMN_UNTESTED,  // its neighbourhood is too large, or the deadline passed
   COLUMN_MAXIMAL,   // no other column has all its rows, except later ones with just the same
   COLUMN_DOMINATED, // the opposite, or it has no row
-} Verdict;
+} ColumnVerdict;
 
-// A Verdict for each column, the same on any number of threads. Release with memory_free().
+// A ColumnVerdict for each column, the same on any number of threads. Release with memory_free().
 uint8_t *cover_filter_columns(const SetCover *cover, int32_t threads, const Deadline *deadline);

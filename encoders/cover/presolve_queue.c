@@ -9,9 +9,9 @@
 
 typedef struct {
   ParallelFor loop;
-  void (*visit)(Side *side, const Side *other, int32_t index);
-  Side *side;
-  const Side *other;
+  void (*visit)(MatrixSide *side, const MatrixSide *other, int32_t index);
+  MatrixSide *side;
+  const MatrixSide *other;
   const Deadline *deadline;
 } QueuePass;
 
@@ -29,7 +29,7 @@ static void visit_batch(ParallelFor *loop, Iteration iteration) {
   }
 }
 
-static void test_line(Side *side, const Side *other, int32_t index) {
+static void test_line(MatrixSide *side, const MatrixSide *other, int32_t index) {
   if (side->size[index] > 1 && side->size[index] <= SHORT_LINE) {
     Candidates candidates = side_candidates(side, other, index);
     int64_t work = 0;
@@ -38,7 +38,8 @@ static void test_line(Side *side, const Side *other, int32_t index) {
   }
 }
 
-void queue_thin(Side *side, const Side *other, int32_t threads, const Deadline *deadline) {
+void queue_thin(MatrixSide *side, const MatrixSide *other, int32_t threads,
+                const Deadline *deadline) {
   IntVec *queue = &side->queue;
   QueuePass pass = {{.run = visit_batch}, side_tidy, side, other, deadline};
   parallel_for(&pass.loop, queue->count / LINES_PER_BATCH + 1, threads);

@@ -6,4 +6,5 @@
 
 // Takes out the lines to which a short look shows that no rule applies. The result is the same on
 // any number of threads.
-void queue_thin(Side *side, const Side *other, int32_t threads, const Deadline *deadline);
+void queue_thin(MatrixSide *side, const MatrixSide *other, int32_t threads,
+                const Deadline *deadline);

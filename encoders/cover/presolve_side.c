@@ -8,9 +8,9 @@ static uint64_t signature_bit(int32_t member) {
   return (uint64_t)1 << ((uint32_t)member * 0x9e3779b1U >> 26);
 }
 
-Side side_new(int32_t count, int32_t members) {
-  return (Side){
-      .lines = NEW(Line, count),
+MatrixSide side_new(int32_t count, int32_t members) {
+  return (MatrixSide){
+      .lines = NEW(MatrixLine, count),
       .members = NEW(int32_t, members + 1),
       .size = NEW(int32_t, count),
       .gone = NEW(bool, count),
@@ -18,12 +18,12 @@ Side side_new(int32_t count, int32_t members) {
   };
 }
 
-void side_enqueue(Side *side, int32_t index) {
+void side_enqueue(MatrixSide *side, int32_t index) {
   side->queued[index] = true;
   vec_push(&side->queue, index);
 }
 
-static void sign(Line *line, const int32_t *members) {
+static void sign(MatrixLine *line, const int32_t *members) {
   uint64_t signature = 0;
   for (int32_t i = 0; i < line->length; i++) {
     signature |= signature_bit(members[i]);
@@ -42,20 +42,20 @@ static int32_t copy_remaining(const int32_t *from, int32_t count, const bool *go
   return kept;
 }
 
-void side_fill(Side *side, const Side *other, const Lists *lists, int32_t count) {
+void side_fill(MatrixSide *side, const MatrixSide *other, const Lists *lists, int32_t count) {
   for (int32_t i = 0, start = 0; i < count; i++) {
     if (!side->gone[i]) {
       int32_t *members = side->members + start;
       side->size[i] =
           copy_remaining(lists_begin(lists, i), lists_size(lists, i), other->gone, members);
-      side->lines[i] = (Line){0, start, side->size[i]};
+      side->lines[i] = (MatrixLine){0, start, side->size[i]};
       sign(&side->lines[i], members);
       start += side->size[i];
     }
   }
 }
 
-void side_free(Side *side) {
+void side_free(MatrixSide *side) {
   memory_free(side->lines);
   memory_free(side->members);
   memory_free(side->size);
@@ -64,8 +64,8 @@ void side_free(Side *side) {
   vec_free(&side->queue);
 }
 
-void side_remove(Side *side, Side *other, int32_t index) {
-  Line *line = &side->lines[index];
+void side_remove(MatrixSide *side, MatrixSide *other, int32_t index) {
+  MatrixLine *line = &side->lines[index];
   const int32_t *members = side->members + line->start;
   side->gone[index] = true;
   line->signature = 0; // so that it contains nothing
@@ -78,8 +78,8 @@ void side_remove(Side *side, Side *other, int32_t index) {
   }
 }
 
-void side_tidy(Side *side, const Side *other, int32_t index) {
-  Line *line = &side->lines[index];
+void side_tidy(MatrixSide *side, const MatrixSide *other, int32_t index) {
+  MatrixLine *line = &side->lines[index];
   if (line->length == side->size[index]) {
     return;
   }
@@ -89,7 +89,8 @@ void side_tidy(Side *side, const Side *other, int32_t index) {
 }
 
 // Whether `outer` has every member of `inner`, which is tidy.
-static bool contains(const Side *side, const Line *outer, const Line *inner, int64_t *work) {
+static bool contains(const MatrixSide *side, const MatrixLine *outer, const MatrixLine *inner,
+                     int64_t *work) {
   const int32_t *at = side->members + outer->start;
   const int32_t *end = at + outer->length;
   for (int32_t i = 0; i < inner->length; i++) {
@@ -109,7 +110,7 @@ static bool contains(const Side *side, const Line *outer, const Line *inner, int
   return true;
 }
 
-Candidates side_candidates(const Side *side, const Side *other, int32_t index) {
+Candidates side_candidates(const MatrixSide *side, const MatrixSide *other, int32_t index) {
   const int32_t *members = side->members + side->lines[index].start;
   int32_t rarest = members[0];
   for (int32_t i = 1; i < side->lines[index].length && other->lines[rarest].length > RARE_ENOUGH;
@@ -120,14 +121,14 @@ Candidates side_candidates(const Side *side, const Side *other, int32_t index) {
 }
 
 // Walks backwards, since the lines that went first gather at the front.
-int32_t side_next_container(const Side *side, int32_t index, Candidates *candidates,
+int32_t side_next_container(const MatrixSide *side, int32_t index, Candidates *candidates,
                             int64_t *work) {
-  const Line *inner = &side->lines[index];
+  const MatrixLine *inner = &side->lines[index];
   int32_t found = NO_ITEM;
   int32_t left = candidates->left;
   while (left > 0) {
     const int32_t candidate = candidates->first[--left];
-    const Line *outer = &side->lines[candidate];
+    const MatrixLine *outer = &side->lines[candidate];
     if (!(inner->signature & ~outer->signature) && candidate != index &&
         contains(side, outer, inner, work)) {
       found = candidate;

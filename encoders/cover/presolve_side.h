@@ -8,30 +8,30 @@ typedef struct {
   uint64_t signature; // one bit for each member
   int32_t start;
   int32_t length; // members that are gone stay until the list is tidied
-} Line;
+} MatrixLine;
 
 typedef struct {
-  Line *lines;
+  MatrixLine *lines;
   int32_t *members;
   int32_t *size; // members that are not gone
   bool *gone, *queued;
   IntVec queue;
-} Side;
+} MatrixSide;
 
 // Room for `count` lines, with `members` between them.
-Side side_new(int32_t count, int32_t members);
-void side_free(Side *side);
+MatrixSide side_new(int32_t count, int32_t members);
+void side_free(MatrixSide *side);
 
 // Copies the lists, less the lines of either side that are already marked as gone.
-void side_fill(Side *side, const Side *other, const Lists *lists, int32_t count);
+void side_fill(MatrixSide *side, const MatrixSide *other, const Lists *lists, int32_t count);
 
-void side_enqueue(Side *side, int32_t index);
+void side_enqueue(MatrixSide *side, int32_t index);
 
 // Removes a line, and queues its members on the other side.
-void side_remove(Side *side, Side *other, int32_t index);
+void side_remove(MatrixSide *side, MatrixSide *other, int32_t index);
 
 // Drops the members of a line that are gone.
-void side_tidy(Side *side, const Side *other, int32_t index);
+void side_tidy(MatrixSide *side, const MatrixSide *other, int32_t index);
 
 // The lines that could contain a tidy line that is not empty.
 typedef struct {
@@ -39,7 +39,8 @@ typedef struct {
   int32_t left;
 } Candidates;
 
-Candidates side_candidates(const Side *side, const Side *other, int32_t index);
+Candidates side_candidates(const MatrixSide *side, const MatrixSide *other, int32_t index);
 
 // The next candidate that contains the line, or NO_ITEM. Adds its steps to `work`.
-int32_t side_next_container(const Side *side, int32_t index, Candidates *candidates, int64_t *work);
+int32_t side_next_container(const MatrixSide *side, int32_t index, Candidates *candidates,
+                            int64_t *work);

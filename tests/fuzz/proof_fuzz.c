@@ -52,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Error error;
   const bool is_read = manifest_read(&text, &manifest, &error);
   for (size_t i = 0; i < COUNT_OF(problems); i++) {
-    Claim claim = {0};
+    ProofClaim claim = {0};
     if (is_read &&
         claim_build(&claim, &problems[i], manifest.bound, (Reductions){&text, manifest.reductions},
                     NULL, &error) &&

@@ -74,7 +74,7 @@ TEST(presolve_and_prover_agree_with_the_textbook_model) {
       continue;
     }
     Presolved presolved;
-    cover_presolve(&problem, &(PresolveOptions){COST_INFINITE, 1, NULL}, &presolved);
+    cover_presolve(&problem, &(PresolveOptions){COST_INFINITE, 1, NULL, NULL}, &presolved);
     const Cost rest = optimum - presolved.forced.cost;
     assert_proven(&presolved.kernel.cover, rest, some_limit(&random, rest));
     assert_proven(&cover, optimum, some_limit(&random, optimum));
@@ -128,7 +128,7 @@ TEST(both_libraries_prove_what_the_duals_leave) {
     assert_int_equal(case_optimum(&fixed.kernel.cover) + fixed.forced.cost, optimum);
     const Problem problem = cover_as_problem(&cover);
     Presolved plain;
-    cover_presolve(&problem, &(PresolveOptions){COST_INFINITE, 1, NULL}, &plain);
+    cover_presolve(&problem, &(PresolveOptions){COST_INFINITE, 1, NULL, NULL}, &plain);
     columns_fixed += plain.kernel.cover.column_count - fixed.kernel.cover.column_count;
     presolved_free(&plain);
     presolved_free(&fixed);

@@ -1,21 +1,20 @@
 // A claim must be satisfiable exactly when a solution exists, whatever reductions it has accepted.
 #include "backends/sat/picosat.h"
 #include "base/output.h"
-#include "driver/proof/reduce.h"
 #include "driver/proof/rup.h"
+#include "encoders/cover/presolve.h"
+#include "encoders/cut/presolve.h"
 #include "tests/support/cover_cases.h"
 #include "tests/support/reach_cases.h"
 #include "tests/unit.h"
 
 #include <string.h>
 
-typedef void Reducer(const Problem *problem, Cost bound, const Deadline *deadline, FILE *out);
-
 static Source source_of(char *text) {
   return (Source){.name = "text", .bytes = text, .size = strlen(text)};
 }
 
-static bool build(Claim *claim, const Problem *problem, Cost bound, char *reductions) {
+static bool build(ProofClaim *claim, const Problem *problem, Cost bound, char *reductions) {
   const Source source = source_of(reductions);
   Error error;
   const bool built =
@@ -25,7 +24,7 @@ static bool build(Claim *claim, const Problem *problem, Cost bound, char *reduct
 }
 
 static bool accepts(const Problem *problem, Cost bound, char *reductions) {
-  Claim claim;
+  ProofClaim claim;
   const bool built = build(&claim, problem, bound, reductions);
   claim_free(&claim);
   return built;
@@ -33,7 +32,7 @@ static bool accepts(const Problem *problem, Cost bound, char *reductions) {
 
 // A refutation must also pass the checker.
 static bool is_satisfiable(const Problem *problem, Cost bound, char *reductions) {
-  Claim claim;
+  ProofClaim claim;
   assert_true(build(&claim, problem, bound, reductions));
   Capture lemmas;
   capture_open(&lemmas);
@@ -50,12 +49,14 @@ static bool is_satisfiable(const Problem *problem, Cost bound, char *reductions)
   return satisfiable;
 }
 
-static void assert_tight(const Problem *problem, Cost optimum, Reducer *reduce) {
+static void assert_tight(const Problem *problem, Cost optimum, Presolve *presolve) {
   for (Cost bound = optimum - 1; bound <= optimum; bound++) {
     Capture reductions;
     capture_open(&reductions);
-    if (reduce != NULL) {
-      reduce(problem, bound, NULL, reductions.stream);
+    if (presolve != NULL) {
+      Presolved presolved;
+      presolve(problem, &(PresolveOptions){bound, 1, NULL, reductions.stream}, &presolved);
+      presolved_free(&presolved);
     }
     capture_close(&reductions);
     assert_int_equal(is_satisfiable(problem, bound, reductions.text), bound == optimum);
@@ -79,7 +80,7 @@ TEST(set_cover_claims_are_tight) {
     Problem problem = {
         .type = &set_cover_type, .limit = COST_INFINITE, .cover = case_small(&random)};
     const Cost optimum = case_optimum(&problem.cover);
-    assert_tight(&problem, optimum, i % 3 > 0 ? cover_write_reductions : NULL);
+    assert_tight(&problem, optimum, i % 3 > 0 ? cover_presolve : NULL);
     problem_free(&problem);
   }
 }
@@ -144,7 +145,7 @@ TEST(graph_cut_claims_are_tight) {
   for (int32_t i = 0; i < test_scaled(200); i++) {
     const int32_t vertices = 2 + random_below(&random, 7);
     Problem problem = random_graph(&random, vertices, random_below(&random, 4 * vertices));
-    assert_tight(&problem, least_cut(&problem.cut), i % 3 > 0 ? cut_write_reductions : NULL);
+    assert_tight(&problem, least_cut(&problem.cut), i % 3 > 0 ? cut_presolve : NULL);
     problem_free(&problem);
   }
 }

@@ -54,7 +54,7 @@ static void push_clause(IntVec *clauses, Random *random, int32_t size) {
   vec_push(clauses, 0);
 }
 
-static bool check(const Claim *claim, const char *text, Error *error) {
+static bool check(const ProofClaim *claim, const char *text, Error *error) {
   Source source = source_from_bytes("lemmas", text, strlen(text));
   const bool holds = rup_check(claim, &source, error);
   source_free(&source);
@@ -64,7 +64,7 @@ static bool check(const Claim *claim, const char *text, Error *error) {
 
 // Writes lemmas that follow, with enough deletions between them that they grow cold, and then one
 // that does not. Returns its line, or 0 if the claim was refuted before.
-static int32_t write_lemmas(const Claim *claim, Random *random, int32_t pause, FILE *out) {
+static int32_t write_lemmas(const ProofClaim *claim, Random *random, int32_t pause, FILE *out) {
   IntVec known = vec_clone(&claim->literals), lemma = {0};
   int32_t line = 0;
   bool ended = false, holds = true;
@@ -93,7 +93,7 @@ TEST(exactly_the_lemmas_that_follow_are_accepted) {
   Random random = {1};
   int32_t refuted = 0;
   for (int32_t i = 0; i < test_scaled(200); i++) {
-    Claim claim = {.sink.variable_count = VARIABLES};
+    ProofClaim claim = {.sink.variable_count = VARIABLES};
     for (int32_t clauses = 35 + i % 30; clauses > 0; clauses--) {
       push_clause(&claim.literals, &random, 3);
     }
@@ -115,8 +115,8 @@ TEST(exactly_the_lemmas_that_follow_are_accepted) {
 
 TEST(malformed_lemmas_are_named) {
   int32_t all_four[] = {1, 2, 0, 1, -2, 0, -1, 2, 0, -1, -2, 0};
-  const Claim claim = {.sink.variable_count = 2,
-                       .literals = {.at = all_four, .count = COUNT_OF(all_four)}};
+  const ProofClaim claim = {.sink.variable_count = 2,
+                            .literals = {.at = all_four, .count = COUNT_OF(all_four)}};
   static const char *const cases[][2] = {
       {"", "the proof ends before the empty clause"},
       {"1 0\n", "the proof ends before the empty clause"},
@@ -138,8 +138,8 @@ TEST(malformed_lemmas_are_named) {
 
 TEST(binary_lemmas_are_checked) {
   int32_t all_four[] = {100, 2, 0, 100, -2, 0, -100, 2, 0, -100, -2, 0};
-  const Claim claim = {.sink.variable_count = 100,
-                       .literals = {.at = all_four, .count = COUNT_OF(all_four)}};
+  const ProofClaim claim = {.sink.variable_count = 100,
+                            .literals = {.at = all_four, .count = COUNT_OF(all_four)}};
   const struct {
     const Source *lemmas;
     const char *cause;

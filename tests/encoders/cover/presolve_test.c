@@ -8,7 +8,7 @@
 static Presolved presolve(const SetCover *cover, const Deadline *deadline) {
   const Problem problem = cover_as_problem(cover);
   Presolved presolved;
-  cover_presolve(&problem, &(PresolveOptions){COST_INFINITE, 1, deadline}, &presolved);
+  cover_presolve(&problem, &(PresolveOptions){COST_INFINITE, 1, deadline, NULL}, &presolved);
   return presolved;
 }
 
@@ -77,7 +77,7 @@ TEST(threads_do_not_change_the_kernel) {
   const Problem problem = cover_as_problem(&cover);
   Presolved alone = presolve(&cover, NULL);
   Presolved shared;
-  cover_presolve(&problem, &(PresolveOptions){COST_INFINITE, 3, NULL}, &shared);
+  cover_presolve(&problem, &(PresolveOptions){COST_INFINITE, 3, NULL, NULL}, &shared);
   const int32_t columns = alone.kernel.cover.column_count;
   assert_true(columns > 0);
   assert_int_equal(shared.kernel.cover.column_count, columns);

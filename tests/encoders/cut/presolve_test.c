@@ -9,7 +9,7 @@
 static int32_t check_presolve(Problem *problem, Cost optimum, Cost bound,
                               const Deadline *deadline) {
   Presolved presolved;
-  cut_presolve(problem, &(PresolveOptions){bound, 1, deadline}, &presolved);
+  cut_presolve(problem, &(PresolveOptions){bound, 1, deadline, NULL}, &presolved);
   Incumbent incumbent;
   incumbent_init(&incumbent, &presolved.kernel, (Goal){.limit = COST_INFINITE});
   cut_sweep(&presolved.kernel.cut, &incumbent, NULL);
