@@ -31,12 +31,19 @@ static const Option option_train = {
     .name = "train",
     .kind = OPTION_OUTPUT,
     .value_name = "FILE",
-    .help = "with no BOT: train the bot's judge further, and write its weights as C source",
+    .help = "with no BOT: train the evaluation network, and write its weights as C source",
+};
+
+static const Option option_from_scratch = {
+    .name = "from-scratch",
+    .kind = OPTION_FLAG,
+    .help = "with --train: begin from random weights, not from the built-in ones",
 };
 
 static bool train(const Arguments *arguments, Error *error) {
-  const Option *const unused[] = {&option_records, &option_threads,  &option_time_scale,
-                                  &option_backend, &option_encoding, &option_json};
+  const Option *const unused[] = {&option_records,  &option_threads, &option_time_scale,
+                                  &option_strategy, &option_backend, &option_encoding,
+                                  &option_json};
   for (size_t i = 0; i < COUNT_OF(unused); i++) {
     if (arguments_has(arguments, unused[i])) {
       return FAIL(error, ERROR_INPUT, "--%s does not apply with --train", unused[i]->name);
@@ -47,15 +54,20 @@ static bool train(const Arguments *arguments, Error *error) {
     return false;
   }
   const int32_t matches = (int32_t)arguments_integer(arguments, &option_matches);
-  Judge judge;
-  judge_load(&judge, &trained_weights);
-  judge_train(&judge, arguments_integer(arguments, &option_seed), matches,
-              arguments_has(arguments, &option_quiet) ? NULL : stderr);
-  judge_write_source(&judge, output.stream);
+  EvaluationNetwork network;
+  const int64_t seed = arguments_integer(arguments, &option_seed);
+  if (arguments_has(arguments, &option_from_scratch)) {
+    evaluation_randomise(&network, seed);
+  } else {
+    evaluation_load(&network, &trained_weights);
+  }
+  evaluation_train(&network, seed, matches,
+                   arguments_has(arguments, &option_quiet) ? NULL : stderr);
+  evaluation_write_source(&network, output.stream);
   return output_close(&output, true, error);
 }
 
-static bool prepare(const Arguments *arguments, Arena *arena, Plan *plan, Error *error) {
+static bool prepare(const Arguments *arguments, Arena *arena, BotSetup *setup, Error *error) {
   const bool verbose = arguments_has(arguments, &option_verbose);
   const int64_t threads = arguments_integer(arguments, &option_threads);
   *arena = (Arena){.first_seed = arguments_integer(arguments, &option_seed),
@@ -65,9 +77,9 @@ static bool prepare(const Arguments *arguments, Arena *arena, Plan *plan, Error 
                    .record_folder = arguments_text(arguments, &option_records),
                    .log = arguments_has(arguments, &option_quiet) ? NULL : stderr,
                    .logs_all = verbose};
-  if (!saws_plan_from_arguments(arguments, "native", plan, error) ||
-      !entrant_prepare(&arena->entrants[0], arguments->operands[0], plan, verbose, error) ||
-      !entrant_prepare(&arena->entrants[1], arguments->operands[1], plan, verbose, error)) {
+  if (!saws_setup_from_arguments(arguments, "native", setup, error) ||
+      !entrant_prepare(&arena->entrants[0], arguments->operands[0], setup, verbose, error) ||
+      !entrant_prepare(&arena->entrants[1], arguments->operands[1], setup, verbose, error)) {
     return false;
   }
   return !arena->record_folder || mkdir(arena->record_folder, 0777) == 0 || errno == EEXIST ||
@@ -76,17 +88,21 @@ static bool prepare(const Arguments *arguments, Arena *arena, Plan *plan, Error 
 
 static ExitCode run(const Arguments *arguments, Error *error) {
   Arena arena;
-  Plan plan;
+  BotSetup setup;
   interrupt_catch();
   const bool training = arguments_has(arguments, &option_train);
   if (arguments->operand_count != (training ? 0 : SAWS_SIDES)) {
     error_set(error, ERROR_INPUT, "arena takes two bots, or --train and none");
     return exit_for(error);
   }
+  if (!training && arguments_has(arguments, &option_from_scratch)) {
+    error_set(error, ERROR_INPUT, "--from-scratch needs --train");
+    return exit_for(error);
+  }
   if (training) {
     return train(arguments, error) ? EXIT_OK : exit_for(error);
   }
-  if (!prepare(arguments, &arena, &plan, error)) {
+  if (!prepare(arguments, &arena, &setup, error)) {
     return exit_for(error);
   }
   Bout *bouts = NEW(Bout, arena.matches);
@@ -108,13 +124,15 @@ const Command arena_command = {
     .most_operands = 2,
     .operands_are_names = true,
     .summary = "play many saws matches between two bots",
-    .details = "A BOT is built in (gridc, racer, greedy, spoiler, camper or idle), a folder with "
-               ".scripts/run.sh, or a command line with {port} and {token}. The results are the "
-               "first bot's. --backend chooses the planner of the built-in gridc, here native.",
-    .example = "gridc arena './my-bot --port {port} --token {token}' racer --matches 100",
+    .details = "A BOT is built in (gridc, racer, greedy, spoiler, camper, wary, sitter, shadow, "
+               "poacher, switcher or idle), a folder with .scripts/run.sh, or a command line with "
+               "{port} and {token}. NAME=BOT gives it a name. The results are the first bot's. "
+               "--strategy and --backend, here native, are for the built-in gridc.",
+    .example = "gridc arena 'mine=./my-bot --port {port} --token {token}' racer --matches 100",
     .option_groups =
         OPTION_GROUPS(OPTIONS(&option_matches, &option_seed, &option_threads, &option_records,
-                              &option_time_scale, &option_backend, &option_encoding, &option_train),
+                              &option_time_scale, &option_strategy, &option_backend,
+                              &option_encoding, &option_train, &option_from_scratch),
                       report_options),
     .run = run,
 };

@@ -36,15 +36,15 @@ static WebSocket *join(const Arguments *arguments, double patience, Error *error
 }
 
 static ExitCode run(const Arguments *arguments, Error *error) {
-  Plan plan;
+  BotSetup setup;
   Output record;
-  if (!saws_plan_from_arguments(arguments, "picosat", &plan, error) ||
+  if (!saws_setup_from_arguments(arguments, "picosat", &setup, error) ||
       !saws_record_open(arguments, &record, error)) {
     return exit_for(error);
   }
   interrupt_catch();
-  Client client = {.plan = &plan,
-                   .time_scale = arguments_number(arguments, &option_time_scale),
+  Client client = {.setup = &setup,
+                   .budget.scale = arguments_number(arguments, &option_time_scale),
                    .patience = arguments_number(arguments, &option_patience),
                    .record = record.stream};
   WebSocket *link = join(arguments, client.patience, error);
@@ -68,11 +68,13 @@ const Command play_saws_command = {
     .summary = "play one match of the saws game as a bot",
     .details =
         "Connects to the game's match generator, or to `gridc serve saws`, and plays until "
-        "it closes the connection. PicoSAT finds the routes unless --backend says otherwise; "
-        "the native search steps in when a solver is late.",
+        "it closes the connection. By default a search against the rival fixes the goal, the tick "
+        "and the first moves, and PicoSAT chooses among equal routes. With --strategy plain the "
+        "backend decides alone. The native search steps in when a solver is late.",
     .example = "gridc play saws --port 8887 --token _ --record match.jsonl",
-    .option_groups = OPTION_GROUPS(
-        OPTIONS(&option_host, &option_saws_port, &option_token, &option_backend, &option_encoding,
-                &option_record, &option_patience, &option_time_scale, &option_json, &option_quiet)),
+    .option_groups =
+        OPTION_GROUPS(OPTIONS(&option_host, &option_saws_port, &option_token, &option_strategy,
+                              &option_backend, &option_encoding, &option_record, &option_patience,
+                              &option_time_scale, &option_json, &option_quiet)),
     .run = run,
 };

@@ -18,9 +18,17 @@ const Option option_time_scale = {
     .most = 1e6,
     .help = "multiplies the game's limits on time; 0 lifts them",
 };
+const Option option_strategy = {
+    .name = "strategy",
+    .kind = OPTION_TEXT,
+    .value_name = "NAME",
+    .fallback = "race",
+    .choice = strategy_name_at,
+    .help = "race plays against the rival; plain lets the backend alone pick coin and route",
+};
 
-bool saws_plan_from_arguments(const Arguments *arguments, const char *backend, Plan *plan,
-                              Error *error) {
+bool saws_setup_from_arguments(const Arguments *arguments, const char *backend, BotSetup *setup,
+                               Error *error) {
   Settings settings = settings_default();
   const char *given = arguments_text(arguments, &option_backend);
   settings.encoding = arguments_text(arguments, &option_encoding);
@@ -28,7 +36,14 @@ bool saws_plan_from_arguments(const Arguments *arguments, const char *backend, P
                      : settings.encoding                 ? NULL
                                                          : backend;
   settings.assist = ASSIST_NONE;
-  return plan_for_solving(plan, &settings, &reach_type, error);
+  const char *strategy = arguments_text(arguments, &option_strategy);
+  const Choices strategies = choices_of(strategy_name_at);
+  size_t index;
+  if (!choices_find(&strategies, "strategy", strategy, &index, error)) {
+    return false;
+  }
+  setup->strategy = (StrategyKind)index;
+  return plan_for_solving(&setup->plan, &settings, &reach_type, error);
 }
 
 bool saws_record_open(const Arguments *arguments, Output *record, Error *error) {

@@ -3,12 +3,13 @@
 
 #include "base/output.h"
 #include "cli/options.h"
+#include "play/saws/bot.h"
 
-extern const Option option_saws_port, option_time_scale;
+extern const Option option_saws_port, option_time_scale, option_strategy;
 
-// How the bot finds its routes: --backend, or else `backend`, and --encoding.
-bool saws_plan_from_arguments(const Arguments *arguments, const char *backend, Plan *plan,
-                              Error *error);
+// How the bot plays: --strategy, --backend, or else `backend`, and --encoding.
+bool saws_setup_from_arguments(const Arguments *arguments, const char *backend, BotSetup *setup,
+                               Error *error);
 
 // Opens the file of --record. Without that option, the stream is NULL.
 bool saws_record_open(const Arguments *arguments, Output *record, Error *error);

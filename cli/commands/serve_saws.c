@@ -57,7 +57,7 @@ static bool fill_seats(const Arguments *arguments, const Lobby *lobby, const Ent
   fprintf(arguments_has(arguments, &option_json) ? stderr : stdout, "listening on %s:%u\n", host,
           port);
   fflush(stdout);
-  const bool filled = (!opponent->name || entrant_seat(opponent, match, 1, error)) &&
+  const bool filled = (!opponent->bot || entrant_seat(opponent, match, 1, error)) &&
                       remote_fill_seats(lobby, listener, match, error);
   close(listener);
   return filled;
@@ -67,17 +67,17 @@ static ExitCode run(const Arguments *arguments, Error *error) {
   const char *name = arguments_text(arguments, &option_opponent);
   const bool verbose = arguments_has(arguments, &option_verbose);
   Lobby lobby;
-  Plan plan;
+  BotSetup setup;
   Entrant opponent = {0};
   Output record;
   interrupt_catch();
   if (!read_lobby(arguments, &lobby, error) ||
-      !saws_plan_from_arguments(arguments, "native", &plan, error) ||
-      (name && !entrant_prepare(&opponent, name, &plan, verbose, error)) ||
+      !saws_setup_from_arguments(arguments, "native", &setup, error) ||
+      (name && !entrant_prepare(&opponent, name, &setup, verbose, error)) ||
       !saws_record_open(arguments, &record, error)) {
     return exit_for(error);
   }
-  const char *const names[] = {"bot 0", name ? name : "bot 1"};
+  const char *const names[] = {"bot 0", name ? entrant_name(&opponent) : "bot 1"};
   Match match;
   match_init(&match, arguments_integer(arguments, &option_seed),
              arguments_number(arguments, &option_time_scale), names, record.stream);

@@ -14,7 +14,7 @@ typedef struct {
 } Schedule;
 
 static Bout bout_of(const Match *match, int32_t first_side) {
-  const Game *game = &match->game;
+  const SawsGame *game = &match->game;
   Bout bout = {.played = true, .won = game->winner == first_side, .ticks = game->frame.tick};
   for (int32_t bot = 0; bot < SAWS_SIDES; bot++) {
     const Conduct *conduct = &match->conduct[bot ^ first_side];
@@ -28,10 +28,14 @@ static Bout bout_of(const Match *match, int32_t first_side) {
   return bout;
 }
 
+static bool at_fault(const Conduct *conduct) {
+  return conduct->fault.kind != ERROR_NONE || conduct->bad_reply.kind != ERROR_NONE;
+}
+
 static bool play(const Arena *arena, int32_t index, FILE *record, Bout *bout, Error *error) {
   const int32_t first_side = index % SAWS_SIDES;
   const Entrant *seated[] = {&arena->entrants[first_side], &arena->entrants[1 - first_side]};
-  const char *const names[] = {seated[0]->name, seated[1]->name};
+  const char *const names[] = {entrant_name(seated[0]), entrant_name(seated[1])};
   Match match;
   match_init(&match, arena_seed(arena, index), arena->time_scale, names, record);
   const bool played = entrant_seat(seated[0], &match, 0, error) &&
@@ -41,7 +45,7 @@ static bool play(const Arena *arena, int32_t index, FILE *record, Bout *bout, Er
     *bout = bout_of(&match, first_side);
   }
   if (played && arena->log &&
-      (arena->logs_all || bout->bots[0].disqualified || bout->bots[1].disqualified)) {
+      (arena->logs_all || at_fault(&match.conduct[0]) || at_fault(&match.conduct[1]))) {
     flockfile(arena->log);
     match_print(&match, arena->log);
     funlockfile(arena->log);

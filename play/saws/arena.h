@@ -9,7 +9,7 @@ typedef struct {
   int32_t matches, threads;
   double time_scale;
   const char *record_folder; // or NULL
-  FILE *log;                 // hears of each match with a disqualification; may be NULL
+  FILE *log; // hears of each match with a faulty reply or a disqualification; may be NULL
   bool logs_all;
 } Arena;
 

@@ -1,37 +1,35 @@
-// A style is one rule for choosing a coin. All but `idle` then take an earliest unhurt route.
+// A style is one rule for choosing a coin, and perhaps one for waiting; docs/bot.md lists them.
+// Routes are the earliest unhurt ones.
 #include "play/saws/baseline.h"
 
-#include "base/memory.h"
-
-static MoveSet towards_coin(Timetable *timetable, const Race *race, int32_t coin) {
-  return timetable_moves_towards(timetable, race->tick, race->me, race->coins[coin]);
-}
+#include <stdlib.h>
+#include <string.h>
 
 static bool loses(const Race *race, int32_t coin) {
   return race->theirs[coin] < race->mine[coin];
 }
 
 static MoveSet greedy_moves(Timetable *timetable, const Race *race) {
-  return towards_coin(timetable, race, nearer_coin(race->mine));
+  return race_moves_towards(timetable, race, nearer_coin(race->mine));
 }
 
 static MoveSet racer_moves(Timetable *timetable, const Race *race) {
   const int32_t near = nearer_coin(race->mine), far = 1 - near;
   const bool concedes = loses(race, near) && race->theirs[near] <= race->theirs[far];
-  return towards_coin(timetable, race, concedes && race->mine[far] < NO_ARRIVAL ? far : near);
+  return race_moves_towards(timetable, race, concedes && race->mine[far] < NO_ARRIVAL ? far : near);
 }
 
 static MoveSet spoiler_moves(Timetable *timetable, const Race *race) {
   const int32_t wanted = nearer_coin(race->theirs);
   const int32_t coin = loses(race, wanted) ? 1 - wanted : wanted;
   const bool alone = race->rival == NO_TILE || race->mine[coin] == NO_ARRIVAL;
-  return towards_coin(timetable, race, alone ? nearer_coin(race->mine) : coin);
+  return race_moves_towards(timetable, race, alone ? nearer_coin(race->mine) : coin);
 }
 
 static MoveSet camper_moves(Timetable *timetable, const Race *race) {
   const int32_t near = nearer_coin(race->mine);
   if (!loses(race, near) || !loses(race, 1 - near)) {
-    return towards_coin(timetable, race, loses(race, near) ? 1 - near : near);
+    return race_moves_towards(timetable, race, loses(race, near) ? 1 - near : near);
   }
   int32_t centre = saws_tile((Point){SAWS_WIDTH / 2, SAWS_HEIGHT / 2});
   while (!timetable->floor[centre] && centre > 0) {
@@ -44,20 +42,98 @@ static MoveSet idle_moves(Timetable *timetable, const Race *race) {
   return timetable_safe_moves(timetable, race->tick, race->me) & 1U << MOVE_WAIT;
 }
 
+static MoveSet wary_moves(Timetable *timetable, const Race *race) {
+  enum { HUNGRY_TICKS = 50 };
+  return (race->my_last_meal - race->tick < HUNGRY_TICKS ? greedy_moves : racer_moves)(timetable,
+                                                                                       race);
+}
+
+// Rates the race as it would stand after a step, with arrivals counted from before that step.
+typedef int32_t PostRating(const Race *race);
+
+// While it has eaten more lately than the rival, and so can outwait it, a player makes the safe
+// steps that take no coin and are rated highest. There are none if all are rated below 0.
+static MoveSet waiting_moves(Timetable *timetable, const Race *race, PostRating *rate) {
+  enum { MARGIN_TICKS = 10 };
+  const bool better_fed = race->my_last_meal > race->their_last_meal;
+  MoveSet left = better_fed ? timetable_safe_moves(timetable, race->tick, race->me) : 0, best = 0;
+  for (int32_t highest = 0; left != 0; left &= left - 1) {
+    Race then = *race;
+    then.me = timetable->next[race->me][first_move(left)];
+    then.mine[0] = race_arrival_via(timetable, race, then.me, 0);
+    then.mine[1] = race_arrival_via(timetable, race, then.me, 1);
+    const bool in_time =
+        race->tick + then.mine[nearer_coin(then.mine)] + MARGIN_TICKS < race->my_last_meal;
+    const int32_t rating = in_time && !race_has_coin(race, then.me) ? rate(&then) : -1;
+    best = (rating > highest ? 0 : best) | (rating >= highest ? left & -left : 0);
+    highest = MAX(highest, rating);
+  }
+  return best;
+}
+
+static int32_t beside_a_coin(const Race *race) {
+  const int32_t near = nearer_coin(race->mine);
+  return race->mine[near] < race->theirs[near] ? 4 - race->mine[near] : -1;
+}
+
+static MoveSet sitter_moves(Timetable *timetable, const Race *race) {
+  const bool close = race->mine[nearer_coin(race->mine)] <= 2;
+  const MoveSet waits = close ? waiting_moves(timetable, race, beside_a_coin) : 0;
+  return waits != 0 ? waits : racer_moves(timetable, race);
+}
+
+static int32_t ahead_at_both(const Race *race) {
+  return MIN(race->theirs[0] - race->mine[0], race->theirs[1] - race->mine[1]) - 1;
+}
+
+static MoveSet shadow_moves(Timetable *timetable, const Race *race) {
+  const MoveSet waits = waiting_moves(timetable, race, ahead_at_both);
+  return waits != 0 ? waits : spoiler_moves(timetable, race);
+}
+
+static int32_t central_with_a_coin_in_hand(const Race *race) {
+  enum { REACH_TICKS = 6, BEST = SAWS_WIDTH + SAWS_HEIGHT + REACH_TICKS };
+  const int32_t own = loses(race, 0), arrival = race->mine[own];
+  const Point at = saws_point(race->me), opposite = saws_mirror(at);
+  const bool holds = loses(race, 1 - own) && arrival < race->theirs[own] && arrival <= REACH_TICKS;
+  return holds ? BEST - abs(at.x - opposite.x) - abs(at.y - opposite.y) - arrival : -1;
+}
+
+static MoveSet poacher_moves(Timetable *timetable, const Race *race) {
+  const MoveSet waits = waiting_moves(timetable, race, central_with_a_coin_in_hand);
+  return waits != 0 ? waits : camper_moves(timetable, race);
+}
+
+// It borrows the styles that stand before it in the table.
+static MoveSet switcher_moves(Timetable *timetable, const Race *race) {
+  enum { SPELL_TICKS = 37, BORROWED_STYLES = 8 };
+  const uint64_t spell = random_mix((uint64_t)race->tick / SPELL_TICKS);
+  return style_at(spell % BORROWED_STYLES)->moves(timetable, race);
+}
+
 static const Style styles[] = {
-    {"racer", "goes for its nearer coin, unless the rival is about to take it", racer_moves, false},
-    {"greedy", "goes for its nearer coin, whatever the rival does", greedy_moves, false},
-    {"spoiler", "goes for the rival's nearer coin whenever it can win it", spoiler_moves, true},
-    {"camper", "goes only for coins that it can win, or waits in the middle", camper_moves, true},
-    {"idle", "only dodges", idle_moves, false},
+    {"racer", racer_moves, false},      {"greedy", greedy_moves, false},
+    {"spoiler", spoiler_moves, true},   {"camper", camper_moves, true},
+    {"wary", wary_moves, false},        {"sitter", sitter_moves, false},
+    {"shadow", shadow_moves, true},     {"poacher", poacher_moves, true},
+    {"switcher", switcher_moves, true}, {"idle", idle_moves, false},
 };
 
 const Style *style_at(size_t index) {
   return index < COUNT_OF(styles) ? &styles[index] : NULL;
 }
 
+const Style *style_named(const char *name) {
+  size_t index = 0;
+  while (style_at(index) && strcmp(styles[index].name, name) != 0) {
+    index++;
+  }
+  return style_at(index);
+}
+
 Baseline baseline_new(const Style *style, uint64_t seed) {
-  Baseline baseline = {style, {seed}, {MOVE_UP, MOVE_DOWN, MOVE_LEFT, MOVE_RIGHT, MOVE_WAIT}};
+  Baseline baseline = {
+      style, style->fickle, {seed}, {MOVE_UP, MOVE_DOWN, MOVE_LEFT, MOVE_RIGHT, MOVE_WAIT}};
   random_shuffle(&baseline.random, baseline.preferred, MOVE_COUNT - 1);
   return baseline;
 }
@@ -71,7 +147,7 @@ Move baseline_move(Baseline *baseline, Timetable *timetable, const Frame *frame,
   if (moves == 0) {
     moves = timetable_safe_moves(timetable, race.tick, race.me);
   }
-  if (baseline->style->fickle) {
+  if (baseline->fickle) {
     random_shuffle(&baseline->random, baseline->preferred, MOVE_COUNT);
   }
   for (int32_t i = 0; i < MOVE_COUNT; i++) {

@@ -1,28 +1,35 @@
-// The bot: a strategy that gives orders, a planner that finds routes, and a watch on the clock.
+// The bot: a strategy, and the route that it is following.
 #pragma once
 
 #include "play/saws/planner.h"
 #include "play/saws/strategy/strategy.h"
 
+typedef enum { STRATEGY_RACE, STRATEGY_PLAIN } StrategyKind;
+
+NameAt strategy_name_at;
+
+typedef struct {
+  StrategyKind strategy;
+  Plan plan; // for reach_type
+} BotSetup;
+
 typedef struct {
   Timetable *timetable;
   int32_t side;
-  Judge judge;
-  Strategy *strategy;
+  EvaluationNetwork network;
+  Strategy *strategy; // NULL if it plays plainly
   Planner *planner;
-  Route route;
-  int32_t route_tick; // the tick that the route starts from
+  PlannedRoute route;
+  Race start;       // that the route was planned for
+  int32_t revision; // the timetable's, then
+  bool dodging;     // a plain route leads to no coin, as there is none within reach
   int32_t moves, plans[PLAN_SOURCES];
 } Bot;
 
 // The bot must stay in place, and the timetable outlive it.
-void bot_init(Bot *bot, Timetable *timetable, int32_t side, const Plan *plan);
+void bot_init(Bot *bot, Timetable *timetable, int32_t side, const BotSetup *setup);
 void bot_free(Bot *bot);
 
-// The generator's limits times `scale`, where 0 lifts them, of which `spent` seconds are gone.
-typedef struct {
-  double scale, spent;
-} Allowance;
-
-// The move for the tick after the frame. It never leads off the floor.
-Move bot_move(Bot *bot, const Frame *frame, Allowance allowance);
+// The move for the tick after the frame. It never leads off the floor. The backend may take `spare`
+// seconds; with none, it is not asked, and the strategy hurries too.
+Move bot_move(Bot *bot, const Frame *frame, double spare);

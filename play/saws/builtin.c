@@ -3,7 +3,8 @@
 
 #include "base/memory.h"
 #include "play/saws/baseline.h"
-#include "play/saws/bot.h"
+
+#include <math.h>
 
 typedef struct {
   Player player;
@@ -23,7 +24,7 @@ static TurnStatus take_turn(Player *player, const Match *match, int32_t side,
   const Frame *frame = &match->game.frame;
   *step = step_with(*step, builtin->baseline.style
                                ? baseline_move(&builtin->baseline, match->timetable, frame, side)
-                               : bot_move(&builtin->bot, frame, (Allowance){.scale = 0}));
+                               : bot_move(&builtin->bot, frame, INFINITY));
   return TURN_TAKEN;
 }
 
@@ -33,14 +34,14 @@ static void release(Player *player) {
   memory_free(builtin);
 }
 
-Player *builtin_player_new(size_t index, const Match *match, int32_t side, const Plan *plan) {
+Player *builtin_player_new(size_t index, const Match *match, int32_t side, const BotSetup *setup) {
   Builtin *builtin = NEW(Builtin, 1);
   builtin->player = (Player){.take_turn = take_turn, .release = release};
   if (index > 0) {
     const uint64_t seed = (uint64_t)match->seed * SAWS_SIDES + (uint64_t)side;
     builtin->baseline = baseline_new(style_at(index - 1), seed);
   } else {
-    bot_init(&builtin->bot, match->timetable, side, plan);
+    bot_init(&builtin->bot, match->timetable, side, setup);
   }
   return &builtin->player;
 }

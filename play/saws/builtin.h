@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/choice.h"
-#include "driver/plan.h"
+#include "play/saws/bot.h"
 #include "play/saws/match.h"
 
 #define BOT_NAME "gridc"
@@ -10,5 +10,5 @@
 // The bot is the first.
 NameAt builtin_name_at;
 
-// `plan` is how the bot finds its routes.
-Player *builtin_player_new(size_t index, const Match *match, int32_t side, const Plan *plan);
+// `setup` is for the bot.
+Player *builtin_player_new(size_t index, const Match *match, int32_t side, const BotSetup *setup);

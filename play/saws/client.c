@@ -17,7 +17,7 @@ static void begin_match(Client *client, const SawsMessage *message) {
   // The outcome, should no tick follow.
   client->chronicle.last.units[side] = message->you;
   client->chronicle.last.units[1 - side] = message->opponent;
-  bot_init(&client->bot, client->timetable, side, client->plan);
+  bot_init(&client->bot, client->timetable, side, client->setup);
 }
 
 static void follow_unit(Frame *frame, int32_t side, SawsUnit unit) {
@@ -26,8 +26,23 @@ static void follow_unit(Frame *frame, int32_t side, SawsUnit unit) {
   frame->units[side] = unit;
 }
 
+// Waiting proves nothing, since that is what a disqualified unit does.
+static void follow_move(Client *client, const SawsMessage *message) {
+  const SawsUnit *unit = &client->frame.units[client->bot.side];
+  if (unit->lives == 0 || message->uid - 1 != client->frame.tick + 1) {
+    return;
+  }
+  if (!same_point(message->you.at, move_apply(client->move, unit->at))) {
+    client->ignored++;
+    client->ignored_since = client->ignored_run++ == 0 ? message->uid - 1 : client->ignored_since;
+  } else if (client->move != MOVE_WAIT) {
+    client->ignored_run = 0;
+  }
+}
+
 static void follow_match(Client *client, const SawsMessage *message) {
   Frame *frame = &client->frame;
+  follow_move(client, message);
   frame->tick = message->uid - 1;
   follow_unit(frame, client->bot.side, message->you);
   follow_unit(frame, 1 - client->bot.side, message->opponent);
@@ -71,8 +86,9 @@ char *client_answer(Client *client, Span text, Error *error) {
     return protocol_reply(message.uid, MOVE_WAIT);
   }
   follow_match(client, &message);
-  const Allowance allowance = {client->time_scale, client->seconds};
-  return protocol_reply(message.uid, bot_move(&client->bot, &client->frame, allowance));
+  client->move =
+      bot_move(&client->bot, &client->frame, budget_spare(&client->budget, client->frame.tick));
+  return protocol_reply(message.uid, client->move);
 }
 
 static WebSocketStatus exchange(Client *client, WebSocket *link, Error *error) {
@@ -83,12 +99,14 @@ static WebSocketStatus exchange(Client *client, WebSocket *link, Error *error) {
     return status;
   }
   const double begun = clock_seconds();
+  ExchangeTimes times = {.pause = client->timetable ? begun - client->replied_at : 0,
+                         .queued = websocket_seconds_since_arrival(link)};
   char *reply = client_answer(client, text, error);
   status = reply ? websocket_send(link, span_of(reply), &deadline) : WEBSOCKET_BROKEN;
   memory_free(reply);
-  const double seconds = clock_seconds() - begun;
-  client->seconds += seconds;
-  client->slowest = MAX(client->slowest, seconds);
+  client->replied_at = clock_seconds();
+  times.reply = client->replied_at - begun;
+  budget_record(&client->budget, times);
   return status == WEBSOCKET_DONE && interrupt_received() ? WEBSOCKET_LATE : status;
 }
 
@@ -128,17 +146,27 @@ static int32_t plan_count(const Bot *bot) {
   return count;
 }
 
+// A late reply loses one move, so it takes a few in a row to tell.
+static bool is_ignored(const Client *client) {
+  enum { TELLING_RUN = 3 };
+  return client->ignored_run >= TELLING_RUN;
+}
+
 json_t *client_to_json(const Client *client) {
   const Bot *bot = &client->bot;
-  json_t *plans = json_pack("{s:i,s:i}", "total", plan_count(bot), client->plan->backend->name,
-                            bot->plans[PLAN_BY_BACKEND]);
+  json_t *plans = json_pack("{s:i,s:i}", "total", plan_count(bot),
+                            client->setup->plan.backend->name, bot->plans[PLAN_BY_BACKEND]);
   for (int32_t source = PLAN_LATE; source < PLAN_SOURCES; source++) {
     json_object_set_new(plans, fallback_names[source], json_integer(bot->plans[source]));
   }
   json_t *result = chronicle_to_json(&client->chronicle);
   json_object_update_new(result, json_pack("{s:i,s:f,s:f,s:i,s:o}", "side", bot->side, "seconds",
-                                           client->seconds, "slowest", client->slowest, "moves",
-                                           bot->moves, "plans", plans));
+                                           client->budget.seen, "slowest", client->budget.slowest,
+                                           "moves", bot->moves, "plans", plans));
+  json_object_update_new(
+      result, json_pack("{s:f,s:i,s:o?}", "unseen_seconds", client->budget.unseen, "ignored_moves",
+                        client->ignored, "ignored_since",
+                        is_ignored(client) ? json_integer(client->ignored_since) : NULL));
   return result;
 }
 
@@ -147,7 +175,7 @@ void client_print(const Client *client, FILE *out) {
   const int32_t total = plan_count(bot), own = bot->plans[PLAN_BY_BACKEND];
   chronicle_print(&client->chronicle, out);
   fprintf(out, "%d plans for %d moves: %d by %s (%.1f%%)", total, bot->moves, own,
-          client->plan->backend->name, 100.0 * own / MAX(total, 1));
+          client->setup->plan.backend->name, 100.0 * own / MAX(total, 1));
   if (own < total) {
     fprintf(out, ", %d native as it was", total - own);
     for (int32_t source = PLAN_LATE; source < PLAN_SOURCES; source++) {
@@ -155,6 +183,13 @@ void client_print(const Client *client, FILE *out) {
               bot->plans[source]);
     }
   }
-  fprintf(out, "\nreplied in %.2f s in all, %.1f ms at most\n", client->seconds,
-          client->slowest * 1000);
+  fprintf(out, "\nreplied in %.2f s in all, %.1f ms at most; the server may count %.2f s more\n",
+          client->budget.seen, client->budget.slowest * 1000, client->budget.unseen);
+  if (is_ignored(client)) {
+    fprintf(out, "from tick %d on its moves took no effect: it was probably disqualified\n",
+            client->ignored_since);
+  } else if (client->ignored > 0) {
+    fprintf(out, "%d of its moves took no effect, as happens when a reply is late\n",
+            client->ignored);
+  }
 }

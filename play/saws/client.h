@@ -2,13 +2,14 @@
 #pragma once
 
 #include "play/saws/bot.h"
+#include "play/saws/budget.h"
 #include "play/saws/chronicle.h"
 #include "play/saws/net/websocket.h"
 
 typedef struct {
   // Set by the caller, with the rest zeroed.
-  const Plan *plan;
-  double time_scale; // of the generator's limits; 0 lifts them
+  const BotSetup *setup;
+  TimeBudget budget; // its scale
   double patience;   // seconds to wait for a message; 0 is no limit
   FILE *record;      // or NULL
 
@@ -16,7 +17,10 @@ typedef struct {
   Bot bot;
   Chronicle chronicle;
   Frame frame;
-  double seconds, slowest; // from each message to its reply
+  double replied_at; // on the clock
+  Move move;         // the last one sent
+  // Moves that the next message did not show: in all, and in the run that goes on since a tick.
+  int32_t ignored, ignored_run, ignored_since;
 } Client;
 
 // Answers messages until the server closes the connection, which is how a match ends.

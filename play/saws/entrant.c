@@ -27,7 +27,7 @@ static bool folder_has(const char *folder, const char *file) {
 static bool start(const Entrant *entrant, const char *command, uint16_t port, const char *token,
                   Process *process, Error *error) {
   const int output = entrant->shows_output ? STDERR_FILENO : PROCESS_DISCARD;
-  const ProcessSetup setup = {entrant->kind == ENTRANT_FOLDER ? entrant->name : NULL,
+  const ProcessSetup setup = {entrant->kind == ENTRANT_FOLDER ? entrant->bot : NULL,
                               .output = output, .errors = output};
   char *port_text = text_format("%u", port);
   CommandLine line = {0};
@@ -42,17 +42,17 @@ static bool start(const Entrant *entrant, const char *command, uint16_t port, co
 
 static bool fail_for_exit(const Entrant *entrant, const char *what, const Process *process,
                           Error *error) {
-  return FAIL(error, ERROR_FAILURE, "%s: %s (%s %d)%s", entrant->name, what,
+  return FAIL(error, ERROR_FAILURE, "%s: %s (%s %d)%s", entrant_name(entrant), what,
               process->signal ? "signal" : "exit code",
               process->signal ? process->signal : process->exit_code,
               entrant->shows_output ? "" : "; --verbose shows its output");
 }
 
 static bool build(const Entrant *entrant, Error *error) {
-  if (!folder_has(entrant->name, RUN_SCRIPT)) {
-    return FAIL(error, ERROR_INPUT, "%s is not a bot folder: it has no " RUN_SCRIPT, entrant->name);
+  if (!folder_has(entrant->bot, RUN_SCRIPT)) {
+    return FAIL(error, ERROR_INPUT, "%s is not a bot folder: it has no " RUN_SCRIPT, entrant->bot);
   }
-  if (!folder_has(entrant->name, BUILD_SCRIPT)) {
+  if (!folder_has(entrant->bot, BUILD_SCRIPT)) {
     return true;
   }
   Process process;
@@ -65,21 +65,34 @@ static bool build(const Entrant *entrant, Error *error) {
   return process.exit_code == 0 || fail_for_exit(entrant, BUILD_SCRIPT " failed", &process, error);
 }
 
-bool entrant_prepare(Entrant *entrant, const char *name, const Plan *plan, bool shows_output,
+static bool is_folder(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool entrant_prepare(Entrant *entrant, const char *text, const BotSetup *setup, bool shows_output,
                      Error *error) {
-  *entrant = (Entrant){.name = name, .plan = plan, .shows_output = shows_output};
+  *entrant = (Entrant){.bot = text, .setup = setup, .shows_output = shows_output};
+  const size_t length =
+      strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.+-");
+  if (length > 0 && text[length] == '=' && !is_folder(text)) {
+    if (length > ENTRANT_MAX_LABEL) {
+      return FAIL(error, ERROR_INPUT, "a bot's name has at most %d characters", ENTRANT_MAX_LABEL);
+    }
+    memcpy(entrant->label, text, length);
+    entrant->bot = text + length + 1;
+  }
   const Choices builtins = choices_of(builtin_name_at);
   Error unknown;
-  struct stat status;
-  if (choices_find(&builtins, "bot", name, &entrant->builtin, &unknown)) {
+  if (choices_find(&builtins, "bot", entrant->bot, &entrant->builtin, &unknown)) {
     return true;
   }
-  if (stat(name, &status) == 0 && S_ISDIR(status.st_mode)) {
+  if (is_folder(entrant->bot)) {
     entrant->kind = ENTRANT_FOLDER;
     return build(entrant, error);
   }
   entrant->kind = ENTRANT_COMMAND;
-  return strstr(name, "{port}") ||
+  return strstr(entrant->bot, "{port}") ||
          FAIL(error, ERROR_INPUT, "%s; or give a bot folder, or a command with {port}",
               unknown.message);
 }
@@ -102,7 +115,7 @@ static WebSocket *await(const Entrant *entrant, int listener, Process *process,
   WebSocket *link =
       socket < 0 ? NULL : websocket_as_server(socket, any_token, 1, &(size_t){0}, deadline, error);
   if (!link) {
-    error_prefix(error, "%s", entrant->name);
+    error_prefix(error, "%s", entrant_name(entrant));
   }
   return link;
 }
@@ -110,7 +123,7 @@ static WebSocket *await(const Entrant *entrant, int listener, Process *process,
 static Player *launch(const Entrant *entrant, double time_scale, int32_t side, Error *error) {
   static const char *const tokens[SAWS_SIDES] = {"side0", "side1"};
   const char *command =
-      entrant->kind == ENTRANT_FOLDER ? "bash " RUN_SCRIPT " {port} {token}" : entrant->name;
+      entrant->kind == ENTRANT_FOLDER ? "bash " RUN_SCRIPT " {port} {token}" : entrant->bot;
   uint16_t port = 0;
   const int listener = socket_listen("127.0.0.1", &port, error);
   if (listener < 0) {
@@ -130,7 +143,7 @@ static Player *launch(const Entrant *entrant, double time_scale, int32_t side, E
 
 bool entrant_seat(const Entrant *entrant, Match *match, int32_t side, Error *error) {
   match->players[side] = entrant->kind == ENTRANT_BUILTIN
-                             ? builtin_player_new(entrant->builtin, match, side, entrant->plan)
+                             ? builtin_player_new(entrant->builtin, match, side, entrant->setup)
                              : launch(entrant, match->time_scale, side, error);
   return match->players[side] != NULL;
 }

@@ -1,20 +1,28 @@
 // A bot as a command line names it: built in, a folder laid out for the game's own tool, or a
-// command with {port} and {token}.
+// command with {port} and {token}. Each may come after `NAME=`.
 #pragma once
 
-#include "driver/plan.h"
+#include "play/saws/bot.h"
 #include "play/saws/match.h"
 
+enum { ENTRANT_MAX_LABEL = 64 };
+
 typedef struct {
-  const char *name; // as it was typed; not owned
+  char label[ENTRANT_MAX_LABEL + 1]; // the NAME of NAME=BOT, or empty
+  const char *bot;                   // as it was typed; not owned
   enum { ENTRANT_BUILTIN, ENTRANT_FOLDER, ENTRANT_COMMAND } kind;
   size_t builtin;
-  const Plan *plan;  // for the built-in bot
-  bool shows_output; // a process writes to our standard error
+  const BotSetup *setup; // for the built-in bot
+  bool shows_output;     // a process writes to our standard error
 } Entrant;
 
-// Works out what the name means, and builds a folder's bot.
-bool entrant_prepare(Entrant *entrant, const char *name, const Plan *plan, bool shows_output,
+// For tables and replays.
+static inline const char *entrant_name(const Entrant *entrant) {
+  return entrant->label[0] ? entrant->label : entrant->bot;
+}
+
+// Works out what the text means, and builds a folder's bot.
+bool entrant_prepare(Entrant *entrant, const char *text, const BotSetup *setup, bool shows_output,
                      Error *error);
 
 // Seats the bot in the match. A process is started, and must connect on a loopback port.

@@ -13,7 +13,8 @@ typedef enum { TURN_TAKEN, TURN_LATE, TURN_FORFEIT } TurnStatus;
 typedef struct Player Player;
 struct Player {
   bool timed; // a built-in bot is not, so that its matches are repeatable
-  // Shows the player the game and waits for its step. A forfeit comes with an error.
+  // Shows the player the game and waits for its step. A forfeit comes with an error, and so does a
+  // reply that is late because it was faulty.
   TurnStatus (*take_turn)(Player *player, const Match *match, int32_t side,
                           const Deadline *deadline, Step *step, Error *error);
   void (*release)(Player *player);
@@ -22,14 +23,15 @@ struct Player {
 // How a player has kept to the limits.
 typedef struct {
   int32_t replies, late;
-  double seconds, slowest; // the slowest reply to an UPDATE
+  double seconds, slowest; // of the replies that were not late; the slowest to an UPDATE
+  Error bad_reply;         // what was wrong with the first that was faulty, if one was
   Error fault;             // why it was disqualified, if it was
 } Conduct;
 
 struct Match {
   int64_t seed;
   double time_scale; // multiplies the limits; 0 lifts them
-  Game game;
+  SawsGame game;
   Timetable *timetable; // shared by built-in players
   Player *players[SAWS_SIDES];
   Conduct conduct[SAWS_SIDES];

@@ -1,6 +1,5 @@
-// An order becomes a problem with one goal state, in which saws block their tiles. A worker takes
-// one problem at a time; if its answer is late, it is dropped, and no other is started until it has
-// come back.
+// A worker takes one problem at a time. If its answer is late, that is dropped, and no other is
+// started until it has come back.
 #include "play/saws/planner.h"
 
 #include "backends/reach/sweep.h"
@@ -20,24 +19,19 @@ struct Planner {
   Incumbent incumbent;
 };
 
-static void pose(Problem *problem, Timetable *timetable, const Race *race, const Order *order) {
-  reach_problem_init(problem, SAWS_WIDTH, SAWS_HEIGHT, order->ticks);
+void planner_pose(Problem *problem, Timetable *timetable, int32_t tick, int32_t tile,
+                  int32_t horizon) {
+  reach_problem_init(problem, SAWS_WIDTH, SAWS_HEIGHT, horizon);
   Reach *reach = &problem->reach;
-  reach->start = race->me;
+  reach->start = tile;
   memcpy(reach->floor, timetable->floor, SAWS_TILES * sizeof(bool));
-  for (int32_t tick = 1; tick <= order->ticks; tick++) {
-    const Sheet *sheet = timetable_at(timetable, race->tick + tick);
-    for (int32_t tile = 0; tile < SAWS_TILES; tile++) {
-      reach->states[reach_state(reach, tile, tick)] = sheet->saws[tile] > 0 ? REACH_BLOCKED : 0;
+  for (int32_t ahead = 1; ahead <= horizon; ahead++) {
+    const uint8_t *saws = timetable_at(timetable, tick + ahead)->saws;
+    uint8_t *states = &reach->states[reach_state(reach, 0, ahead)];
+    for (int32_t at = 0; at < SAWS_TILES; at++) {
+      states[at] = saws[at] > 0 ? REACH_BLOCKED : 0;
     }
   }
-  for (int32_t move = 0; move < MOVE_COUNT; move++) {
-    const int32_t tile = timetable->next[race->me][move];
-    if (tile != NO_TILE && !move_set_has(order->openings, move)) {
-      reach->states[reach_state(reach, tile, 1)] = REACH_BLOCKED;
-    }
-  }
-  reach->states[reach_state(reach, order->tile, order->ticks)] = REACH_GOAL;
 }
 
 static bool solve(Work *work, Error *error) {
@@ -74,57 +68,72 @@ static bool is_busy(Planner *planner) {
   return planner->has_worker && !worker_wait(&planner->worker, 0);
 }
 
-// Sets a worker on the problem, and says whether it was done in time.
-static bool solve_within(Planner *planner, double seconds) {
-  const Cost limit = planner->problem.limit;
-  incumbent_init(&planner->incumbent, &planner->problem,
-                 (Goal){.limit = limit, .any_will_do = true});
-  incumbent_raise_bound(&planner->incumbent, limit, NULL); // the only goal lies in the last tick
+// Sets a worker on a copy of the problem, and says whether it was done in time.
+static bool solve_within(Planner *planner, const Reach *reach, int32_t earliest, double seconds) {
+  retire_worker(planner);
+  reach_problem_init(&planner->problem, SAWS_WIDTH, SAWS_HEIGHT, reach->horizon);
+  Reach *copy = &planner->problem.reach;
+  copy->start = reach->start;
+  memcpy(copy->floor, reach->floor, SAWS_TILES * sizeof(bool));
+  memcpy(copy->states, reach->states, (size_t)reach_state(reach, 0, reach->horizon + 1));
+  incumbent_init(&planner->incumbent, &planner->problem, (Goal){.limit = reach->horizon});
+  incumbent_raise_bound(&planner->incumbent, earliest, NULL);
   planner->deadline = deadline_in(seconds, NULL);
   planner->has_worker =
       worker_start(&planner->worker, memory_scope_current(), &planner->solving, &(Error){0});
   return !planner->has_worker || worker_wait(&planner->worker, seconds);
 }
 
-// The route of a solution, which is checked, as it may come from a library; empty if it is wrong.
-static Route route_of(const Reach *reach, const IntVec *solution, PlanSource source) {
-  Route route = {.source = source};
+// Says whether the solution is right, since it may come from a library. It may be empty.
+static bool read_route(const Reach *reach, const IntVec *solution, PlannedRoute *route) {
   int32_t from = reach->start;
-  for (int32_t tick = 1; tick <= reach->horizon && solution->count == reach->horizon; tick++) {
-    const int32_t tile = solution->at[tick - 1] % SAWS_TILES;
-    if (!reach_is_free(reach, tile, tick) ||
+  for (route->count = 0; route->count < MIN(solution->count, reach->horizon); route->count++) {
+    const int32_t tile = solution->at[route->count] % SAWS_TILES;
+    if (!reach_is_free(reach, tile, route->count + 1) ||
         move_between(saws_point(from), saws_point(tile)) == MOVE_COUNT) {
-      return (Route){.source = source};
+      return false;
     }
-    route.tiles[route.count++] = from = tile;
+    route->tiles[route->count] = from = tile;
   }
+  return route->count == 0 || reach_is_goal(reach, from, route->count);
+}
+
+PlannedRoute planner_solve(Planner *planner, const Problem *problem, int32_t earliest,
+                           double seconds) {
+  const Reach *reach = &problem->reach;
+  PlannedRoute route = {.source = PLAN_BY_BACKEND};
+  if (planner->plan.model != MODEL_NONE) {
+    if (seconds <= 0 || is_busy(planner)) {
+      route.source = seconds <= 0 ? PLAN_NO_TIME : PLAN_BUSY;
+    } else if (solve_within(planner, reach, earliest, seconds) &&
+               incumbent_gap_closed(&planner->incumbent) &&
+               read_route(reach, &planner->incumbent.best, &route)) {
+      return route;
+    } else {
+      route.source =
+          is_busy(planner) || deadline_passed(&planner->deadline) ? PLAN_LATE : PLAN_FAILED;
+    }
+  }
+  IntVec solution = {0};
+  reach_sweep(reach, reach->horizon, &solution);
+  read_route(reach, &solution, &route);
+  vec_free(&solution);
   return route;
 }
 
-Route planner_route(Planner *planner, Timetable *timetable, const Race *race, const Order *order,
-                    double seconds) {
-  PlanSource source = planner->plan.model == MODEL_NONE ? PLAN_BY_BACKEND
-                      : seconds <= 0                    ? PLAN_NO_TIME
-                      : is_busy(planner)                ? PLAN_BUSY
-                                                        : PLAN_LATE;
-  if (source == PLAN_LATE) {
-    retire_worker(planner);
-    pose(&planner->problem, timetable, race, order);
-    if (solve_within(planner, seconds)) {
-      const Route route =
-          route_of(&planner->problem.reach, &planner->incumbent.best, PLAN_BY_BACKEND);
-      if (route.count > 0) {
-        return route;
-      }
-      source = deadline_passed(&planner->deadline) ? PLAN_LATE : PLAN_FAILED;
+PlannedRoute planner_route(Planner *planner, Timetable *timetable, const Race *race,
+                           const Order *order, double seconds) {
+  Problem problem;
+  planner_pose(&problem, timetable, race->tick, race->me, order->ticks);
+  Reach *reach = &problem.reach;
+  for (int32_t move = 0; move < MOVE_COUNT; move++) {
+    const int32_t tile = timetable->next[race->me][move];
+    if (tile != NO_TILE && !move_set_has(order->openings, move)) {
+      reach->states[reach_state(reach, tile, 1)] = REACH_BLOCKED;
     }
   }
-  Problem problem;
-  IntVec solution = {0};
-  pose(&problem, timetable, race, order);
-  reach_sweep(&problem.reach, order->ticks, &solution);
-  const Route route = route_of(&problem.reach, &solution, source);
-  vec_free(&solution);
+  reach->states[reach_state(reach, order->tile, order->ticks)] = REACH_GOAL;
+  const PlannedRoute route = planner_solve(planner, &problem, order->ticks, seconds);
   problem_free(&problem);
   return route;
 }

@@ -1,4 +1,4 @@
-// Finds the route that carries out an order, by solving it as timed reachability.
+// Solves the bot's timed reachability problems on a backend, within a time limit.
 #pragma once
 
 #include "driver/plan.h"
@@ -15,11 +15,13 @@ typedef enum {
   PLAN_SOURCES,
 } PlanSource;
 
+enum { PLAN_MAX_TICKS = SAWS_STARVATION };
+
 typedef struct {
   int32_t count;
-  int32_t tiles[ORDER_MAX_TICKS]; // after each of the next ticks
+  int32_t tiles[PLAN_MAX_TICKS]; // after each of the next ticks
   PlanSource source;
-} Route;
+} PlannedRoute;
 
 typedef struct Planner Planner;
 
@@ -27,7 +29,15 @@ typedef struct Planner Planner;
 Planner *planner_new(const Plan *plan);
 void planner_free(Planner *planner);
 
-// Waits at most `seconds`, which may be INFINITY, for the backend. The route is empty if there is
-// none.
-Route planner_route(Planner *planner, Timetable *timetable, const Race *race, const Order *order,
-                    double seconds);
+// A problem with no goal yet: leave the tile after that tick, and meet no saw.
+void planner_pose(Problem *problem, Timetable *timetable, int32_t tick, int32_t tile,
+                  int32_t horizon);
+
+// A shortest route to a goal, of which none lies before `earliest`; empty if there is none. Waits
+// at most `seconds`, which may be INFINITY, for the backend.
+PlannedRoute planner_solve(Planner *planner, const Problem *problem, int32_t earliest,
+                           double seconds);
+
+// The same for the route that carries out an order.
+PlannedRoute planner_route(Planner *planner, Timetable *timetable, const Race *race,
+                           const Order *order, double seconds);

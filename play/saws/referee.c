@@ -10,8 +10,8 @@ Step step_with(Step step, Move move) {
   return step;
 }
 
-Game game_start(int64_t seed) {
-  Game game = {.random = java_random(seed), .frame.tick = -1, .winner = NO_WINNER};
+SawsGame game_start(int64_t seed) {
+  SawsGame game = {.random = java_random(seed), .frame.tick = -1, .winner = NO_WINNER};
   game.frame.units[0] = (SawsUnit){.at = {0, 0}, .lives = SAWS_LIVES};
   game.frame.units[1] = (SawsUnit){.at = saws_mirror((Point){0, 0}), .lives = SAWS_LIVES};
   saws_draw_floor(&game.random, game.floor);
@@ -19,7 +19,7 @@ Game game_start(int64_t seed) {
   return game;
 }
 
-static bool leaves_floor(const Game *game, Point from, Step step) {
+static bool leaves_floor(const SawsGame *game, Point from, Step step) {
   for (int32_t i = 0; i < 9; i++) {
     const Point at = {from.x + i % 3 - 1, from.y + i / 3 - 1};
     if ((step.crossed >> i & 1) != 0 && !(saws_on_board(at) && game->floor[saws_tile(at)])) {
@@ -29,7 +29,7 @@ static bool leaves_floor(const Game *game, Point from, Step step) {
   return false;
 }
 
-static void move_units(Game *game, const Step steps[SAWS_SIDES]) {
+static void move_units(SawsGame *game, const Step steps[SAWS_SIDES]) {
   for (int32_t side = 0; side < SAWS_SIDES; side++) {
     SawsUnit *unit = &game->frame.units[side];
     if (unit->lives == 0) {
@@ -43,7 +43,7 @@ static void move_units(Game *game, const Step steps[SAWS_SIDES]) {
   }
 }
 
-static void take_coins(Game *game) {
+static void take_coins(SawsGame *game) {
   Frame *frame = &game->frame;
   for (int32_t coin = 0; coin < SAWS_COINS; coin++) {
     bool taken = false;
@@ -72,7 +72,7 @@ static void hit_units(Frame *frame) {
   }
 }
 
-static int32_t find_winner(Game *game) {
+static int32_t find_winner(SawsGame *game) {
   const SawsUnit *units = game->frame.units;
   if (units[0].lives == 0 && units[1].lives == 0) {
     return units[0].points == units[1].points ? java_random_below(&game->random, SAWS_SIDES)
@@ -86,7 +86,7 @@ static int32_t find_winner(Game *game) {
   return NO_WINNER;
 }
 
-void game_advance(Game *game, const Step steps[SAWS_SIDES]) {
+void game_advance(SawsGame *game, const Step steps[SAWS_SIDES]) {
   game->frame.tick++;
   move_units(game, steps);
   take_coins(game);

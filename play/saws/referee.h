@@ -19,9 +19,9 @@ typedef struct {
   bool floor[SAWS_TILES];
   Frame frame;
   int32_t winner; // a side, or NO_WINNER while the match goes on
-} Game;
+} SawsGame;
 
-Game game_start(int64_t seed);
+SawsGame game_start(int64_t seed);
 
 // Runs the next tick.
-void game_advance(Game *game, const Step steps[SAWS_SIDES]);
+void game_advance(SawsGame *game, const Step steps[SAWS_SIDES]);

@@ -18,20 +18,21 @@ static const unsigned char script[] = {
 
 typedef struct {
   json_int_t least, most;
-} Range;
+} FieldRange;
 
 // A unit that fell lies just off the board.
-static const Range unit_ranges[] = {
+static const FieldRange unit_ranges[] = {
     {-1, SAWS_WIDTH}, {-1, SAWS_HEIGHT}, {0, INT32_MAX}, {0, INT32_MAX}};
-static const Range saw_ranges[] = {{0, SAWS_WIDTH - 1}, {0, SAWS_HEIGHT - 1}, {-1, 1}, {-1, 1}};
+static const FieldRange saw_ranges[] = {
+    {0, SAWS_WIDTH - 1}, {0, SAWS_HEIGHT - 1}, {-1, 1}, {-1, 1}};
 
-static bool in_range(const json_t *value, Range range) {
+static bool in_range(const json_t *value, FieldRange range) {
   return json_is_integer(value) && json_integer_value(value) >= range.least &&
          json_integer_value(value) <= range.most;
 }
 
 // Whether each element of the list is an array of `width` integers in their ranges.
-static bool holds_rows(const json_t *list, const Range *ranges, size_t width) {
+static bool holds_rows(const json_t *list, const FieldRange *ranges, size_t width) {
   bool fits = json_is_array(list);
   for (size_t i = 0; fits && i < json_array_size(list); i++) {
     const json_t *row = json_array_get(list, i);
@@ -70,7 +71,7 @@ static const char *header_fault(json_t *line) {
 static const char *frame_fault(const json_t *line, json_int_t *last_tick) {
   const json_t *tick = json_object_get(line, "tick"), *units = json_object_get(line, "units");
   const json_t *coins = json_object_get(line, "coins"), *saws = json_object_get(line, "saws");
-  if (!in_range(tick, (Range){*last_tick + 1, RECORD_MAX_TICKS})) {
+  if (!in_range(tick, (FieldRange){*last_tick + 1, RECORD_MAX_TICKS})) {
     return "\"tick\" must rise from line to line, from 0 to at most 40000";
   }
   *last_tick = json_integer_value(tick);
@@ -88,12 +89,12 @@ static const char *frame_fault(const json_t *line, json_int_t *last_tick) {
 
 static const char *outcome_fault(const json_t *line) {
   const json_t *winner = json_object_get(line, "winner"), *losses = json_object_get(line, "losses");
-  const Range sides = {0, SAWS_SIDES - 1};
+  const FieldRange sides = {0, SAWS_SIDES - 1};
   bool fits = (json_is_null(winner) || in_range(winner, sides)) && json_is_array(losses);
   for (size_t i = 0; fits && i < json_array_size(losses); i++) {
     const json_t *loss = json_array_get(losses, i);
     fits = in_range(json_object_get(loss, "side"), sides) &&
-           in_range(json_object_get(loss, "tick"), (Range){0, RECORD_MAX_TICKS}) &&
+           in_range(json_object_get(loss, "tick"), (FieldRange){0, RECORD_MAX_TICKS}) &&
            json_is_string(json_object_get(loss, "cause"));
   }
   return fits ? NULL : "expected a \"tick\", or the outcome with its \"winner\" and \"losses\"";
@@ -102,9 +103,9 @@ static const char *outcome_fault(const json_t *line) {
 typedef struct {
   bool begun, ended;
   json_int_t last_tick;
-} Progress;
+} RecordReading;
 
-static const char *line_fault(Span text, Progress *progress) {
+static const char *line_fault(Span text, RecordReading *progress) {
   if (span_size(text) > SAWS_MAX_MESSAGE) {
     return "this line is longer than the limit of 1 MB";
   }
@@ -124,7 +125,7 @@ static const char *line_fault(Span text, Progress *progress) {
 }
 
 static bool check_record(const Source *record, Error *error) {
-  Progress progress = {.last_tick = -1};
+  RecordReading progress = {.last_tick = -1};
   Span rest = source_span(record), line;
   while (span_take_line(&rest, &line)) {
     const char *fault = span_size(span_trim(line)) > 0 ? line_fault(line, &progress) : NULL;

@@ -28,8 +28,8 @@ static json_t *bot_totals(const Arena *arena, const Bout *bouts, int32_t bot) {
     longest = MAX(longest, bout->bots[bot].seconds);
   }
   return json_pack("{s:o?,s:I,s:I,s:f,s:f,s:f,s:I,s:I}", "name",
-                   json_string(arena->entrants[bot].name), "wins", wins, "coins", coins,
-                   "mean_reply", seconds / (double)replies, "slowest_reply", slowest,
+                   json_string(entrant_name(&arena->entrants[bot])), "wins", wins, "coins", coins,
+                   "mean_reply", seconds / (double)MAX(replies - late, 1), "slowest_reply", slowest,
                    "longest_total", longest, "late", late, "disqualified", disqualified);
 }
 

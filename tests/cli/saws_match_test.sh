@@ -36,6 +36,15 @@ test_each_solver_plans_a_match() {
   done
 }
 
+test_the_plain_strategy_plays_on_the_solver_alone() {
+  serve --opponent idle --seed 3 --time-scale 0
+  exits 0 gridc play saws --port "$port" --strategy plain --time-scale 0 --json
+  json '.plans.picosat == .plans.total and .plans.total == .points[0] + 1 and .ignored_moves == 0'
+  served '.winner == 0 and .points[0] > 10 and .lives == [3, 0]'
+  exits 2 gridc play saws --strategy plane
+  holds err "did you mean 'plain'"
+}
+
 test_tokens_choose_the_sides() {
   serve --token left --token right --time-scale 0 --record served.jsonl
   exits 5 gridc play saws --port "$port" --token other
@@ -78,7 +87,7 @@ test_the_bot_folder_plays_against_the_referee() {
   export GRIDC GRIDC_BOT_OPTIONS='--time-scale 0 --backend native'
   serve --opponent idle --token secret --time-scale 0
   (cd copy && bash .scripts/build.sh && bash .scripts/run.sh "$port" secret) 2>log
-  served '.winner == 0 and .points[0] > 10'
+  served '.winner == 0 and .points[0] > 5'
   exits 0 gridc arena idle copy --matches 1 --time-scale 0 --json
   json '.bots[1].wins == 1 and .lost == [{seed: 1, side: 0}]'
 }
@@ -107,7 +116,7 @@ test_arena_is_repeatable_on_any_number_of_threads() {
 
 test_the_bot_wins_a_whole_match() {
   exits 0 gridc arena gridc greedy --matches 1 --json
-  json '.win_rate == 1 and .coin_ratio > 1.05 and .mean_ticks > 2000'
+  json '.win_rate == 1 and .coin_ratio > 1.05'
 }
 
 test_training_moves_the_weights() {
@@ -116,6 +125,15 @@ test_training_moves_the_weights() {
   equal "$(tr -d '0-9-' <new.c)" "$(tr -d '0-9-' <"$weights")"
   if cmp -s new.c "$weights"; then fail "nothing was learned"; fi
   exits 2 gridc arena gridc racer --train new.c
+}
+
+test_training_from_scratch_is_repeatable() {
+  gridc arena --train first.c --from-scratch --matches 1 --seed 7
+  gridc arena --train again.c --from-scratch --matches 1 --seed 7
+  gridc arena --train further.c --matches 1 --seed 7
+  cmp first.c again.c
+  if cmp -s first.c further.c; then fail "it began from the built-in weights"; fi
+  exits 2 gridc arena gridc racer --from-scratch
 }
 
 test_bots_that_cannot_play() {

@@ -22,12 +22,12 @@ static void draw(const Capture *record) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Settings settings = settings_default();
   settings.backend = "native";
-  Plan plan;
+  BotSetup setup = {.strategy = size % 2 ? STRATEGY_PLAIN : STRATEGY_RACE};
   Error error;
-  plan_for_solving(&plan, &settings, &reach_type, &error);
+  plan_for_solving(&setup.plan, &settings, &reach_type, &error);
   Capture record;
   capture_open(&record);
-  Client client = {.plan = &plan, .record = record.stream};
+  Client client = {.setup = &setup, .record = record.stream};
   Span rest = {(const char *)data, (const char *)data + size}, line;
   char *reply;
   while (span_take_line(&rest, &line) && (reply = client_answer(&client, line, &error))) {

@@ -5,8 +5,9 @@
 
 #include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
 
-static void write_match(FILE *out, const Game *game, int32_t side,
+static void write_match(FILE *out, const SawsGame *game, int32_t side,
                         const char *const names[SAWS_SIDES]) {
   json_t *bots = json_array();
   for (int32_t bot = 0; bot < SAWS_SIDES; bot++) {
@@ -30,7 +31,7 @@ static void write_unit(FILE *out, const char *key, const SawsUnit *unit) {
           unit->at.y, unit->points, unit->lives);
 }
 
-char *protocol_state(const Game *game, int32_t side, const char *const names[SAWS_SIDES]) {
+char *protocol_state(const SawsGame *game, int32_t side, const char *const names[SAWS_SIDES]) {
   const Frame *frame = &game->frame;
   Capture capture;
   capture_open(&capture);
@@ -65,33 +66,45 @@ char *protocol_reply(int32_t uid, Move move) {
       move_name(move));
 }
 
-static bool read_command(json_t *command, Step *step, Error *error) {
-  const char *type, *direction;
-  Move move;
-  if (json_unpack(command, "{s:s,s:s}", "__type", &type, "direction", &direction) != 0 ||
-      !span_equals(span_of(type), "MoveCommand") || !move_named(span_of(direction), &move) ||
-      move == MOVE_WAIT || !span_equals(span_of(direction), move_name(move))) {
-    return FAIL(error, ERROR_INPUT,
-                "a command must be a MoveCommand whose direction is UP, DOWN, LEFT or RIGHT");
+static bool read_command(const json_t *command, Step *step, Error *error) {
+  const char *type = json_string_value(json_object_get(command, "__type"));
+  const char *direction = json_string_value(json_object_get(command, "direction"));
+  if (!type || strcmp(type, "MoveCommand") != 0) {
+    return FAIL(error, ERROR_INPUT, "\"__type\" must be \"MoveCommand\"");
   }
-  *step = step_with(*step, move);
+  for (Move move = MOVE_UP; direction && move < MOVE_COUNT; move++) {
+    if (strcmp(direction, move_name(move)) == 0) {
+      *step = step_with(*step, move);
+      return true;
+    }
+  }
+  return FAIL(error, ERROR_INPUT, "\"direction\" must be UP, DOWN, LEFT or RIGHT%s%s",
+              direction ? ", not " : "", direction ? span_quote(span_of(direction)).text : "");
+}
+
+static bool read_reply(const json_t *root, Reply *reply, Error *error) {
+  const json_t *uid = json_object_get(root, "__uid"), *commands = json_object_get(root, "commands");
+  if (!json_is_integer(uid)) {
+    return FAIL(error, ERROR_INPUT, "\"__uid\" is missing, or is not a whole number");
+  }
+  if (!json_is_array(commands)) {
+    return FAIL(error, ERROR_INPUT, "\"commands\" is missing, or is not an array");
+  }
+  *reply = (Reply){.uid = json_integer_value(uid)};
+  for (size_t i = 0; i < json_array_size(commands); i++) {
+    if (!read_command(json_array_get(commands, i), &reply->step, error)) {
+      error_prefix(error, "commands[%zu]", i);
+      return false;
+    }
+  }
   return true;
 }
 
 bool protocol_read_reply(Span text, Reply *reply, Error *error) {
-  json_error_t status;
-  json_t *root = json_loadb(text.begin, span_size(text), 0, &status);
-  if (!root) {
-    return FAIL(error, ERROR_INPUT, "a reply is not JSON: %s", span_quote(text).text);
-  }
-  const json_t *uid = json_object_get(root, "__uid"), *commands = json_object_get(root, "commands");
-  *reply = (Reply){.uid = json_integer_value(uid)};
-  bool read = (json_is_integer(uid) && json_is_array(commands)) ||
-              FAIL(error, ERROR_INPUT, "a reply needs \"__uid\" and an array \"commands\": %s",
-                   span_quote(text).text);
-  for (size_t i = 0; read && i < json_array_size(commands); i++) {
-    read = read_command(json_array_get(commands, i), &reply->step, error);
-  }
+  json_t *root = json_loadb(text.begin, span_size(text), 0, NULL);
+  const bool read = json_is_object(root) ? read_reply(root, reply, error)
+                                         : FAIL(error, ERROR_INPUT, "it is not a JSON object: %s",
+                                                span_quote(text).text);
   json_decref(root);
   return read;
 }

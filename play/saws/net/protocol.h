@@ -14,7 +14,7 @@ enum { MAX_LATE_REPLIES = 8 };
 enum { MATCH_MAX_TICKS = 20000 };
 
 // The game as one side is told it, byte for byte as by the generator. Release with memory_free().
-char *protocol_state(const Game *game, int32_t side, const char *const names[SAWS_SIDES]);
+char *protocol_state(const SawsGame *game, int32_t side, const char *const names[SAWS_SIDES]);
 
 // A reply with at most one command. Release with memory_free().
 char *protocol_reply(int32_t uid, Move move);

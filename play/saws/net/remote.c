@@ -1,5 +1,4 @@
-// A reply that missed its tick is skipped when it comes. One that cannot be read forfeits the
-// match.
+// A reply that missed its tick is skipped when it comes. One that cannot be read counts as late.
 #include "play/saws/net/remote.h"
 
 #include "base/interrupt.h"
@@ -16,6 +15,7 @@ typedef struct {
   Player player;
   WebSocket *link;
   Process process;
+  int64_t last_uid; // of its last reply
 } Remote;
 
 static TurnStatus take_turn(Player *player, const Match *match, int32_t side,
@@ -24,17 +24,23 @@ static TurnStatus take_turn(Player *player, const Match *match, int32_t side,
   char *state = protocol_state(&match->game, side, match->chronicle.names);
   WebSocketStatus status = websocket_send(remote->link, span_of(state), deadline);
   memory_free(state);
+  const int32_t uid = match->game.frame.tick + 1;
   Span text;
   while (status == WEBSOCKET_DONE &&
          (status = websocket_receive(remote->link, &text, deadline, error)) == WEBSOCKET_DONE) {
     Reply reply;
     if (!protocol_read_reply(text, &reply, error)) {
-      return TURN_FORFEIT;
+      return TURN_LATE;
     }
-    if (reply.uid == match->game.frame.tick + 1) {
+    if (reply.uid == uid) {
+      remote->last_uid = uid;
       *step = reply.step;
       return TURN_TAKEN;
     }
+    if (reply.uid > uid || reply.uid <= remote->last_uid) {
+      error_set(error, ERROR_INPUT, "\"__uid\" must be %d, not %lld", uid, (long long)reply.uid);
+    }
+    remote->last_uid = reply.uid;
     status = deadline_passed(deadline) ? WEBSOCKET_LATE : WEBSOCKET_DONE;
   }
   if (status == WEBSOCKET_CLOSED) {
@@ -57,6 +63,7 @@ Player *remote_player_new(WebSocket *link, const Process *process) {
   Remote *remote = NEW(Remote, 1);
   remote->player = (Player){.timed = true, .take_turn = take_turn, .release = release};
   remote->link = link;
+  remote->last_uid = -1;
   remote->process = process ? *process : (Process){0};
   return &remote->player;
 }

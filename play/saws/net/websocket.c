@@ -7,6 +7,8 @@
 #include "play/saws/net/handshake.h"
 
 #include <errno.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -300,6 +302,16 @@ WebSocketStatus websocket_receive(WebSocket *link, Span *text, const Deadline *d
   text->end = text->begin + size;
   link->inbox_taken += sizeof size + size;
   return WEBSOCKET_DONE;
+}
+
+double websocket_seconds_since_arrival(const WebSocket *link) {
+#ifdef __linux__
+  struct tcp_info info;
+  if (getsockopt(link->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info}) == 0) {
+    return info.tcpi_last_data_recv / 1000.0;
+  }
+#endif
+  return 0;
 }
 
 void websocket_answer_pings(WebSocket *link) {

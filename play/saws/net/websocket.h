@@ -35,6 +35,9 @@ WebSocketStatus websocket_send(WebSocket *link, Span text, const Deadline *deadl
 WebSocketStatus websocket_receive(WebSocket *link, Span *text, const Deadline *deadline,
                                   Error *error);
 
+// How long ago the last bytes arrived, by the kernel's coarse clock; 0 where it does not tell.
+double websocket_seconds_since_arrival(const WebSocket *link);
+
 // Takes in what has arrived, without waiting. Messages are kept for websocket_receive().
 void websocket_answer_pings(WebSocket *link);
 

@@ -2,82 +2,87 @@
 // the two must eat. Most fail within a few ticks, and one that finds a rhythm runs to the end.
 #include "play/saws/strategy/siege.h"
 
+#include "play/saws/strategy/hunger.h"
+
 #include <string.h>
 
-enum { MAX_EFFORT = 100000, SIEGE_ORDER_TICKS = 6 };
+enum { MAX_EFFORT = 30000, SIEGE_ORDER_TICKS = 6 };
 
 void siege_begin(Siege *siege, const Race *race) {
   siege->first_tick = race->tick;
-  memset(siege->layers_used, 0, sizeof siege->layers_used);
+  siege->layers_used = 0;
 }
 
-static SiegeLayer *layer_at(Siege *siege, int32_t tick, int32_t spare) {
+static SiegeLayer *layer_at(Siege *siege, int32_t tick) {
   const int32_t index = tick - siege->first_tick - 1;
-  while (siege->layers_used[spare] <= index) {
-    memset(&siege->layers[spare][siege->layers_used[spare]++], 0, sizeof(SiegeLayer));
+  while (siege->layers_used <= index) {
+    memset(&siege->layers[siege->layers_used++], 0, sizeof(SiegeLayer));
   }
-  return &siege->layers[spare][index];
+  return &siege->layers[index];
 }
 
-static bool holds_after(Siege *siege, const Race *before, int32_t me, int32_t rival, int32_t spare);
+static Race race_after(const Race *race, int32_t me, RivalStep rival) {
+  Race next = race_next(race, me, rival.tile);
+  next.heading = rival.heading;
+  return next;
+}
 
-// The moves after which the siege holds, or with `any` just one. Safe moves are tried first.
-static MoveSet holding_moves(Siege *siege, const Race *race, int32_t spare, bool any) {
-  Timetable *timetable = siege->stakes->timetable;
-  const int32_t rival = habits_racing(siege->habits, timetable, race);
-  const Sheet *later = timetable_at(timetable, race->tick + 1);
+static bool holds_from(Siege *siege, Race race);
+
+// The moves after which the siege holds, or with `any` just one.
+static MoveSet holding_moves(Siege *siege, const Race *race, bool any) {
+  Timetable *timetable = siege->utility->timetable;
+  const RivalStep rival = rival_likeliest_step(siege->model, timetable, race);
   // A rival that is first at both coins has no cause to turn away.
   const bool leads = race->mine[0] < race->theirs[0] || race->mine[1] < race->theirs[1];
+  // One that waits gives coins away, which is a surer gain.
+  if (!leads || race->heading == HEADING_NEITHER || race_has_coin(race, rival.tile)) {
+    return 0;
+  }
+  MoveSet left = timetable_safe_moves(timetable, race->tick, race->me) &
+                 hunger_allows(timetable, race, siege->utility->lives);
   MoveSet moves = 0;
-  for (int32_t hits = 0; hits <= spare && moves == 0 && leads && !race_has_coin(race, rival);
-       hits++) {
-    for (int32_t move = 0; move < MOVE_COUNT && !(any && moves != 0); move++) {
-      const int32_t me = timetable->next[race->me][move];
-      const bool fits = hits == 0 ? later->safe[me] : later->saws[me] == hits;
-      if (fits && !race_has_coin(race, me) && holds_after(siege, race, me, rival, spare - hits)) {
-        moves |= 1U << move;
-      }
+  for (; left != 0 && !(any && moves != 0); left &= left - 1) {
+    const int32_t me = timetable->next[race->me][first_move(left)];
+    if (!race_has_coin(race, me) && holds_from(siege, race_after(race, me, rival))) {
+      moves |= left & -left;
     }
   }
   return moves;
 }
 
-static bool holds_after(Siege *siege, const Race *before, int32_t me, int32_t rival,
-                        int32_t spare) {
-  SiegeLayer *layer = layer_at(siege, before->tick + 1, spare);
-  const int32_t pair = rival * SAWS_TILES + me;
+static bool holds_from(Siege *siege, Race race) {
+  SiegeLayer *layer = layer_at(siege, race.tick);
+  const int32_t pair = race.rival * SAWS_TILES + race.me;
   const uint64_t bit = (uint64_t)1 << pair % 64;
   if ((layer->seen[pair / 64] & bit) != 0 || siege->effort == MAX_EFFORT) {
     return (layer->holds[pair / 64] & bit) != 0;
   }
   siege->effort++;
-  Race race = race_next(before, me, rival);
-  race_measure(&race, siege->stakes->timetable);
+  race_measure(&race, siege->utility->timetable);
   // The last tick is for taking a coin, with the rival at neither.
   const bool holds =
-      race.tick + 1 < siege->stakes->famine_tick
-          ? holding_moves(siege, &race, spare, true) != 0
+      race.tick + 1 < siege->utility->famine_tick
+          ? holding_moves(siege, &race, true) != 0
           : race.mine[nearer_coin(race.mine)] == 1 && race.theirs[nearer_coin(race.theirs)] > 1;
   layer->seen[pair / 64] |= bit;
   layer->holds[pair / 64] |= holds ? bit : 0;
   return holds;
 }
 
-bool siege_order(Siege *siege, const Race *race, int32_t spare, Order *order) {
-  Timetable *timetable = siege->stakes->timetable;
-  if (siege->stakes->famine_tick - race->tick <= CLOSING_TICKS) {
+bool siege_order(Siege *siege, const Race *race, Order *order) {
+  Timetable *timetable = siege->utility->timetable;
+  if (siege->utility->famine_tick - race->tick <= CLOSING_TICKS) {
     return false;
   }
   siege->effort = 0;
-  MoveSet moves = holding_moves(siege, race, spare, false);
+  MoveSet moves = holding_moves(siege, race, false);
   *order = (Order){.openings = moves};
-  for (Race next = *race; moves != 0; moves = holding_moves(siege, &next, spare, true)) {
+  for (Race next = *race; moves != 0 && order->ticks < SIEGE_ORDER_TICKS; order->ticks++) {
     order->tile = timetable->next[next.me][first_move(moves)];
-    next = race_next(&next, order->tile, habits_racing(siege->habits, timetable, &next));
+    next = race_after(&next, order->tile, rival_likeliest_step(siege->model, timetable, &next));
     race_measure(&next, timetable);
-    if (++order->ticks == SIEGE_ORDER_TICKS || !timetable_at(timetable, next.tick)->safe[next.me]) {
-      break;
-    }
+    moves = holding_moves(siege, &next, true);
   }
   return order->openings != 0;
 }

@@ -2,9 +2,9 @@
 // the bot stands so that it turns to the other.
 #pragma once
 
-#include "play/saws/strategy/habits.h"
 #include "play/saws/strategy/order.h"
-#include "play/saws/strategy/stakes.h"
+#include "play/saws/strategy/rival_model.h"
+#include "play/saws/strategy/utility.h"
 
 enum { SIEGE_WORDS = (SAWS_TILES * SAWS_TILES + 63) / 64 };
 
@@ -14,16 +14,15 @@ typedef struct {
 } SiegeLayer;
 
 typedef struct {
-  const Stakes *stakes; // these two are set by the owner, with the rest zeroed
-  const Habits *habits;
-  int32_t first_tick, effort;
-  int32_t layers_used[SAWS_LIVES]; // this and the next by the lives to spare
-  SiegeLayer layers[SAWS_LIVES][SAWS_STARVATION];
+  const Utility *utility; // these two are set by the owner, with the rest zeroed
+  const RivalModel *model;
+  int32_t first_tick, effort, layers_used;
+  SiegeLayer layers[SAWS_STARVATION];
 } Siege;
 
-// Forgets all that was found. What is found next is good while the stakes and coins stay the same.
+// Forgets all that was found. What is found next is good while the utility and coins stay the same.
 void siege_begin(Siege *siege, const Race *race);
 
-// Whether a siege holds from this race on, at a cost of at most `spare` lives, and if so how to go
-// on with it. False in its closing ticks, where it matters how it ends.
-bool siege_order(Siege *siege, const Race *race, int32_t spare, Order *order);
+// Whether a siege holds from this race on, and if so how to go on with it. False in its closing
+// ticks, where it matters how it ends.
+bool siege_order(Siege *siege, const Race *race, Order *order);

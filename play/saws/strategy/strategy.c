@@ -1,9 +1,9 @@
-// Watches the rival, lays a siege when one is wanted and would hold, and otherwise races for the
+// Watches the rival, lays a siege when one would hold, and otherwise races for the
 // next coin. Both searches keep what they found for as long as the match goes as they foresaw.
 #include "play/saws/strategy/strategy.h"
 
 #include "base/memory.h"
-#include "play/saws/strategy/lines.h"
+#include "play/saws/strategy/expectimax.h"
 #include "play/saws/strategy/siege.h"
 
 #include <string.h>
@@ -11,34 +11,37 @@
 #define SURPRISE_MEMORY_TICKS 40
 #define FIRST_SURPRISE 0.1F
 #define PREDICTABLE_SURPRISE 0.15F
-// The prospects of a siege that make it worth trying, and worth lives.
-#define FAINT_PROSPECTS 0.2F
-#define GOOD_PROSPECTS 0.5F
-#define SIEGE_WORTH 2.5F
+// A siege that is broken wastes time, and one that is broken late shows a rival that cannot be
+// starved. So each tick costs its age in journeys, and the match has this much to spend.
+#define SIEGE_ALLOWANCE 250
+#define SIEGE_ALLOWANCE_PER_TICK 0.15F
+// If the bot must eat first, the rival has the difference to reach the coin that then appears.
+#define SIEGE_HANDICAP_JOURNEYS 0.7F
 
 struct Strategy {
   Timetable *timetable;
   int32_t side;
-  Habits habits;
-  Stakes stakes;
-  Lines lines;
+  RivalModel model;
+  Utility utility;
+  Expectimax search;
   Siege siege;
   // As of the last decision.
   Race race;
-  int32_t revision; // the timetable's
-  int32_t expected; // the rival's next tile, if it races
-  float surprise;   // the share of its recent moves that were not as expected
+  int32_t revision;   // the timetable's
+  RivalStep expected; // the rival's likeliest
+  float surprise;     // the share of its recent moves that were not as expected
   bool besieging;
+  float siege_cost; // in all
 };
 
-Strategy *strategy_new(Timetable *timetable, const Judge *judge, int32_t side) {
+Strategy *strategy_new(Timetable *timetable, const EvaluationNetwork *network, int32_t side) {
   Strategy *strategy = NEW(Strategy, 1);
   strategy->timetable = timetable;
   strategy->side = side;
-  strategy->habits = habits_unknown();
-  stakes_init(&strategy->stakes, timetable, judge);
-  strategy->lines.stakes = strategy->siege.stakes = &strategy->stakes;
-  strategy->lines.habits = strategy->siege.habits = &strategy->habits;
+  rival_model_init(&strategy->model);
+  utility_init(&strategy->utility, timetable, network);
+  strategy->search.utility = strategy->siege.utility = &strategy->utility;
+  strategy->search.model = strategy->siege.model = &strategy->model;
   strategy->race.tick = INT32_MIN;
   strategy->surprise = FIRST_SURPRISE;
   return strategy;
@@ -48,59 +51,58 @@ void strategy_free(Strategy *strategy) {
   memory_free(strategy);
 }
 
-const Stakes *strategy_stakes(const Strategy *strategy) {
-  return &strategy->stakes;
+const Utility *strategy_utility(const Strategy *strategy) {
+  return &strategy->utility;
 }
 
 // Takes in the new frame, and says whether it was foreseen.
 static bool observe(Strategy *strategy, const Frame *frame) {
   const Race before = strategy->race;
-  const Race race = strategy->race = race_of(frame, strategy->side, strategy->timetable);
-  if (race.tick != before.tick + 1 || strategy->revision != strategy->timetable->revision) {
+  Race *race = &strategy->race;
+  *race = race_of(frame, strategy->side, strategy->timetable);
+  if (race->tick != before.tick + 1 || strategy->revision != strategy->timetable->revision) {
     strategy->revision = strategy->timetable->revision;
     return false;
   }
-  if (before.rival != NO_TILE && race.rival != NO_TILE) {
-    habits_learn(&strategy->habits, strategy->timetable, &before, race.rival);
-    const float surprise = (float)(race.rival != strategy->expected);
+  if (before.rival != NO_TILE && race->rival != NO_TILE) {
+    const int32_t heading =
+        rival_learn(&strategy->model, strategy->timetable, &before, race->rival);
+    const bool gone = heading < SAWS_COINS && race->coins[heading] != before.coins[heading];
+    race->heading = gone ? HEADING_UNKNOWN : heading;
+    const float surprise = (float)(race->rival != strategy->expected.tile);
     strategy->surprise += (surprise - strategy->surprise) / SURPRISE_MEMORY_TICKS;
   }
-  return race.rival == strategy->expected &&
-         memcmp(race.coins, before.coins, sizeof(race.coins)) == 0 &&
-         frame->units[strategy->side].lives == strategy->stakes.lives;
+  return race->rival == strategy->expected.tile &&
+         memcmp(race->coins, before.coins, sizeof(race->coins)) == 0 &&
+         frame->units[strategy->side].lives == strategy->utility.lives;
 }
 
-// Spends as few lives as will do.
-static bool besiege(Strategy *strategy, Order *order) {
-  const float prospects = strategy->stakes.prospects;
-  const int32_t most = prospects > GOOD_PROSPECTS ? strategy->stakes.lives - 1 : 0;
-  for (int32_t spare = 0; prospects > FAINT_PROSPECTS && spare <= most; spare++) {
-    if (siege_order(&strategy->siege, &strategy->race, spare, order)) {
-      return true;
-    }
-  }
-  return false;
-}
-
-Order strategy_decide(Strategy *strategy, const Frame *frame, bool hurry) {
+static bool wants_siege(const Strategy *strategy) {
   const Race *race = &strategy->race;
-  const bool foreseen = observe(strategy, frame);
+  const float handicap = (float)(race->their_last_meal - race->my_last_meal);
+  const float allowance = SIEGE_ALLOWANCE + SIEGE_ALLOWANCE_PER_TICK * (float)race->tick;
+  return strategy->surprise < PREDICTABLE_SURPRISE && race->rival != NO_TILE &&
+         handicap < SIEGE_HANDICAP_JOURNEYS * strategy->utility.pace &&
+         (strategy->besieging || strategy->siege_cost < allowance);
+}
+
+Order strategy_decide(Strategy *strategy, const Frame *frame, StrategyEffort effort) {
+  const Race *race = &strategy->race;
+  const bool foreseen = observe(strategy, frame), was_besieging = strategy->besieging;
   if (!foreseen) {
-    stakes_update(&strategy->stakes, frame, strategy->side,
-                  !hurry && strategy->surprise < PREDICTABLE_SURPRISE);
+    utility_update(&strategy->utility, race, frame->units[strategy->side].lives);
     siege_begin(&strategy->siege, race);
   }
-  strategy->expected = habits_racing(&strategy->habits, strategy->timetable, race);
-  const bool was_besieging = strategy->besieging;
-  Order siege = {0};
-  strategy->besieging = (was_besieging || !foreseen) && besiege(strategy, &siege);
-  if (strategy->besieging && foreseen) {
-    return siege;
+  strategy->expected = rival_likeliest_step(&strategy->model, strategy->timetable, race);
+  Order order;
+  strategy->besieging = effort.sieges && (was_besieging || !foreseen) && wants_siege(strategy) &&
+                        siege_order(&strategy->siege, race, &order);
+  if (strategy->besieging) {
+    strategy->siege_cost += (float)race_age(race) / strategy->utility.pace;
+    return order;
   }
-  if (!foreseen || was_besieging || race->tick >= strategy->lines.horizon) {
-    lines_begin(&strategy->lines, race);
+  if (!foreseen || was_besieging || race->tick >= strategy->search.horizon) {
+    expectimax_begin(&strategy->search, race);
   }
-  const Order order = lines_order(&strategy->lines, race, hurry);
-  siege.value = order.value + SIEGE_WORTH * strategy->stakes.prospects;
-  return strategy->besieging ? siege : order;
+  return expectimax_order(&strategy->search, race, effort.states);
 }

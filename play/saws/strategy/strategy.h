@@ -2,17 +2,25 @@
 #pragma once
 
 #include "play/saws/strategy/order.h"
-#include "play/saws/strategy/stakes.h"
+#include "play/saws/strategy/utility.h"
 
 typedef struct Strategy Strategy;
 
-// For one side of one match. The timetable and the judge must outlive it.
-Strategy *strategy_new(Timetable *timetable, const Judge *judge, int32_t side);
+// For one side of one match. The timetable and the network must outlive it.
+Strategy *strategy_new(Timetable *timetable, const EvaluationNetwork *network, int32_t side);
 void strategy_free(Strategy *strategy);
 
-// To be called after every tick in which the side is in play. In a hurry, it looks at few lines.
+typedef struct {
+  int32_t states; // the search is narrow after this many
+  bool sieges;    // whether to look for one
+} StrategyEffort;
+
+#define HURRIED_EFFORT ((StrategyEffort){.states = 300})
+#define FULL_EFFORT ((StrategyEffort){.states = 20000, .sieges = true})
+
+// To be called after every tick in which the side is in play.
 // The order has at least one opening.
-Order strategy_decide(Strategy *strategy, const Frame *frame, bool hurry);
+Order strategy_decide(Strategy *strategy, const Frame *frame, StrategyEffort effort);
 
 // As of the last decision.
-const Stakes *strategy_stakes(const Strategy *strategy);
+const Utility *strategy_utility(const Strategy *strategy);

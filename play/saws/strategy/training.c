@@ -1,6 +1,7 @@
-// A lull is worth what the search makes of the position once the new coin has appeared. Each round
-// plays many matches on one map, so that they share a timetable, then fits the judge to recent
-// lulls with Adam. The judge that plays is a running average of the one that is fitted.
+// A lull is worth what the search makes of the position once the new coin has appeared, less the
+// mean gain from one lull to the next (differential temporal-difference learning). Each round
+// plays many matches on one map, so that they share a timetable, then fits the network to recent
+// lulls with Adam. The network that plays is a running average of the one that is fitted.
 #include "play/saws/strategy/training.h"
 
 #include "base/deadline.h"
@@ -13,59 +14,66 @@
 #include <math.h>
 
 enum {
-  ROUND_MATCHES = 32,
+  ROUND_MATCHES = 16,
   KEPT_LESSONS = 400000,
   BATCH = 64,
-  REPEATS = 4,
-  AVERAGED_BATCHES = 10000,
+  REPEATS = 8,
+  AVERAGED_BATCHES = 2000,
   EXPLORATION_TICKS = 60
 };
 // Late ticks are slow to search and hold few coins, so most rounds stop early.
 enum { SHORT_ROUND_TICKS = 1500, LONG_ROUND_TICKS = 2700, LONG_ROUND_PERIOD = 6 };
-#define LEARNING_RATE 0.0005F
-#define DISCOUNT 0.98F // keeps values from drifting
+#define LEARNING_RATE 0.001F
+#define DISCOUNT 0.95F // keeps values from drifting
+#define MEAN_TARGET_LESSONS 2000
 #define LARGEST_TARGET 5.0F
+#define FIRST_WEIGHT_RANGE 0.3F
+#define TRAINING_EFFORT ((StrategyEffort){.states = 1500})
 
 typedef struct {
-  Outlook outlook;
+  Features features;
   float target;
 } Lesson;
 
 typedef union {
-  Judge judge;
-  float at[JUDGE_WEIGHTS];
-} Weights;
+  EvaluationNetwork network;
+  float at[EVALUATION_WEIGHTS];
+} FlatNetwork;
 
 typedef struct {
-  Weights fitted, average, momentum, variance;
+  FlatNetwork fitted, average, momentum, variance;
   Random random;
+  float mean_target;
   int64_t lesson_count;
   Lesson lessons[KEPT_LESSONS]; // a ring
 } Trainer;
 
 // The learner is on side 0.
 typedef struct {
-  Game game;
-  Strategy *strategies[SAWS_SIDES]; // the second is NULL against a baseline
+  SawsGame game;
+  Strategy *strategy;
   Baseline baseline;
   int32_t kept_coin; // the one that stayed in the last tick; -1 if both did
 } Sparring;
 
 static void add_lesson(Trainer *trainer, const Sparring *sparring, float value) {
   const Frame *frame = &sparring->game.frame;
-  const Stakes *stakes = strategy_stakes(sparring->strategies[0]);
+  const Utility *utility = strategy_utility(sparring->strategy);
   const Lull lull = {frame->tick, saws_tile(frame->units[0].at), saws_tile(frame->units[1].at),
                      saws_tile(frame->coins[sparring->kept_coin])};
   Lesson *lesson = &trainer->lessons[trainer->lesson_count++ % KEPT_LESSONS];
-  const float hunger = stakes_of_lull(stakes, lull, stakes->my_last_meal - frame->tick,
-                                      stakes->their_last_meal - frame->tick, &lesson->outlook);
-  lesson->target = DISCOUNT * fmaxf(-LARGEST_TARGET, fminf(value - hunger, LARGEST_TARGET));
+  const float hunger = utility_of_lull(utility, lull, frame_last_meal(frame, 0) - frame->tick,
+                                       frame_last_meal(frame, 1) - frame->tick, &lesson->features);
+  const float target =
+      MAX(-LARGEST_TARGET, MIN(value - hunger - trainer->mean_target, LARGEST_TARGET));
+  trainer->mean_target += target / MEAN_TARGET_LESSONS;
+  lesson->target = DISCOUNT * target;
 }
 
 // Now and then the learner strays, to see positions that it would not choose.
 static Move learner_move(Trainer *trainer, Sparring *sparring, Timetable *timetable) {
   const Frame *frame = &sparring->game.frame;
-  const Order order = strategy_decide(sparring->strategies[0], frame, false);
+  const Order order = strategy_decide(sparring->strategy, frame, TRAINING_EFFORT);
   if (sparring->kept_coin >= 0) {
     add_lesson(trainer, sparring, order.value);
   }
@@ -82,11 +90,8 @@ static void spar(Trainer *trainer, Sparring *sparring, Timetable *timetable) {
   }
   Step steps[SAWS_SIDES] = {0};
   if (before.tick >= 0) {
-    Strategy *rival = sparring->strategies[1];
     steps[0] = step_with(steps[0], learner_move(trainer, sparring, timetable));
-    steps[1] = step_with(steps[1],
-                         rival ? (Move)first_move(strategy_decide(rival, &before, false).openings)
-                               : baseline_move(&sparring->baseline, timetable, &before, 1));
+    steps[1] = step_with(steps[1], baseline_move(&sparring->baseline, timetable, &before, 1));
   }
   game_advance(&sparring->game, steps);
   // If both were taken, either new coin serves as the one that is known.
@@ -96,22 +101,19 @@ static void spar(Trainer *trainer, Sparring *sparring, Timetable *timetable) {
                                                                  : -1;
 }
 
-// Most matches are against the first style, which is the strongest and the quickest to search.
+// The rivals keep to one order among equal routes, as each surprise would cost a new search.
 static void play_round(Trainer *trainer, int64_t seed, int32_t round, size_t count) {
-  enum { STYLES_THAT_RACE = 4 };
+  static const char *const rivals[] = {"racer", "spoiler", "racer",  "camper",
+                                       "racer", "greedy",  "camper", "sitter"};
   const int32_t ticks = round % LONG_ROUND_PERIOD == 0 ? LONG_ROUND_TICKS : SHORT_ROUND_TICKS;
-  const bool self_play = round % LONG_ROUND_PERIOD == LONG_ROUND_PERIOD / 2;
-  const Game game = game_start(seed);
+  const SawsGame game = game_start(seed);
   Timetable *timetable = timetable_new(game.floor);
   Sparring sparrings[ROUND_MATCHES];
   for (size_t i = 0; i < count; i++) {
-    const Judge *judge = &trainer->average.judge;
-    const Style *style = style_at(i < STYLES_THAT_RACE ? i : 0);
-    sparrings[i] = (Sparring){game,
-                              {strategy_new(timetable, judge, 0),
-                               self_play && i == 0 ? strategy_new(timetable, judge, 1) : NULL},
-                              baseline_new(style, random_next(&trainer->random)),
-                              -1};
+    const Style *style = style_named(rivals[i % COUNT_OF(rivals)]);
+    sparrings[i] = (Sparring){game, strategy_new(timetable, &trainer->average.network, 0),
+                              baseline_new(style, random_next(&trainer->random)), -1};
+    sparrings[i].baseline.fickle = false;
     sparrings[i].game.random = java_random((int64_t)(random_next(&trainer->random) >> 1));
   }
   // A stretch of each match at a time, which the timetable holds at once.
@@ -123,40 +125,40 @@ static void play_round(Trainer *trainer, int64_t seed, int32_t round, size_t cou
     }
   }
   for (size_t i = 0; i < count; i++) {
-    strategy_free(sparrings[i].strategies[0]);
-    strategy_free(sparrings[i].strategies[1]);
+    strategy_free(sparrings[i].strategy);
   }
   memory_free(timetable);
 }
 
 // Adds the gradient of half the squared error, and returns the squared error.
-static float add_gradient(const Judge *judge, const Lesson *lesson, Judge *restrict gradient) {
-  float hidden[JUDGE_UNITS], blame[JUDGE_UNITS];
-  const float miss = judge_value(judge, &lesson->outlook, hidden) - lesson->target;
-  for (int32_t unit = 0; unit < JUDGE_UNITS; unit++) {
-    blame[unit] = hidden[unit] > 0 ? miss * judge->output[unit] : 0;
+static float add_gradient(const EvaluationNetwork *network, const Lesson *lesson,
+                          EvaluationNetwork *restrict gradient) {
+  float hidden[HIDDEN_UNITS], blame[HIDDEN_UNITS];
+  const float miss = evaluation_value(network, &lesson->features, hidden) - lesson->target;
+  for (int32_t unit = 0; unit < HIDDEN_UNITS; unit++) {
+    blame[unit] = hidden[unit] > 0 ? miss * network->output[unit] : 0;
     gradient->output[unit] += miss * hidden[unit];
     gradient->bias[unit] += blame[unit];
   }
-  for (int32_t measure = 0; measure < OUTLOOK_MEASURES; measure++) {
-    for (int32_t unit = 0; unit < JUDGE_UNITS; unit++) {
-      gradient->input[measure][unit] += blame[unit] * lesson->outlook.measures[measure];
+  for (int32_t feature = 0; feature < FEATURE_COUNT; feature++) {
+    for (int32_t unit = 0; unit < HIDDEN_UNITS; unit++) {
+      gradient->input[feature][unit] += blame[unit] * lesson->features.at[feature];
     }
   }
   return miss * miss;
 }
 
-// The average moves by that share of the way to the fitted judge. Returns the batch's mean squared
-// error.
+// The average moves by that share of the way to the fitted network. Returns the batch's mean
+// squared error.
 static float fit_batch(Trainer *trainer, float rate, float share) {
   const int32_t kept = (int32_t)MIN(trainer->lesson_count, KEPT_LESSONS);
-  Weights gradient = {.at = {0}};
+  FlatNetwork gradient = {.at = {0}};
   float loss = 0;
   for (int32_t i = 0; i < BATCH; i++) {
     const Lesson *lesson = &trainer->lessons[random_below(&trainer->random, kept)];
-    loss += add_gradient(&trainer->fitted.judge, lesson, &gradient.judge) / BATCH;
+    loss += add_gradient(&trainer->fitted.network, lesson, &gradient.network) / BATCH;
   }
-  for (int32_t i = 0; i < JUDGE_WEIGHTS; i++) {
+  for (int32_t i = 0; i < EVALUATION_WEIGHTS; i++) {
     const float slope = gradient.at[i];
     float *momentum = &trainer->momentum.at[i], *variance = &trainer->variance.at[i];
     *momentum += 0.1F * (slope - *momentum);
@@ -167,11 +169,21 @@ static float fit_batch(Trainer *trainer, float rate, float share) {
   return loss;
 }
 
-void judge_train(Judge *judge, int64_t first_seed, int32_t matches, FILE *log) {
+void evaluation_randomise(EvaluationNetwork *network, int64_t seed) {
+  Random random = {(uint64_t)seed};
+  *network = (EvaluationNetwork){0}; // with no output weights, it values every lull at 0
+  for (int32_t feature = 0; feature < FEATURE_COUNT; feature++) {
+    for (int32_t unit = 0; unit < HIDDEN_UNITS; unit++) {
+      network->input[feature][unit] = FIRST_WEIGHT_RANGE * ((float)random_unit(&random) - 0.5F);
+    }
+  }
+}
+
+void evaluation_train(EvaluationNetwork *network, int64_t first_seed, int32_t matches, FILE *log) {
   enum { LOG_PERIOD = 20 };
   const int32_t rounds = (matches + ROUND_MATCHES - 1) / ROUND_MATCHES;
   Trainer *trainer = NEW(Trainer, 1);
-  trainer->fitted.judge = trainer->average.judge = *judge;
+  trainer->fitted.network = trainer->average.network = *network;
   trainer->random.state = (uint64_t)first_seed;
   int64_t batches = 0;
   float loss = 0;
@@ -188,6 +200,6 @@ void judge_train(Judge *judge, int64_t first_seed, int32_t matches, FILE *log) {
               (long long)trainer->lesson_count, (double)loss);
     }
   }
-  *judge = trainer->average.judge;
+  *network = trainer->average.network;
   memory_free(trainer);
 }

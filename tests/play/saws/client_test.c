@@ -6,16 +6,17 @@
 #include <string.h>
 
 typedef struct {
-  Plan plan;
+  BotSetup setup;
   Client client;
   Error error;
 } Session;
 
 static void session_open(Session *session, FILE *record) {
+  session->setup.strategy = STRATEGY_RACE;
   Settings settings = settings_default();
   settings.backend = "native";
-  assert_true(plan_for_solving(&session->plan, &settings, &reach_type, &session->error));
-  session->client = (Client){.plan = &session->plan, .record = record};
+  assert_true(plan_for_solving(&session->setup.plan, &settings, &reach_type, &session->error));
+  session->client = (Client){.setup = &session->setup, .record = record};
 }
 
 // The bot's move, or MOVE_COUNT if it refuses the message. Frees the message.
@@ -30,7 +31,7 @@ static Move ask(Session *session, char *message) {
 
 // A map that no generator makes: the two bottom rows.
 static char *initial(void) {
-  Game game = game_start(1);
+  SawsGame game = game_start(1);
   for (int32_t tile = 0; tile < SAWS_TILES; tile++) {
     game.floor[tile] = saws_point(tile).y < 2;
   }
@@ -73,6 +74,29 @@ TEST(has_an_outcome_before_the_first_tick) {
   client_free(&session.client);
 }
 
+static void assert_summary(const Client *client, const char *words) {
+  Capture summary;
+  capture_open(&summary);
+  client_print(client, summary.stream);
+  capture_close(&summary);
+  assert_non_null(strstr(summary.text, words));
+  memory_free(summary.text);
+}
+
+TEST(says_when_its_moves_take_no_effect) {
+  Session session;
+  session_open(&session, NULL);
+  ask(&session, initial());
+  for (int32_t uid = 1; uid <= 4; uid++) {
+    assert_int_equal(ask(&session, update(uid, COINS, "")), MOVE_RIGHT);
+    if (uid == 2) {
+      assert_summary(&session.client, "1 of its moves took no effect");
+    }
+  }
+  assert_summary(&session.client, "from tick 1 on its moves took no effect");
+  client_free(&session.client);
+}
+
 static void assert_refuses(Session *session, char *message, const char *cause) {
   assert_int_equal(ask(session, message), MOVE_COUNT);
   assert_int_equal(session->error.kind, ERROR_FAILURE);
@@ -99,6 +123,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(trusts_and_records_the_saws_that_it_is_shown),
       cmocka_unit_test(has_an_outcome_before_the_first_tick),
+      cmocka_unit_test(says_when_its_moves_take_no_effect),
       cmocka_unit_test(names_what_is_wrong_with_a_message),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,8 @@
 #include "base/random.h"
 #include "driver/task.h"
 #include "play/saws/bot.h"
+#include "play/saws/budget.h"
+#include "play/saws/plain.h"
 #include "play/saws/referee.h"
 #include "tests/unit.h"
 
@@ -25,7 +27,7 @@ static bool saw_at(int32_t tile, int32_t tick) {
   return false;
 }
 
-static void assert_carries_out(const Route *route, const Game *game, const Race *race,
+static void assert_carries_out(const PlannedRoute *route, const SawsGame *game, const Race *race,
                                const Order *order) {
   assert_int_equal(route->count, order->ticks);
   assert_int_equal(route->tiles[route->count - 1], order->tile);
@@ -54,14 +56,14 @@ TEST(every_backend_finds_the_route_that_the_timetable_promises) {
   const char *const backends[] = {"picosat", "glpk", "native"};
   Random random = {1};
   for (int32_t i = 0; i < test_scaled(6); i++) {
-    const Game game = game_start(i);
+    const SawsGame game = game_start(i);
     Timetable *timetable = timetable_new(game.floor);
     const Plan plan = plan_of(backends[i % 3]);
     Planner *planner = planner_new(&plan);
     Race race = {.tick = random_below(&random, 3000)};
     for (int32_t round = 0; round < 8; round++) {
       Order order = random_order(&random, timetable, &race);
-      const Route route = planner_route(planner, timetable, &race, &order, INFINITY);
+      const PlannedRoute route = planner_route(planner, timetable, &race, &order, INFINITY);
       assert_int_equal(route.source, PLAN_BY_BACKEND);
       assert_carries_out(&route, &game, &race, &order);
     }
@@ -86,7 +88,7 @@ TEST(the_native_search_stands_in_for_a_solver) {
   sem_init(&gated.gate, 0, 1);
   Plan plan = plan_of("picosat");
   plan.backend = &gated.backend;
-  const Game game = game_start(1);
+  const SawsGame game = game_start(1);
   Timetable *timetable = timetable_new(game.floor);
   Planner *planner = planner_new(&plan);
   const struct {
@@ -98,7 +100,7 @@ TEST(the_native_search_stands_in_for_a_solver) {
   Race race = {.tick = 900};
   for (size_t i = 0; i < COUNT_OF(steps); i++) {
     const Order order = random_order(&random, timetable, &race);
-    const Route route = planner_route(planner, timetable, &race, &order, steps[i].seconds);
+    const PlannedRoute route = planner_route(planner, timetable, &race, &order, steps[i].seconds);
     assert_int_equal(route.source, steps[i].source);
     assert_carries_out(&route, &game, &race, &order);
   }
@@ -109,13 +111,12 @@ TEST(the_native_search_stands_in_for_a_solver) {
 }
 
 TEST(the_bot_leaves_the_solver_alone_when_its_time_is_short) {
-  Game game = game_start(3);
+  SawsGame game = game_start(3);
   Timetable *timetable = timetable_new(game.floor);
-  const Plan plan = plan_of("picosat");
   Bot bot;
-  bot_init(&bot, timetable, 0, &plan);
+  bot_init(&bot, timetable, 0, &(BotSetup){STRATEGY_RACE, plan_of("picosat")});
   while (game.frame.tick < 100 && game.winner == NO_WINNER) {
-    const Move move = bot_move(&bot, &game.frame, (Allowance){.scale = 1, .spent = 10});
+    const Move move = bot_move(&bot, &game.frame, 0);
     game_advance(&game, (Step[SAWS_SIDES]){step_with((Step){.crossed = 0}, move)});
   }
   assert_int_equal(bot.plans[PLAN_BY_BACKEND], 0);
@@ -124,6 +125,70 @@ TEST(the_bot_leaves_the_solver_alone_when_its_time_is_short) {
   assert_true(game.frame.units[0].points > 0);
   bot_free(&bot);
   memory_free(timetable);
+}
+
+// An order for a tile that is one step away and free of saws, but from which a hit would be forced.
+static Order order_into_a_trap(Random *random, Timetable *timetable, Race *race) {
+  for (int32_t tries = 0; tries < 1000000; tries++) {
+    race->tick = 1800 + random_below(random, 200);
+    const Order order = random_order(random, timetable, race);
+    const Sheet *later = timetable_at(timetable, race->tick + 1);
+    if (later->saws[order.tile] == 0 && !later->safe[order.tile] &&
+        move_between(saws_point(race->me), saws_point(order.tile)) != MOVE_COUNT) {
+      return order;
+    }
+  }
+  fail_msg("this map has no trap");
+  return (Order){0};
+}
+
+// The timetable knows the earliest arrival that ends in no trap, and the plain strategy never asks
+// it.
+TEST(a_plain_plan_is_the_earliest_arrival_that_can_be_survived) {
+  const char *const backends[] = {"native", "picosat", "glpk"};
+  Random random = {5};
+  const SawsGame game = game_start(1005);
+  Timetable *timetable = timetable_new(game.floor);
+  for (size_t i = 0; i < COUNT_OF(backends); i++) {
+    const Plan plan = plan_of(backends[i]);
+    Planner *planner = planner_new(&plan);
+    for (int32_t round = 0; round < 6; round++) {
+      Race race = {.tick = 1800};
+      Order order = (round % 2 ? random_order : order_into_a_trap)(&random, timetable, &race);
+      race.coins[0] = race.coins[1] = order.tile;
+      race.my_last_meal = race.tick + ORDER_MAX_TICKS;
+      order.openings = ALL_MOVES;
+      const PlainPlan found = plain_plan(planner, timetable, &race, true, INFINITY);
+      assert_true(found.to_coin && found.route.source == PLAN_BY_BACKEND);
+      assert_carries_out(&found.route, &game, &race, &order);
+    }
+    planner_free(planner);
+  }
+  memory_free(timetable);
+}
+
+// What a server counts, if it adds `unseen` to each reply and the bot takes 1 ms more where it may.
+static double counted_seconds(ExchangeTimes times, double unseen, int32_t *hurried) {
+  TimeBudget budget = {.scale = 1};
+  double counted = 0;
+  *hurried = 0;
+  for (int32_t tick = 0; tick < 3000; tick++) {
+    const double spare = budget_spare(&budget, tick);
+    *hurried += spare == 0;
+    times.reply = HURRIED_TICK_SECONDS + fmin(spare, 0.001);
+    budget_record(&budget, times);
+    counted += times.reply + unseen;
+  }
+  return counted;
+}
+
+TEST(the_budget_allows_for_a_loaded_machine_and_not_for_a_slow_rival) {
+  int32_t hurried;
+  assert_true(counted_seconds((ExchangeTimes){.pause = 0.005, .queued = 0.002}, 0.004, &hurried) <
+              15);
+  assert_true(hurried > 2500);
+  assert_true(counted_seconds((ExchangeTimes){.pause = 0.05}, 0.0001, &hurried) < 15);
+  assert_int_equal(hurried, 0);
 }
 
 static Point random_point(Random *random) {
@@ -145,18 +210,18 @@ static Frame random_frame(Random *random, int32_t tick) {
 TEST(the_bot_stays_on_the_floor_whatever_it_is_shown) {
   Random random = {3};
   const Plan plan = plan_of("native");
-  for (int32_t i = 0; i < test_scaled(4); i++) {
+  for (int32_t i = 0; i < test_scaled(6); i++) {
     bool floor[SAWS_TILES];
     for (int32_t tile = 0; tile < SAWS_TILES; tile++) {
       floor[tile] = random_below(&random, 4) < 1 + i % 4;
     }
     Timetable *timetable = timetable_new(floor);
     Bot bot;
-    bot_init(&bot, timetable, 0, &plan);
+    bot_init(&bot, timetable, 0, &(BotSetup){i % 3 == 1 ? STRATEGY_PLAIN : STRATEGY_RACE, plan});
     const int32_t first_tick = random_below(&random, 5000);
     for (int32_t tick = first_tick; tick < first_tick + 15; tick++) {
       const Frame frame = random_frame(&random, tick);
-      const Move move = bot_move(&bot, &frame, (Allowance){.scale = 0});
+      const Move move = bot_move(&bot, &frame, INFINITY);
       const Point to = move_apply(move, frame.units[0].at);
       assert_true(move == MOVE_WAIT || (saws_on_board(to) && floor[saws_tile(to)]));
     }
@@ -170,6 +235,8 @@ int main(void) {
       cmocka_unit_test(every_backend_finds_the_route_that_the_timetable_promises),
       cmocka_unit_test(the_native_search_stands_in_for_a_solver),
       cmocka_unit_test(the_bot_leaves_the_solver_alone_when_its_time_is_short),
+      cmocka_unit_test(a_plain_plan_is_the_earliest_arrival_that_can_be_survived),
+      cmocka_unit_test(the_budget_allows_for_a_loaded_machine_and_not_for_a_slow_rival),
       cmocka_unit_test(the_bot_stays_on_the_floor_whatever_it_is_shown),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,8 @@
 #include "base/output.h"
 #include "play/saws/baseline.h"
 #include "play/saws/referee.h"
+#include "play/saws/strategy/hunger.h"
+#include "play/saws/strategy/rival_model.h"
 #include "play/saws/strategy/strategy.h"
 #include "tests/unit.h"
 
@@ -29,7 +31,7 @@ TEST(the_timetable_agrees_with_a_walk_and_with_the_saws) {
   enum { TICKS = 56 };
   Random random = {1};
   for (int32_t i = 0; i < test_scaled(6); i++) {
-    const Game game = game_start(i);
+    const SawsGame game = game_start(i);
     Timetable *timetable = timetable_new(game.floor);
     const int32_t tick = random_below(&random, 4000), from = random_below(&random, SAWS_TILES);
     int32_t arrival[TILE_ROW] = {0};
@@ -48,20 +50,16 @@ TEST(the_timetable_agrees_with_a_walk_and_with_the_saws) {
 }
 
 // Plays the strategy on side 0, taking its first opening, until the match ends or the tick comes.
-static void play(Game *game, const char *opponent, int32_t last_tick) {
-  size_t index = 0;
-  while (strcmp(style_at(index)->name, opponent) != 0) {
-    index++;
-  }
-  Baseline baseline = baseline_new(style_at(index), game->random.state);
+static void play(SawsGame *game, const char *opponent, int32_t last_tick) {
+  Baseline baseline = baseline_new(style_named(opponent), game->random.state);
   Timetable *timetable = timetable_new(game->floor);
-  Judge judge;
-  judge_load(&judge, &trained_weights);
-  Strategy *strategy = strategy_new(timetable, &judge, 0);
+  EvaluationNetwork network;
+  evaluation_load(&network, &trained_weights);
+  Strategy *strategy = strategy_new(timetable, &network, 0);
   while (game->winner == NO_WINNER && game->frame.tick < last_tick) {
     Step steps[SAWS_SIDES] = {0};
     if (game->frame.tick >= 0 && game->frame.units[0].lives > 0) {
-      const Order order = strategy_decide(strategy, &game->frame, false);
+      const Order order = strategy_decide(strategy, &game->frame, FULL_EFFORT);
       steps[0] = step_with(steps[0], (Move)first_move(order.openings));
     }
     steps[1] = step_with(steps[1], baseline_move(&baseline, timetable, &game->frame, 1));
@@ -72,8 +70,8 @@ static void play(Game *game, const char *opponent, int32_t last_tick) {
 }
 
 // A game on a floor without gaps, in which both have just eaten.
-static Game staged(int32_t tick, Point me, Point rival, Point coin, Point other_coin) {
-  Game game = game_start(1);
+static SawsGame staged(int32_t tick, Point me, Point rival, Point coin, Point other_coin) {
+  SawsGame game = game_start(1);
   memset(game.floor, true, sizeof game.floor);
   game.frame = (Frame){.tick = tick,
                        .units = {{me, 0, SAWS_LIVES}, {rival, 0, SAWS_LIVES}},
@@ -83,24 +81,24 @@ static Game staged(int32_t tick, Point me, Point rival, Point coin, Point other_
 }
 
 TEST(concedes_a_lost_coin_and_takes_the_other) {
-  Game game = staged(0, (Point){9, 9}, (Point){2, 8}, (Point){4, 9}, (Point){9, 2});
+  SawsGame game = staged(0, (Point){9, 9}, (Point){2, 8}, (Point){4, 9}, (Point){9, 2});
   play(&game, "greedy", 3);
   assert_true(game.frame.units[0].at.y < 9 && game.frame.units[0].at.x >= 8);
 }
 
 TEST(takes_the_contested_coin_first_to_win_both) {
-  Game game = staged(0, (Point){3, 8}, (Point){12, 8}, (Point){7, 8}, (Point){0, 8});
+  SawsGame game = staged(0, (Point){3, 8}, (Point){12, 8}, (Point){7, 8}, (Point){0, 8});
   play(&game, "greedy", 4);
   assert_true(same_point(game.frame.units[0].at, (Point){7, 8}));
 }
 
 // The first saw is at (7,2) after tick 382, and others follow it later.
-static Game behind_a_saw(void) {
+static SawsGame behind_a_saw(void) {
   return staged(381, (Point){6, 2}, (Point){19, 10}, (Point){8, 2}, (Point){0, 10});
 }
 
 TEST(spends_a_life_rather_than_starve_and_not_otherwise) {
-  Game fed = behind_a_saw(), hungry = fed;
+  SawsGame fed = behind_a_saw(), hungry = fed;
   play(&fed, "greedy", 390);
   assert_int_equal(fed.frame.units[0].lives, SAWS_LIVES);
   hungry.frame.fed[0] = 383 - SAWS_STARVATION;
@@ -110,18 +108,18 @@ TEST(spends_a_life_rather_than_starve_and_not_otherwise) {
 }
 
 TEST(catches_up_with_a_dead_rival) {
-  Game game = behind_a_saw();
+  SawsGame game = behind_a_saw();
   game.frame.units[1].lives = 0;
   game.frame.units[1].points = 9;
   play(&game, "idle", 600);
   assert_int_equal(game.winner, 0);
 }
 
-TEST(starves_a_predictable_rival_when_far_behind) {
+TEST(starves_a_predictable_rival) {
   int32_t starved = 0;
   const int32_t matches = test_scaled(4);
   for (int32_t seed = 0; seed < matches; seed++) {
-    Game game = game_start(seed);
+    SawsGame game = game_start(seed);
     game.frame.units[1].points = 20;
     play(&game, "racer", 1500);
     assert_true(game.frame.units[0].lives > 0);
@@ -132,19 +130,94 @@ TEST(starves_a_predictable_rival_when_far_behind) {
 
 // Level on points and fed in the same tick, where the rival can score in the tick of its death.
 TEST(does_not_count_on_a_dying_rival_to_miss_its_coin) {
-  Game game = staged(200, (Point){17, 1}, (Point){2, 9}, (Point){18, 1}, (Point){0, 9});
+  SawsGame game = staged(200, (Point){17, 1}, (Point){2, 9}, (Point){18, 1}, (Point){0, 9});
   game.frame.fed[0] = game.frame.fed[1] = 1;
   play(&game, "greedy", 202);
   assert_int_equal(game.winner, 0);
   assert_true(game.frame.units[0].lives > 0);
 }
 
+TEST(keeps_eating_against_rivals_that_wait) {
+  const char *const rivals[] = {"sitter", "shadow", "poacher", "switcher"};
+  for (int32_t i = 0; i < test_scaled(4); i++) {
+    SawsGame game = game_start(i);
+    play(&game, rivals[i % 4], 600);
+    assert_true(game.winner == 0 ||
+                (game.frame.units[0].lives > 0 && game.frame.units[0].points > 25));
+  }
+}
+
+// The rival is beside a coin, with the bot `distance` tiles further along the row.
+static Race stand_off(Timetable *timetable, int32_t distance) {
+  const SawsGame game =
+      staged(1, (Point){1 + distance, 9}, (Point){1, 9}, (Point){0, 9}, (Point){19, 0});
+  return race_of(&game.frame, 0, timetable);
+}
+
+TEST(learns_that_a_rival_waits_until_it_is_pressed) {
+  Timetable *timetable =
+      timetable_new(staged(0, (Point){0}, (Point){0}, (Point){0}, (Point){0}).floor);
+  const Race calm = stand_off(timetable, 8), pressed = stand_off(timetable, 1);
+  RivalModel model;
+  rival_model_init(&model);
+  assert_int_equal(rival_likeliest_step(&model, timetable, &calm).tile, calm.coins[0]);
+  for (int32_t i = 0; i < 20; i++) {
+    rival_learn(&model, timetable, &calm, calm.rival);
+    rival_learn(&model, timetable, &pressed, pressed.coins[0]);
+  }
+  assert_int_equal(rival_likeliest_step(&model, timetable, &calm).tile, calm.rival);
+  assert_int_equal(rival_likeliest_step(&model, timetable, &pressed).tile, pressed.coins[0]);
+  memory_free(timetable);
+}
+
+static Move random_move(Random *random, MoveSet moves) {
+  int32_t move;
+  do {
+    move = random_below(random, MOVE_COUNT);
+  } while (!move_set_has(moves, move));
+  return (Move)move;
+}
+
+// The bot dawdles as it may, while the rival makes for its coin through saws and over gaps.
+TEST(a_hungry_bot_never_lets_a_certain_coin_go) {
+  Random random = {4};
+  const SawsGame game = game_start(4);
+  Timetable *timetable = timetable_new(game.floor);
+  for (int32_t trials = 0; trials < 200;) {
+    Race race = {
+        .tick = 1100, .my_last_meal = 1101 + random_below(&random, 40), .their_last_meal = 1300};
+    race.me = random_below(&random, SAWS_TILES);
+    race.rival = random_below(&random, SAWS_TILES);
+    race.coins[0] = race.coins[1] = random_below(&random, SAWS_TILES);
+    race_measure(&race, timetable);
+    const Point coin = saws_point(race.coins[0]);
+    Point rival = saws_point(race.rival);
+    if (race.mine[0] >
+        MIN(abs(rival.x - coin.x) + abs(rival.y - coin.y), race.my_last_meal - race.tick)) {
+      continue;
+    }
+    trials++;
+    do {
+      assert_true(race.tick < race.my_last_meal && race.rival != race.coins[0]);
+      const MoveSet moves = hunger_allows(timetable, &race, 1);
+      assert_int_not_equal(moves, 0);
+      rival.y += rival.x == coin.x ? (coin.y > rival.y) - (coin.y < rival.y) : 0;
+      rival.x += (coin.x > rival.x) - (coin.x < rival.x);
+      race =
+          race_next(&race, timetable->next[race.me][random_move(&random, moves)], saws_tile(rival));
+      race_measure(&race, timetable);
+      assert_int_equal(timetable_at(timetable, race.tick)->saws[race.me], 0);
+    } while (race.me != race.coins[0]);
+  }
+  memory_free(timetable);
+}
+
 TEST(the_weights_are_as_training_writes_them) {
-  Judge judge;
-  judge_load(&judge, &trained_weights);
+  EvaluationNetwork network;
+  evaluation_load(&network, &trained_weights);
   Capture written;
   capture_open(&written);
-  judge_write_source(&judge, written.stream);
+  evaluation_write_source(&network, written.stream);
   capture_close(&written);
   Source stored;
   assert_true(source_read(&stored, "play/saws/strategy/weights.c", &(Error){0}));
@@ -160,8 +233,11 @@ int main(void) {
       cmocka_unit_test(takes_the_contested_coin_first_to_win_both),
       cmocka_unit_test(spends_a_life_rather_than_starve_and_not_otherwise),
       cmocka_unit_test(catches_up_with_a_dead_rival),
-      cmocka_unit_test(starves_a_predictable_rival_when_far_behind),
+      cmocka_unit_test(starves_a_predictable_rival),
       cmocka_unit_test(does_not_count_on_a_dying_rival_to_miss_its_coin),
+      cmocka_unit_test(keeps_eating_against_rivals_that_wait),
+      cmocka_unit_test(learns_that_a_rival_waits_until_it_is_pressed),
+      cmocka_unit_test(a_hungry_bot_never_lets_a_certain_coin_go),
       cmocka_unit_test(the_weights_are_as_training_writes_them),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

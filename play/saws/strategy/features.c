@@ -1,6 +1,6 @@
-// Every measure is a mean over the tiles where the next coin may appear, in loops over bytes that
+// Most features are means over the tiles where the next coin may appear, in loops over bytes that
 // the compiler turns into vector code. Each is taken for both players, by swapping their roles.
-#include "play/saws/strategy/outlook.h"
+#include "play/saws/strategy/features.h"
 
 #include "base/memory.h"
 
@@ -123,16 +123,15 @@ static float *add_old_coin(float *out, const Arrivals *we, const Arrivals *they,
   return out;
 }
 
-Outlook outlook_of(const Spawns *spawns, Timetable *timetable, Lull lull, float pace,
-                   float prospects) {
+Features features_of(const Spawns *spawns, Timetable *timetable, Lull lull, float pace) {
   uint8_t mask[TILE_ROW];
   const float each = spawn_mask(spawns, &lull, mask);
   const int32_t tiles[] = {lull.me, lull.rival};
   Arrivals arrivals[2];
   arrivals_of(&arrivals[0], timetable, &lull, lull.me, mask);
   arrivals_of(&arrivals[1], timetable, &lull, lull.rival, mask);
-  Outlook outlook;
-  float *out = outlook.measures;
+  Features features;
+  float *out = features.at;
   for (int32_t side = 0; side < 2; side++) {
     const Arrivals *we = &arrivals[side], *they = &arrivals[1 - side];
     out = add_chances(out, we, they, each);
@@ -145,12 +144,11 @@ Outlook outlook_of(const Spawns *spawns, Timetable *timetable, Lull lull, float 
   *out++ = (float)abs(me.x - rival.x) / 5 - 1;
   *out++ = (float)abs(me.y - rival.y) / 3 - 1;
   *out++ = (float)MAX(-4, MIN(arrivals[1].to_old - arrivals[0].to_old, 4)) / 4;
-  *out++ = 30 / pace - 2;
-  *out = prospects;
-  return outlook;
+  *out = 30 / pace - 2;
+  return features;
 }
 
-float outlook_famine(const Spawns *spawns, Timetable *timetable, Lull lull, int32_t ticks) {
+float lull_famine(const Spawns *spawns, Timetable *timetable, Lull lull, int32_t ticks) {
   const Sheet *sheet = timetable_at(timetable, lull.tick);
   const uint8_t *mine = sheet->arrival[lull.me];
   const uint8_t *theirs = lull.rival == NO_TILE ? mine : sheet->arrival[lull.rival];
@@ -167,7 +165,7 @@ float outlook_famine(const Spawns *spawns, Timetable *timetable, Lull lull, int3
   return each * (float)missed;
 }
 
-float outlook_next_coin(const Spawns *spawns, Timetable *timetable, Lull lull) {
+float lull_next_coin(const Spawns *spawns, Timetable *timetable, Lull lull) {
   uint8_t mask[TILE_ROW];
   const float each = spawn_mask(spawns, &lull, mask);
   const uint8_t *mine = timetable_at(timetable, lull.tick)->arrival[lull.me];

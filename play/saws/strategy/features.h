@@ -1,0 +1,33 @@
+// A lull is the moment after a coin is taken and before the next one shows. Its features say how
+// both players stand towards the coin that is left, and towards all the tiles where the next may
+// appear.
+#pragma once
+
+#include "play/saws/strategy/timetable.h"
+
+enum { FEATURE_COUNT = 50 };
+
+typedef struct {
+  float at[FEATURE_COUNT]; // each roughly from -1 to 2
+} Features;
+
+typedef struct {
+  // For each tile of a unit or a coin, where a new coin may appear: 0xff there, and 0 elsewhere.
+  uint8_t beside[SAWS_TILES][TILE_ROW];
+  uint8_t remoteness[TILE_ROW]; // how far a tile lies from the middle of the board
+} Spawns;
+
+void spawns_init(Spawns *spawns, const bool floor[SAWS_TILES]);
+
+typedef struct {
+  int32_t tick, me, rival, coin; // tiles; `coin` is the one that is left
+} Lull;
+
+// Times are measured in units of `pace`.
+Features features_of(const Spawns *spawns, Timetable *timetable, Lull lull, float pace);
+
+// The chance that `me` cannot be first at either coin within `ticks`. The rival may be NO_TILE.
+float lull_famine(const Spawns *spawns, Timetable *timetable, Lull lull, int32_t ticks);
+
+// The mean time that `me` needs to the nearer of the two coins.
+float lull_next_coin(const Spawns *spawns, Timetable *timetable, Lull lull);
