@@ -9,10 +9,11 @@ typedef struct {
 } Point;
 
 #define NAME_MAX_INDICES 4
-#define NAME_TEXT_SIZE 80
+#define NAME_TEXT_SIZE 256
 
 typedef struct {
-  const char *prefix; // a static string of at most 24 characters; NULL is no name
+  // A static string of at most 24 characters, or the whole of a user's name (see program_name()).
+  const char *prefix; // NULL is no name
   int32_t count;
   int32_t index[NAME_MAX_INDICES];
 } Name;

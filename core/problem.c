@@ -1,13 +1,12 @@
 #include "core/problem.h"
 
 Cost problem_cost(const Problem *problem, const IntVec *items) {
-  const Cost *costs = problem->type->item_costs ? problem->type->item_costs(problem) : NULL;
-  if (!costs) {
+  if (!problem->type->item_cost) {
     return items->count;
   }
   Cost sum = 0;
   for (int32_t i = 0; i < items->count; i++) {
-    sum += costs[items->at[i]];
+    sum += problem->type->item_cost(problem, items->at[i]);
   }
   return sum;
 }

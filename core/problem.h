@@ -5,6 +5,7 @@
 #include "base/deadline.h"
 #include "core/cost.h"
 #include "core/graph_cut.h"
+#include "core/program.h"
 #include "core/reach.h"
 #include "core/set_cover.h"
 
@@ -24,15 +25,15 @@ typedef struct {
   int32_t (*item_count)(const Problem *problem);
   // Unique, and the same in every release: emitted models are decoded by these names.
   Name (*item_name)(const Problem *problem, int32_t item);
-  // By item, none negative. The function or its result is NULL where each item costs 1.
-  const Cost *(*item_costs)(const Problem *problem);
+  // Never negative. NULL where each item costs 1.
+  Cost (*item_cost)(const Problem *problem, int32_t item);
   // Draws a solution's items from those that a model's values make true; false if they hold none.
   // NULL where those items are the solution.
   bool (*interpret)(const Problem *problem, const IntVec *true_items, IntVec *solution);
   void (*release)(Problem *problem);
 } ProblemType;
 
-extern const ProblemType set_cover_type, graph_cut_type, reach_type;
+extern const ProblemType set_cover_type, graph_cut_type, reach_type, program_type;
 
 struct Problem {
   const ProblemType *type; // NULL in a zeroed problem
@@ -42,6 +43,7 @@ struct Problem {
     SetCover cover;
     GraphCut cut;
     Reach reach;
+    Program program;
   };
 };
 

@@ -1,22 +1,31 @@
-// A 0-1 program: minimise the columns' costs subject to linear rows. Zeroed means empty.
+// A 0-1 program: minimise the columns' costs subject to linear rows. Zeroed means empty. It is the
+// model that MIP solvers take, and also the most general problem, whose items are its columns.
+//
+// Whoever builds one keeps to these limits, within which sums are exact in a Cost and in a double:
+// the costs add up to at most COST_MOST, and so do the magnitudes of a row's coefficients; no
+// bound's magnitude is larger; and there are at most PROGRAM_MOST_TERMS columns, rows and terms.
 #pragma once
 
+#include "base/span.h"
 #include "base/vec.h"
+#include "core/cost.h"
 #include "core/name.h"
+
+#define PROGRAM_MOST_TERMS 1000000000
 
 typedef enum { AT_LEAST, AT_MOST, EQUAL } Sense;
 
 typedef struct {
   Name name;    // none where the item's name will do
-  int32_t item; // what a 1 puts into the solution, or NO_ITEM
-  int32_t cost; // not negative
+  Cost cost;    // not negative
+  int32_t item; // in a model: what a 1 puts into the solution, or NO_ITEM. Unused in a problem
   bool leads;   // a search should branch on it before those that do not
 } Column;
 
 typedef struct {
-  Name name;
+  Name name; // may be none
   Sense sense;
-  int32_t bound;
+  Cost bound;
 } Row;
 
 typedef struct {
@@ -26,28 +35,44 @@ typedef struct {
 
 #define PROGRAM_MAX_FAMILIES 16
 
+typedef struct NameBlock NameBlock;
+
 typedef struct {
   Column *columns;
   Row *rows;
   int32_t column_count, row_count, family_count;
-  size_t column_capacity, row_capacity;
-  Lists terms;         // the columns of each row, none twice; a row may be empty
-  IntVec coefficients; // beside terms.items
+  size_t column_capacity, row_capacity, coefficient_capacity;
+  Lists terms;        // the columns of each row, in any order and none twice; a row may be empty
+  Cost *coefficients; // beside terms.items; NULL where each is 1. See program_coefficient()
   RowFamily families[PROGRAM_MAX_FAMILIES];
+  NameBlock *names; // the text of program_name()
 } Program;
+
+// `term` is an index into terms.items.
+static inline Cost program_coefficient(const Program *program, int32_t term) {
+  return program->coefficients ? program->coefficients[term] : 1;
+}
+
+// A name that is a copy of `text`, which has fewer than NAME_TEXT_SIZE bytes and no NUL. It lasts
+// as long as the program, so kernels and models, which never outlive their problem, share it.
+Name program_name(Program *program, Span text);
 
 // Returns the new column's index, from 0.
 int32_t program_column(Program *program, Column column);
 
 // A row is its terms, then program_row() to end it.
-void program_term(Program *program, int32_t column, int32_t coefficient);
-void program_row(Program *program, Name name, Sense sense, int32_t bound);
+void program_term(Program *program, int32_t column, Cost coefficient);
+void program_row(Program *program, Name name, Sense sense, Cost bound);
 
 // Says, for readers of a file, what the rows that follow mean.
 void program_family(Program *program, const char *description);
 
 // Adds the row "the objective is at most `bound`".
-void program_bound_objective(Program *program, int64_t bound);
+void program_bound_objective(Program *program, Cost bound);
 
+// A copy that shares the original's names.
+Program program_clone(const Program *program);
+
+bool program_row_holds(const Program *program, int32_t row, const bool *values);
 bool program_holds(const Program *program, const bool *values);
 void program_free(Program *program);

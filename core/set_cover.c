@@ -34,8 +34,8 @@ static Name item_name(const Problem *problem, int32_t column) {
   return NAME(cover->column_prefix, column + 1);
 }
 
-static const Cost *item_costs(const Problem *problem) {
-  return problem->cover.costs;
+static Cost item_cost(const Problem *problem, int32_t column) {
+  return set_cover_cost(&problem->cover, column);
 }
 
 static void release(Problem *problem) {
@@ -46,6 +46,6 @@ const ProblemType set_cover_type = {
     .name = "set cover",
     .item_count = item_count,
     .item_name = item_name,
-    .item_costs = item_costs,
+    .item_cost = item_cost,
     .release = release,
 };

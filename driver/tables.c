@@ -1,9 +1,10 @@
 #include "driver/task.h"
 
-extern const ProblemDriver cover_driver, cut_driver, reach_driver;
+extern const ProblemDriver cover_driver, cut_driver, reach_driver, program_driver;
 
 const ProblemDriver *driver_at(size_t index) {
-  static const ProblemDriver *const drivers[] = {&cover_driver, &cut_driver, &reach_driver};
+  static const ProblemDriver *const drivers[] = {&cover_driver, &cut_driver, &reach_driver,
+                                                 &program_driver};
   return index < COUNT_OF(drivers) ? drivers[index] : NULL;
 }
 

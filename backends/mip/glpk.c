@@ -74,13 +74,13 @@ static void load(Session *session) {
   for (int32_t i = 0; i < program->column_count; i++) {
     const int column = glp_add_cols(session->lp, 1);
     glp_set_col_kind(session->lp, column, GLP_BV);
-    glp_set_obj_coef(session->lp, column, program->columns[i].cost);
+    glp_set_obj_coef(session->lp, column, (double)program->columns[i].cost);
   }
   for (int32_t row = 0; row < program->row_count; row++) {
     const int32_t first = program->terms.start.at[row], size = lists_size(&program->terms, row);
     for (int32_t i = 0; i < size; i++) {
       session->indices[i + 1] = program->terms.items.at[first + i] + 1;
-      session->values[i + 1] = program->coefficients.at[first + i];
+      session->values[i + 1] = (double)program_coefficient(program, first + i);
     }
     add_row(session, size, program->rows[row].sense, (double)program->rows[row].bound);
   }
@@ -99,7 +99,7 @@ static double lagrangian_bound(const Session *session) {
   const Program *program = session->job->program;
   double *reduced = session->values;
   for (int32_t column = 0; column < program->column_count; column++) {
-    reduced[column] = program->columns[column].cost;
+    reduced[column] = (double)program->columns[column].cost;
   }
   double bound = 0;
   for (int32_t row = 0; row < program->row_count; row++) {
@@ -108,7 +108,7 @@ static double lagrangian_bound(const Session *session) {
     dual = sense == AT_LEAST ? fmax(dual, 0) : sense == AT_MOST ? fmin(dual, 0) : dual;
     bound += dual * (double)program->rows[row].bound;
     for (int32_t i = program->terms.start.at[row]; i < program->terms.start.at[row + 1]; i++) {
-      reduced[program->terms.items.at[i]] -= dual * program->coefficients.at[i];
+      reduced[program->terms.items.at[i]] -= dual * (double)program_coefficient(program, i);
     }
   }
   for (int32_t column = 0; column < program->column_count; column++) {

@@ -260,7 +260,7 @@ static void make_program(BuiltModel *model) {
   }
   model->file.variable_count = program->column_count;
   model->file.constraint_count = program->row_count;
-  model->file.literal_count = program->coefficients.count;
+  model->file.literal_count = program->terms.items.count;
   model->stopped = deadline_passed(model->deadline);
 }
 

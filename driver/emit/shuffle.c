@@ -60,7 +60,8 @@ static void shuffle_rows(Program *program, const int32_t *place, Random *random)
     int32_t *const terms = permutation(random, 0, size);
     for (int32_t j = 0; j < size; j++) {
       const int32_t term = program->terms.start.at[rows[i]] + terms[j];
-      program_term(&shuffled, place[program->terms.items.at[term]], program->coefficients.at[term]);
+      program_term(&shuffled, place[program->terms.items.at[term]],
+                   program_coefficient(program, term));
     }
     const Row *row = &program->rows[rows[i]];
     program_row(&shuffled, row->name, row->sense, row->bound);

@@ -2,7 +2,7 @@
 // in column 1, spaces between all tokens, short lines, and no constant in the objective.
 #include "formats/model/writer.h"
 
-enum { LEAD_SIZE = 16, SHORT_NAME = 16 };
+enum { LEAD_SIZE = 32, SHORT_NAME = 16 };
 
 typedef struct {
   Writer *out;
@@ -61,13 +61,13 @@ static inline void write_name(LpWriter *lp, const char lead[LEAD_SIZE], size_t l
   writer_advance(lp->out, at + lead_size + size);
 }
 
-static void write_term(LpWriter *lp, bool first, int32_t coefficient, int32_t column) {
+static void write_term(LpWriter *lp, bool first, Cost coefficient, int32_t column) {
   char lead[LEAD_SIZE] = " + ", *end = lead + (first && coefficient >= 0 ? 1 : 3);
   if (coefficient < 0) {
     lead[1] = '-';
   }
-  if (abs(coefficient) != 1) {
-    end = integer_text(end, abs(coefficient));
+  if (llabs(coefficient) != 1) {
+    end = integer_text(end, llabs(coefficient));
     *end++ = ' ';
   }
   const size_t lead_size = (size_t)(end - lead);
@@ -89,7 +89,7 @@ static void write_row(const Program *program, int32_t index, LpWriter *lp) {
   const int32_t first = program->terms.start.at[index], end = program->terms.start.at[index + 1];
   write_label(lp, &row->name);
   for (int32_t i = first; i < end; i++) {
-    write_term(lp, i == first, program->coefficients.at[i], program->terms.items.at[i]);
+    write_term(lp, i == first, program_coefficient(program, i), program->terms.items.at[i]);
   }
   if (first == end) {
     write_term(lp, true, 0, 0);

@@ -3,7 +3,7 @@
 #include "formats/model/scan.h"
 #include "formats/model/writer.h"
 
-enum { MOST_FIXED_NAMES = 9999999, INDENT = 4, NAME_FIELD = 10, LINE_ROOM = 64 };
+enum { MOST_FIXED_NAMES = 9999999, INDENT = 4, NAME_FIELD = 10, LINE_ROOM = 80 };
 
 // A name, padded up to the next field. Each is spelt once and copied to many lines.
 typedef struct {
@@ -15,7 +15,8 @@ typedef struct {
 
 static MpsField name_field(char letter, int32_t index) {
   MpsField field = {{letter}, 0};
-  const size_t size = (size_t)(integer_text(field.text + 1, index + 1) - field.text);
+  const size_t size =
+      (size_t)(small_integer_text(field.text + 1, (uint32_t)index + 1) - field.text);
   memset(field.text + size, ' ', sizeof field.text - size);
   field.size = (uint8_t)MAX(size + 1, NAME_FIELD);
   return field;
@@ -28,7 +29,7 @@ static inline char *put_field(char *text, const MpsField *field) {
 
 // `indent` has INDENT characters.
 static inline void write_entry(Writer *out, const char *indent, const MpsField *first,
-                               const MpsField *second, int32_t value) {
+                               const MpsField *second, Cost value) {
   char *const line = writer_room(out, LINE_ROOM);
   memcpy(line, indent, INDENT);
   char *const end = integer_text(put_field(put_field(line + INDENT, first), second), value);
@@ -50,11 +51,11 @@ static void write_rows(const Program *program, Writer *out) {
 static void write_columns(const Program *program, const MpsField *rows, Writer *out) {
   Lists rows_of = lists_transpose(&program->terms, program->column_count);
   // The coefficients, in the order of rows_of.items.
-  int32_t *values = NEW(int32_t, program->coefficients.count);
+  Cost *values = NEW(Cost, program->terms.items.count);
   int32_t *filled = NEW(int32_t, program->column_count);
-  for (int32_t i = 0; i < program->coefficients.count; i++) {
+  for (int32_t i = 0; i < program->terms.items.count; i++) {
     const int32_t column = program->terms.items.at[i];
-    values[rows_of.start.at[column] + filled[column]++] = program->coefficients.at[i];
+    values[rows_of.start.at[column] + filled[column]++] = program_coefficient(program, i);
   }
   writer_text(out, "COLUMNS\n    first     'MARKER'                 'INTORG'\n");
   for (int32_t column = 0; column < program->column_count && !out->stopped; column++) {

@@ -3,7 +3,7 @@
 #include "formats/model/scan.h"
 #include "formats/model/writer.h"
 
-static inline void write_term(Writer *out, int32_t coefficient, int32_t column) {
+static inline void write_term(Writer *out, Cost coefficient, int32_t column) {
   char *at = writer_room(out, 2 * INTEGER_TEXT_SIZE + 4);
   *at = '+';
   at = integer_text(at + (coefficient >= 0), coefficient);
@@ -32,7 +32,7 @@ static void write_row(const Program *program, int32_t index, Writer *out) {
   const Row *row = &program->rows[index];
   const int32_t sign = row->sense == AT_MOST ? -1 : 1;
   for (int32_t i = program->terms.start.at[index]; i < program->terms.start.at[index + 1]; i++) {
-    write_term(out, sign * program->coefficients.at[i], program->terms.items.at[i]);
+    write_term(out, sign * program_coefficient(program, i), program->terms.items.at[i]);
   }
   if (lists_size(&program->terms, index) == 0) {
     write_term(out, 0, 0);
@@ -72,7 +72,7 @@ void write_opb_2024(const FileModel *model, Writer *out) {
   for (int32_t row = 0; row < program->row_count; row++) {
     int64_t sum = llabs(program->rows[row].bound);
     for (int32_t i = program->terms.start.at[row]; i < program->terms.start.at[row + 1]; i++) {
-      sum += llabs(program->coefficients.at[i]);
+      sum += llabs(program_coefficient(program, i));
     }
     largest = MAX(largest, sum);
     equalities += program->rows[row].sense == EQUAL;

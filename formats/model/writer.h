@@ -87,7 +87,7 @@ static inline void writer_text(Writer *out, const char *text) {
 // A short line, or part of one.
 void writer_format(Writer *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-static inline void writer_integer(Writer *out, int32_t value) {
+static inline void writer_integer(Writer *out, int64_t value) {
   writer_advance(out, integer_text(writer_room(out, INTEGER_TEXT_SIZE), value));
 }
 

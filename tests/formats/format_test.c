@@ -39,7 +39,7 @@ static void play_rows(const FileModel *model, ClauseSink *sink) {
   for (int32_t row = 0; row < terms->count; row++) {
     Literal clause[COLUMNS];
     for (int32_t i = 0, at = terms->start.at[row]; i < lists_size(terms, row); i++, at++) {
-      clause[i] = (terms->items.at[at] + 1) * model->program.coefficients.at[at];
+      clause[i] = (terms->items.at[at] + 1) * (int32_t)program_coefficient(&model->program, at);
     }
     sink_clause(sink, clause, lists_size(terms, row));
   }
@@ -106,16 +106,16 @@ TEST(a_file_means_what_its_model_does) {
 }
 
 TEST(integers_are_written_as_printf_would) {
-  for (int64_t power = 1; power <= INT32_MAX; power += power < 20000 ? 1 : power / 7) {
+  for (int64_t power = 1; power <= INT64_MAX / 10; power += power < 20000 ? 1 : power / 7) {
     int64_t round = 1;
     while (round * 10 <= power) {
       round *= 10;
     }
-    const int64_t values[] = {power, -power, round, round - 1, INT32_MAX, INT32_MIN};
+    const int64_t values[] = {power, -power, round, round - 1, INT64_MAX, INT64_MIN};
     for (size_t i = 0; i < COUNT_OF(values); i++) {
       char ours[INTEGER_TEXT_SIZE + 1], theirs[INTEGER_TEXT_SIZE + 1];
-      *integer_text(ours, (int32_t)values[i]) = '\0';
-      snprintf(theirs, sizeof theirs, "%d", (int32_t)values[i]);
+      *integer_text(ours, values[i]) = '\0';
+      snprintf(theirs, sizeof theirs, "%" PRId64, values[i]);
       assert_string_equal(ours, theirs);
     }
   }

@@ -65,12 +65,12 @@ TEST(region_rows_hold_for_every_cover) {
     for (int32_t row = 0; row < program.row_count; row++, rows++) {
       assert_int_equal(program.rows[row].sense, AT_LEAST);
       const int32_t size = lists_size(&program.terms, row);
-      const int32_t *coefficients = program.coefficients.at + program.terms.start.at[row];
+      const int32_t first = program.terms.start.at[row];
       int32_t smallest = INT32_MAX;
       int32_t largest = 0;
       for (int32_t k = 0; k < size; k++) {
-        smallest = MIN(smallest, coefficients[k]);
-        largest = MAX(largest, coefficients[k]);
+        smallest = MIN(smallest, (int32_t)program_coefficient(&program, first + k));
+        largest = MAX(largest, (int32_t)program_coefficient(&program, first + k));
       }
       // The row admits every cover, and rules out fewer columns than its region's optimum.
       const int32_t least = least_within(&cover, lists_begin(&program.terms, row), size);
