@@ -3,6 +3,7 @@
 
 #include "base/source.h"
 #include "core/problem.h"
+#include "core/scale.h"
 #include "frontends/notes.h"
 #include "frontends/options.h"
 
@@ -15,6 +16,7 @@ typedef struct Frontend Frontend;
 typedef struct {
   const Frontend *frontend;
   Notes notes;
+  Scale scale; // of its objective, which every Cost here and in its problem is in steps of
 } Puzzle;
 
 // An answer in the puzzle's own terms: cells, passages, moves or vertices.

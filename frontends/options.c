@@ -1,6 +1,7 @@
 #include "frontends/options.h"
 
 #include "base/memory.h"
+#include "core/scale.h"
 
 #include <string.h>
 
@@ -47,4 +48,25 @@ const PuzzleOption *puzzle_options_find(const PuzzleOptions *options, const Opti
 const char *puzzle_options_text(const PuzzleOptions *options, const Option *option) {
   const PuzzleOption *given = puzzle_options_find(options, option, 0);
   return given ? given->value : NULL;
+}
+
+const Option option_decimals = {
+    .name = "decimals",
+    .kind = OPTION_INTEGER,
+    .value_name = "N",
+    .most = DECIMAL_MOST_PLACES,
+    .help = "round costs and coefficients to N decimal places",
+};
+
+bool puzzle_options_rounding(const PuzzleOptions *options, int32_t *rounding, Error *error) {
+  const char *text = puzzle_options_text(options, &option_decimals);
+  Span rest = span_of(text ? text : "");
+  int64_t places = NO_ROUNDING;
+  if (text && (!span_take_integer(&rest, &places) || span_size(rest) > 0 || places < 0 ||
+               places > DECIMAL_MOST_PLACES)) {
+    return FAIL(error, ERROR_INPUT, "--decimals takes a whole number from 0 to %d, not %s",
+                DECIMAL_MOST_PLACES, span_quote(span_of(text)).text);
+  }
+  *rounding = (int32_t)places;
+  return true;
 }

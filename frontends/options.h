@@ -3,6 +3,8 @@
 
 #include "base/option.h"
 
+#include <stdint.h>
+
 typedef struct {
   const char *name;
   const char *value; // as typed; "on" for a flag, and the file's content for an OPTION_PATH
@@ -26,3 +28,9 @@ const PuzzleOption *puzzle_options_find(const PuzzleOptions *options, const Opti
 
 // NULL if it was not given.
 const char *puzzle_options_text(const PuzzleOptions *options, const Option *option);
+
+// --decimals N, for every frontend that reads costs.
+extern const Option option_decimals;
+
+// Sets *rounding to its value, or to NO_ROUNDING, as scale_numbers() takes it.
+bool puzzle_options_rounding(const PuzzleOptions *options, int32_t *rounding, Error *error);
