@@ -92,9 +92,23 @@ Literal formula_decision(Formula *formula, int32_t item) {
   return sink_variable(formula->sink);
 }
 
+void formula_cost(Formula *formula, Literal literal, Cost weight) {
+  const int32_t cost = formula->costs.count;
+  vec_push(&formula->costs, literal);
+  if (formula->weights || weight != 1) {
+    const int32_t known = formula->weights ? cost : 0;
+    RESERVE(Cost, formula->weights, formula->weight_capacity, cost + 1);
+    for (int32_t i = known; i < cost; i++) {
+      formula->weights[i] = 1;
+    }
+    formula->weights[cost] = weight;
+  }
+}
+
 void formula_free(Formula *formula) {
   vec_free(&formula->items);
   vec_free(&formula->costs);
   memory_free(formula->cost_at);
-  formula->cost_at = NULL;
+  memory_free(formula->weights);
+  *formula = (Formula){.sink = formula->sink};
 }

@@ -4,6 +4,7 @@
 
 #include "base/deadline.h"
 #include "base/vec.h"
+#include "core/cost.h"
 #include "core/name.h"
 
 // As in DIMACS: a variable from 1, or its negation. The two constants negate into each other.
@@ -39,14 +40,24 @@ void sink_family(ClauseSink *sink, const char *description);
 // What ties a CNF to its problem.
 typedef struct {
   ClauseSink *sink;
-  IntVec items;   // variable v stands for items.at[v - 1]: NO_ITEM or past the end if auxiliary
-  IntVec costs;   // literals; the objective is at most the number that are true
-  Point *cost_at; // their positions, owned; NULL without a geometry
+  IntVec items;  // variable v stands for items.at[v - 1]: NO_ITEM or past the end if auxiliary
+  IntVec costs;  // literals; the objective is at most the weight of those that are true
+  Cost *weights; // beside the costs, none negative; NULL where each is 1
+  size_t weight_capacity;
+  Point *cost_at;           // their positions, owned; NULL without a geometry
   const Lists *cost_groups; // indices of costs that share a constraint; not owned, may be NULL
 } Formula;
 
 // A new variable that is true when `item` is part of the solution.
 Literal formula_decision(Formula *formula, int32_t item);
+
+// Adds a literal to the costs.
+void formula_cost(Formula *formula, Literal literal, Cost weight);
+
+static inline Cost formula_weight(const Formula *formula, int32_t cost) {
+  return formula->weights ? formula->weights[cost] : 1;
+}
+
 void formula_free(Formula *formula);
 
 // An incremental encoding of the objective, tightened or deepened between solver calls.
@@ -54,7 +65,7 @@ typedef struct Bounder Bounder;
 struct Bounder {
   // Adds what clauses it needs, and returns a literal, perhaps a constant, to assume for an
   // objective of at most `bound`. Bounds may come in any order.
-  Literal (*at_most)(Bounder *bounder, int32_t bound);
+  Literal (*at_most)(Bounder *bounder, Cost bound);
   void (*destroy)(Bounder *bounder);
 };
 

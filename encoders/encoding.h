@@ -6,12 +6,16 @@
 #include "core/program.h"
 
 typedef struct Amo Amo;
+typedef struct Card Card;
 
 typedef struct {
   // Solutions longer than this may be left out; or COST_INFINITE. May be negative.
   Cost bound;
-  const Amo *amo; // NULL chooses by size
+  const Amo *amo;   // NULL chooses by size
+  const Card *card; // for constraints that are sums; NULL chooses for each
 } EncodeOptions;
+
+typedef void ProgramEncoder(const Problem *problem, const EncodeOptions *options, Program *program);
 
 typedef struct {
   const char *name, *description;
@@ -24,7 +28,7 @@ typedef struct {
   // that the bounder extends. The problem and the formula must outlive it. Or NULL.
   Bounder *(*deepen)(const Problem *problem, const EncodeOptions *options, Formula *formula);
   // The caller adds the row for options->bound. NULL if there is no 0-1 form.
-  void (*to_program)(const Problem *problem, const EncodeOptions *options, Program *program);
+  ProgramEncoder *to_program;
   // For encodings with lazy constraints, which cannot be written to a file. Or NULL.
   Separator *(*separator)(const Problem *problem);
 } Encoding;

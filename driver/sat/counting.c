@@ -26,7 +26,7 @@ static const Card *choose_card(const Plan *plan, const Formula *formula, Cost bo
 
 bool counting_fits(const Plan *plan, const Formula *formula, Cost bound) {
   const int32_t count = formula->costs.count;
-  return bound <= 0 || bound >= count ||
+  return formula->weights || bound <= 0 || bound >= count ||
          card_estimate(choose_card(plan, formula, bound), count, cost_as_count(bound)) <=
              room_for_clauses(plan, formula);
 }
@@ -36,16 +36,18 @@ static bool has_oracle(const Plan *plan) {
 }
 
 bool counting_uses_regions(const Plan *plan, const Formula *formula, Cost bound) {
-  return has_oracle(plan) && choose_card(plan, formula, bound)->uses_regions;
+  return has_oracle(plan) && !formula->weights && choose_card(plan, formula, bound)->uses_regions;
 }
 
 CardInput counting_input(const Problem *problem, const Plan *plan, const Formula *formula) {
   return (CardInput){
       .literals = formula->costs.at,
+      .weights = formula->weights,
       .count = formula->costs.count,
       .at = formula->cost_at,
-      .oracle =
-          has_oracle(plan) ? plan->driver->region_oracle(problem, formula->sink->deadline) : NULL,
+      .oracle = has_oracle(plan) && !formula->weights
+                    ? plan->driver->region_oracle(problem, formula->sink->deadline)
+                    : NULL,
       .groups = formula->cost_groups,
   };
 }
@@ -72,14 +74,14 @@ bool counting_start(const Problem *problem, const Plan *plan, const Formula *for
   }
   CardInput input = counting_input(problem, plan, formula);
   input.smallest_cover = plan->settings.presolve && problem->type == &set_cover_type;
-  *counter = card_counter(card, formula->sink, &input, cost_as_count(bound));
+  *counter = card_counter(card, formula->sink, &input, bound);
   counting_input_free(&input);
   return true;
 }
 
 bool model_build_cnf(const Problem *problem, const Plan *plan, Cost bound, Formula *formula,
                      Error *error) {
-  plan->encoding->to_cnf(problem, &(EncodeOptions){bound, plan->amo}, formula);
+  plan->encoding->to_cnf(problem, &(EncodeOptions){bound, plan->amo, plan->card}, formula);
   if (plan->encoding->deepen) {
     return true;
   }

@@ -75,7 +75,7 @@ const Search *search_at(size_t index) {
 static bool search_as_suits(SatSession *session, Error *error) {
   const Plan *plan = session->task->plan;
   const Incumbent *incumbent = session->task->incumbent;
-  if (session->deepens || plan->card) {
+  if (session->deepens || plan->card || session->formula.weights) {
     return search_linear(session, error);
   }
   const Formula *formula = &session->formula;

@@ -39,7 +39,7 @@ bool session_run(const Task *task, bool whole, SatSessionSearch *search, Error *
                                          .memory_limit = settings->memory_limit,
                                          .seed = settings->seed});
   session.formula.sink = sat_sink(session.solver);
-  const EncodeOptions options = {session.ceiling, task->plan->amo};
+  const EncodeOptions options = {session.ceiling, task->plan->amo, task->plan->card};
   if (session.deepens) {
     session.bounder = encoding->deepen(task->problem, &options, &session.formula);
   } else {
@@ -167,8 +167,7 @@ static bool lower_ceiling(SatSession *session, Error *error) {
   if (wanted < session->ceiling) {
     session->ceiling = wanted;
     CLAUSE(session->formula.sink,
-           wanted < 0 ? LITERAL_FALSE
-                      : session->bounder->at_most(session->bounder, cost_as_count(wanted)));
+           wanted < 0 ? LITERAL_FALSE : session->bounder->at_most(session->bounder, wanted));
   }
   return true;
 }
@@ -179,7 +178,7 @@ SatOutcome session_ask(SatSession *session, Cost bound, Error *error) {
   }
   Literal within = LITERAL_TRUE;
   if (session->deepens || (session->bounder && bound < session->ceiling)) {
-    within = session->bounder->at_most(session->bounder, cost_as_count(bound));
+    within = session->bounder->at_most(session->bounder, bound);
   } else {
     bound = session->ceiling;
   }

@@ -6,7 +6,7 @@
 // which takes half the clauses of the equation. A carry past the bound's highest bit is false.
 #include "encoders/card/cards.h"
 
-enum { MOST_BITS = 31 };
+enum { MOST_BITS = 63 };
 
 typedef struct {
   Bounder bounder;
@@ -41,7 +41,7 @@ static Literal add_weight(ClauseSink *sink, IntVec *queue, IntVec *carries) {
 }
 
 // The count passes the bound if it has a 1 for one of the bound's 0s, and all its higher 1s.
-static void compare(const Adder *adder, int32_t bound, Literal within) {
+static void compare(const Adder *adder, Cost bound, Literal within) {
   Literal clause[MOST_BITS + 1] = {-within};
   int32_t size = 1;
   for (int32_t place = adder->width - 1; place >= 0; place--) {
@@ -54,7 +54,7 @@ static void compare(const Adder *adder, int32_t bound, Literal within) {
   }
 }
 
-static Literal at_most(Bounder *bounder, int32_t bound) {
+static Literal at_most(Bounder *bounder, Cost bound) {
   const Adder *adder = CONTAINER_OF(bounder, Adder, bounder);
   const Literal within = sink_variable(adder->sink);
   compare(adder, bound, within);
@@ -65,13 +65,22 @@ static void destroy(Bounder *bounder) {
   memory_free(CONTAINER_OF(bounder, Adder, bounder));
 }
 
-static Bounder *encode(ClauseSink *sink, const CardInput *input, int32_t k) {
+static Bounder *encode(ClauseSink *sink, const CardInput *input, Cost k) {
   sink_family(sink, "adders: three bits are at most their sum bit plus twice their carry");
   Adder *adder = NEW(Adder, 1);
   *adder = (Adder){.bounder = {at_most, destroy}, .sink = sink};
   IntVec queue = {0};
-  vec_append(&queue, input->literals, input->count);
-  for (int32_t rest = k; rest > 0; rest /= 2) {
+  for (int32_t i = 0; i < input->count; i++) {
+    if (card_weight(input, i) > k) {
+      CLAUSE(sink, -input->literals[i]);
+    }
+  }
+  for (Cost rest = k; rest > 0; rest /= 2) {
+    for (int32_t i = 0; i < input->count; i++) {
+      if ((card_weight(input, i) >> adder->width) & 1) {
+        vec_push(&queue, input->literals[i]);
+      }
+    }
     IntVec carries = {0};
     adder->bits[adder->width++] = add_weight(sink, &queue, rest > 1 ? &carries : NULL);
     vec_free(&queue);

@@ -24,7 +24,7 @@ static Literal node(const Diagram *diagram, int32_t level, int32_t budget) {
   return diagonal >= diagram->count ? LITERAL_TRUE : diagram->diagonals[diagonal] + budget;
 }
 
-static Literal at_most(Bounder *bounder, int32_t bound) {
+static Literal at_most(Bounder *bounder, Cost bound) {
   Diagram *diagram = CONTAINER_OF(bounder, Diagram, bounder);
   ClauseSink *sink = diagram->sink;
   while (diagram->first > bound && !sink->stopped) {
@@ -37,7 +37,7 @@ static Literal at_most(Bounder *bounder, int32_t bound) {
       CLAUSE(sink, -here, -diagram->inputs[level], node(diagram, level + 1, budget - 1));
     }
   }
-  return sink->stopped ? LITERAL_TRUE : node(diagram, 0, bound);
+  return sink->stopped ? LITERAL_TRUE : node(diagram, 0, (int32_t)bound);
 }
 
 static void destroy(Bounder *bounder) {
@@ -47,14 +47,14 @@ static void destroy(Bounder *bounder) {
   memory_free(diagram);
 }
 
-static Bounder *encode(ClauseSink *sink, const CardInput *input, int32_t k) {
+static Bounder *encode(ClauseSink *sink, const CardInput *input, Cost k) {
   sink_family(sink, "a decision diagram: each true input takes one from the budget for the rest");
   Diagram *diagram = NEW(Diagram, 1);
   *diagram = (Diagram){.bounder = {at_most, destroy},
                        .sink = sink,
                        .inputs = CLONE(Literal, input->literals, input->count),
                        .count = input->count,
-                       .k = k,
+                       .k = (int32_t)k,
                        .first = input->count,
                        .diagonals = NEW(Literal, input->count)};
   CLAUSE(sink, at_most(&diagram->bounder, k));

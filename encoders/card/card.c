@@ -27,21 +27,32 @@ const Card *card_choose(int32_t count, int32_t k, double most_clauses) {
   return preferred[choice];
 }
 
-Bounder *card_counter(const Card *card, ClauseSink *sink, const CardInput *input, int32_t k) {
+Cost card_total(const CardInput *input) {
+  Cost total = 0;
+  for (int32_t i = 0; i < input->count; i++) {
+    total += card_weight(input, i);
+  }
+  return total;
+}
+
+Bounder *card_counter(const Card *card, ClauseSink *sink, const CardInput *input, Cost k) {
   if (k < 0) {
     sink_family(sink, "the bound is below zero, so nothing meets it");
     CLAUSE(sink, LITERAL_FALSE);
     return NULL;
   }
-  if (k >= input->count) {
+  if (k >= card_total(input)) {
     return NULL;
   }
   if (k == 0) {
     sink_family(sink, "the bound is zero, so all that is counted is false");
     for (int32_t i = 0; i < input->count; i++) {
-      CLAUSE(sink, -input->literals[i]);
+      CLAUSE(sink, card_weight(input, i) > 0 ? -input->literals[i] : LITERAL_TRUE);
     }
     return NULL;
   }
-  return (card ? card : card_choose(input->count, k, INFINITY))->encode(sink, input, k);
+  if (input->weights) {
+    return adder_card.encode(sink, input, k);
+  }
+  return (card ? card : card_choose(input->count, (int32_t)k, INFINITY))->encode(sink, input, k);
 }

@@ -12,7 +12,14 @@ typedef struct {
   // The only other constraints are that each group has a true literal, and solutions that are not
   // smallest may be lost.
   bool smallest_cover;
+  const Cost *weights; // none negative; NULL where each is 1
 } CardInput;
+
+static inline Cost card_weight(const CardInput *input, int32_t index) {
+  return input->weights ? input->weights[index] : 1;
+}
+
+Cost card_total(const CardInput *input);
 
 typedef struct Card {
   const char *name, *description;
@@ -20,7 +27,7 @@ typedef struct Card {
   bool propagates;    // with k inputs true, unit propagation sets the rest false
   bool uses_regions;  // asks the input's oracle
   // Both are for 0 < k < count; the functions below handle the rest.
-  Bounder *(*encode)(ClauseSink *sink, const CardInput *input, int32_t k);
+  Bounder *(*encode)(ClauseSink *sink, const CardInput *input, Cost k);
   double (*estimate)(int32_t count, int32_t k);
 } Card;
 
@@ -35,4 +42,4 @@ const Card *card_choose(int32_t count, int32_t k, double most_clauses);
 
 // The same, and returns a counter that takes the bounds from 0 to k - 1. It keeps the sink but not
 // the input. NULL unless 0 < k < count.
-Bounder *card_counter(const Card *card, ClauseSink *sink, const CardInput *input, int32_t k);
+Bounder *card_counter(const Card *card, ClauseSink *sink, const CardInput *input, Cost k);

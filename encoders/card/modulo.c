@@ -111,10 +111,10 @@ static void compare(const Modulo *modulo, int32_t bound, Literal within) {
   }
 }
 
-static Literal at_most(Bounder *bounder, int32_t bound) {
+static Literal at_most(Bounder *bounder, Cost bound) {
   const Modulo *modulo = CONTAINER_OF(bounder, Modulo, bounder);
   const Literal within = sink_variable(modulo->sink);
-  compare(modulo, bound, within);
+  compare(modulo, (int32_t)bound, within);
   return within;
 }
 
@@ -148,12 +148,12 @@ static double estimate_with(int32_t modulus, int32_t count, int32_t k) {
   return clauses;
 }
 
-static Bounder *encode_modulo(ClauseSink *sink, const CardInput *input, int32_t k) {
-  return encode_with(modulus_for(input->count), sink, input, k);
+static Bounder *encode_modulo(ClauseSink *sink, const CardInput *input, Cost k) {
+  return encode_with(modulus_for(input->count), sink, input, (int32_t)k);
 }
 
-static Bounder *encode_kmodulo(ClauseSink *sink, const CardInput *input, int32_t k) {
-  return encode_with(modulus_for(k), sink, input, k);
+static Bounder *encode_kmodulo(ClauseSink *sink, const CardInput *input, Cost k) {
+  return encode_with(modulus_for((int32_t)k), sink, input, (int32_t)k);
 }
 
 static double estimate_modulo(int32_t count, int32_t k) {

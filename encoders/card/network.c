@@ -191,10 +191,11 @@ static IntVec sort(const Network *network, const Literal *literals, int32_t coun
   return sorted;
 }
 
-static Literal at_most(Bounder *bounder, int32_t bound) {
+static Literal at_most(Bounder *bounder, Cost bound) {
   const Network *network = CONTAINER_OF(bounder, Network, bounder);
   const Literal within = sink_variable(network->sink);
-  imply_total(network->sink, run_of(&network->left), run_of(&network->right), bound + 1, -within);
+  imply_total(network->sink, run_of(&network->left), run_of(&network->right), (int32_t)bound + 1,
+              -within);
   return within;
 }
 
@@ -205,15 +206,15 @@ static void destroy(Bounder *bounder) {
   memory_free(network);
 }
 
-static Bounder *encode(ClauseSink *sink, const CardInput *input, int32_t k) {
+static Bounder *encode(ClauseSink *sink, const CardInput *input, Cost k) {
   sink_family(sink, "a sorting network: true inputs come first, and none passes the bound");
   Network *network = NEW(Network, 1);
-  *network = (Network){.bounder = {at_most, destroy}, .sink = sink, .k = k};
+  *network = (Network){.bounder = {at_most, destroy}, .sink = sink, .k = (int32_t)k};
   const int32_t half = input->count / 2;
   plan_splits(network, input->count - half);
   network->left = sort(network, input->literals, half);
   network->right = sort(network, input->literals + half, input->count - half);
-  imply_total(sink, run_of(&network->left), run_of(&network->right), k + 1, LITERAL_FALSE);
+  imply_total(sink, run_of(&network->left), run_of(&network->right), network->k + 1, LITERAL_FALSE);
   return &network->bounder;
 }
 

@@ -105,9 +105,9 @@ static Literal node_at_most(Totalizer *totalizer, int32_t index, int32_t bound) 
   return totalizer->sink->stopped ? LITERAL_TRUE : -output(sum, bound + 1);
 }
 
-static Literal at_most(Bounder *bounder, int32_t bound) {
+static Literal at_most(Bounder *bounder, Cost bound) {
   Totalizer *totalizer = CONTAINER_OF(bounder, Totalizer, bounder);
-  return node_at_most(totalizer, totalizer->tree.node_count - 1, bound);
+  return node_at_most(totalizer, totalizer->tree.node_count - 1, cost_as_count(bound));
 }
 
 static void destroy(Bounder *bounder) {

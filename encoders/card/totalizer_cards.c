@@ -3,19 +3,19 @@
 #include "encoders/card/cards.h"
 #include "encoders/card/totalizer.h"
 
-static Bounder *encode_sequential(ClauseSink *sink, const CardInput *input, int32_t k) {
+static Bounder *encode_sequential(ClauseSink *sink, const CardInput *input, Cost k) {
   const CardInput plain = {.literals = input->literals, .count = input->count};
-  return totalizer_bounder(totalizer_new(tree_chain(input->count), sink, &plain, k));
+  return totalizer_bounder(totalizer_new(tree_chain(input->count), sink, &plain, (int32_t)k));
 }
 
-static Bounder *encode_balanced(ClauseSink *sink, const CardInput *input, int32_t k) {
+static Bounder *encode_balanced(ClauseSink *sink, const CardInput *input, Cost k) {
   const CardInput plain = {
       .literals = input->literals, .count = input->count, .oracle = input->oracle};
-  return totalizer_bounder(totalizer_new(tree_balanced(input->count), sink, &plain, k));
+  return totalizer_bounder(totalizer_new(tree_balanced(input->count), sink, &plain, (int32_t)k));
 }
 
-static Bounder *encode_geometric(ClauseSink *sink, const CardInput *input, int32_t k) {
-  return totalizer_bounder(totalizer_new(tree_geometric(input), sink, input, k));
+static Bounder *encode_geometric(ClauseSink *sink, const CardInput *input, Cost k) {
+  return totalizer_bounder(totalizer_new(tree_geometric(input), sink, input, (int32_t)k));
 }
 
 static double estimate_sequential(int32_t count, int32_t k) {

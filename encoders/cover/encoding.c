@@ -1,7 +1,7 @@
 // Set cover, directly.
 //   Variables:   x[c] for each column c: c is chosen.
 //   Constraints: for each row, the sum of x[c] over its columns is at least 1.
-//   Objective:   the sum of all x[c].
+//   Objective:   the sum of all x[c], each times its cost.
 #include "encoders/cover/encoding.h"
 
 static const char covering[] = "each row is covered by at least one chosen column";
@@ -10,7 +10,7 @@ static void to_cnf(const Problem *problem, const EncodeOptions *options, Formula
   (void)options;
   const SetCover *cover = &problem->cover;
   for (int32_t column = 0; column < cover->column_count; column++) {
-    vec_push(&formula->costs, formula_decision(formula, column));
+    formula_cost(formula, formula_decision(formula, column), set_cover_cost(cover, column));
   }
   formula->cost_groups = &cover->columns_of_row;
   if (cover->column_at) {
@@ -34,7 +34,7 @@ static void to_program(const Problem *problem, const EncodeOptions *options, Pro
   (void)options;
   const SetCover *cover = &problem->cover;
   for (int32_t column = 0; column < cover->column_count; column++) {
-    program_column(program, (Column){.item = column, .cost = 1});
+    program_column(program, (Column){.item = column, .cost = set_cover_cost(cover, column)});
   }
 
   program_family(program, covering);

@@ -37,9 +37,9 @@ static void add_arrival(Unrolling *unrolling, int32_t tick, bool as_variable) {
   vec_push(&unrolling->arrived, arrived);
 }
 
-static Literal deepen_to(Bounder *bounder, int32_t bound) {
+static Literal deepen_to(Bounder *bounder, Cost bound) {
   Unrolling *unrolling = CONTAINER_OF(bounder, Unrolling, bounder);
-  const int32_t depth = MIN(bound, unrolling->window.last_tick);
+  const int32_t depth = MIN(cost_as_count(bound), unrolling->window.last_tick);
   for (int32_t layer = unrolling->arrived.count; layer <= depth; layer++) {
     if (unrolling->sink->stopped) {
       return LITERAL_TRUE; // claims nothing, and the caller sees that the sink has stopped
