@@ -1,4 +1,4 @@
-// Row-weighting local search for a smaller cover. The cost of a step does not depend on the size of
+// Row-weighting local search for a cheaper cover. The cost of a step does not depend on the size of
 // the problem, and the same calls give the same covers.
 #pragma once
 
@@ -14,9 +14,14 @@ void local_search_free(LocalSearch *search);
 // search. That pays when the cover is good already.
 void local_search_guide(LocalSearch *search, const int32_t *duals);
 
-// Goes on for `steps` swaps, or until it has a cover of at most `floor` columns. A swap among very
+// Whether a move chooses the column to take and the one to drop together. That is slower by about a
+// column's length, and pays where columns are short. It has no effect on a problem with costs.
+void local_search_use_pairs(LocalSearch *search, bool pairs);
+
+// Goes on for `steps` moves, or until it has a cover that costs at most `floor`. A move among very
 // long rows counts as several. Returns the work done, roughly in nanoseconds.
 int64_t local_search_run(LocalSearch *search, int64_t steps, Cost floor);
 
-// The smallest cover so far, valid until the next call.
+// The cheapest cover so far, valid until the next call.
 const IntVec *local_search_best(const LocalSearch *search);
+Cost local_search_best_cost(const LocalSearch *search);
