@@ -12,25 +12,25 @@
 
 #define LARGE_BLOCK_BYTES ((size_t)16 << 20)
 
-typedef struct Link Link;
-struct Link {
-  Link *previous, *next;
+typedef struct RingLink RingLink;
+struct RingLink {
+  RingLink *previous, *next;
 };
 
 typedef struct {
-  alignas(max_align_t) Link link;
+  alignas(max_align_t) RingLink link;
   MemoryScope *scope; // NULL outside any
   size_t bytes;       // with this header
-} Block;
+} MemoryBlock;
 
 struct MemoryScope {
-  Link sibling;
+  RingLink sibling;
   MemoryScope *outer;
   int64_t limit;
   _Atomic int64_t used;
   _Atomic int64_t requests_to_failure; // 0 for never
   pthread_mutex_t lock;                // guards the rest
-  Link blocks, inner_scopes;
+  RingLink blocks, inner_scopes;
   Cleanup *cleanups;
 };
 
@@ -41,14 +41,14 @@ typedef struct {
 
 static _Thread_local Guard *innermost_guard;
 
-static void insert(MemoryScope *scope, Link *ring, Link *link) {
+static void insert(MemoryScope *scope, RingLink *ring, RingLink *link) {
   pthread_mutex_lock(&scope->lock);
-  *link = (Link){ring, ring->next};
+  *link = (RingLink){ring, ring->next};
   ring->next = ring->next->previous = link;
   pthread_mutex_unlock(&scope->lock);
 }
 
-static void detach(MemoryScope *scope, const Link *link) {
+static void detach(MemoryScope *scope, const RingLink *link) {
   pthread_mutex_lock(&scope->lock);
   link->previous->next = link->next;
   link->next->previous = link->previous;
@@ -156,16 +156,17 @@ void memory_scope_free(MemoryScope *scope) {
   if (!scope) {
     return;
   }
-  for (Link *link = scope->inner_scopes.next, *next; link != &scope->inner_scopes; link = next) {
+  for (RingLink *link = scope->inner_scopes.next, *next; link != &scope->inner_scopes;
+       link = next) {
     next = link->next;
     memory_scope_free(CONTAINER_OF(link, MemoryScope, sibling));
   }
   for (Cleanup *cleanup = scope->cleanups; cleanup; cleanup = cleanup->next) {
     cleanup->run(cleanup);
   }
-  for (Link *link = scope->blocks.next, *next; link != &scope->blocks; link = next) {
+  for (RingLink *link = scope->blocks.next, *next; link != &scope->blocks; link = next) {
     next = link->next;
-    free(CONTAINER_OF(link, Block, link));
+    free(CONTAINER_OF(link, MemoryBlock, link));
   }
   if (scope->outer) {
     memory_charge(scope->outer, -scope->used);
@@ -192,7 +193,7 @@ bool memory_scope_failure_is_pending(const MemoryScope *scope) {
 }
 
 // Faulting in small pages, and freeing them, is much of the time spent on a large problem.
-static void ask_for_huge_pages(Block *block) {
+static void ask_for_huge_pages(MemoryBlock *block) {
 #ifdef MADV_HUGEPAGE
   const size_t offset = (uintptr_t)block % (size_t)getpagesize();
   madvise((char *)block - offset, block->bytes + offset, MADV_HUGEPAGE);
@@ -201,12 +202,12 @@ static void ask_for_huge_pages(Block *block) {
 #endif
 }
 
-static Block *header_of(void *memory) {
-  return memory ? (Block *)memory - 1 : NULL;
+static MemoryBlock *header_of(void *memory) {
+  return memory ? (MemoryBlock *)memory - 1 : NULL;
 }
 
-static void *adopt(MemoryScope *scope, Block *block, size_t bytes) {
-  *block = (Block){.scope = scope, .bytes = bytes};
+static void *adopt(MemoryScope *scope, MemoryBlock *block, size_t bytes) {
+  *block = (MemoryBlock){.scope = scope, .bytes = bytes};
   if (scope) {
     insert(scope, &scope->blocks, &block->link);
   }
@@ -216,15 +217,17 @@ static void *adopt(MemoryScope *scope, Block *block, size_t bytes) {
   return block + 1;
 }
 
-static void *allocate(MemoryScope *scope, Block *old, size_t count, size_t size, bool zeroed) {
-  const size_t old_bytes = old ? old->bytes : 0, bytes = sizeof(Block) + count * size;
-  if (count > PTRDIFF_MAX / 2 / size || !memory_charge(scope, (int64_t)(bytes - old_bytes))) {
+static void *allocate(MemoryScope *scope, MemoryBlock *old, size_t count, size_t size,
+                      bool zeroed) {
+  const size_t old_bytes = old ? old->bytes : 0, bytes = sizeof(MemoryBlock) + count * size;
+  if (count > PTRDIFF_MAX / 2 / size || bytes < sizeof(MemoryBlock) ||
+      !memory_charge(scope, (int64_t)(bytes - old_bytes))) {
     memory_exhausted();
   }
   if (old && scope) {
     detach(scope, &old->link);
   }
-  Block *block = zeroed ? calloc(1, bytes) : realloc(old, bytes);
+  MemoryBlock *block = zeroed ? calloc(1, bytes) : realloc(old, bytes);
   if (!block) {
     memory_charge(scope, (int64_t)(old_bytes - bytes));
     if (old) {
@@ -244,7 +247,7 @@ void *memory_scope_allocate(MemoryScope *scope, size_t count, size_t size) {
 }
 
 void *memory_resize(void *memory, size_t count, size_t size) {
-  Block *old = header_of(memory);
+  MemoryBlock *old = header_of(memory);
   return allocate(old ? old->scope : memory_scope_current(), old, count, size, false);
 }
 
@@ -261,7 +264,7 @@ void *memory_grow(void *memory, size_t *capacity, size_t needed, size_t size) {
 }
 
 void memory_free(void *memory) {
-  Block *block = header_of(memory);
+  MemoryBlock *block = header_of(memory);
   if (block && block->scope) {
     detach(block->scope, &block->link);
     memory_charge(block->scope, -(int64_t)block->bytes);

@@ -33,7 +33,7 @@ void incumbent_free(Incumbent *incumbent) {
 }
 
 static bool improves(const Incumbent *incumbent, Cost cost) {
-  return cost < incumbent->upper && cost <= incumbent->goal.limit;
+  return cost - incumbent->goal.takes_ties < incumbent->upper && cost <= incumbent->goal.limit;
 }
 
 static bool keep(Incumbent *incumbent, const IntVec *items, Cost cost) {

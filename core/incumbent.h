@@ -13,6 +13,7 @@ typedef struct {
   Cost limit;       // only solutions within it count
   bool any_will_do; // the first such solution is enough
   double gap;       // enough once (objective - bound) / objective is at most this
+  bool takes_ties;  // a solution replaces one of the same cost
 } Goal;
 
 // Must stay in place, and what it points to must outlive it.

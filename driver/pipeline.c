@@ -10,7 +10,7 @@ bool pipeline_goal(const Problem *problem, const Plan *plan, Goal *goal, Error *
   const Settings *settings = &plan->settings;
   const bool bounded = settings->question == ASK_AT_MOST;
   *goal = (Goal){MIN(problem->limit, settings_at_most(settings)), bounded || problem->any_will_do,
-                 settings->gap};
+                 .gap = settings->gap};
   if (problem->any_will_do && (bounded || settings->gap > 0)) {
     return FAIL(error, ERROR_INPUT, "--%s does not apply where the answer's size is fixed",
                 bounded ? "at-most" : "gap");

@@ -20,13 +20,6 @@ static inline bool task_should_stop(const Task *task) {
   return incumbent_gap_closed(task->incumbent) || deadline_passed(task->deadline);
 }
 
-static inline bool cover_best(Incumbent *incumbent, IntVec *items) {
-  Solution best;
-  const bool found = incumbent_best(incumbent, &best);
-  *items = best.items;
-  return found;
-}
-
 // All that the pipeline does with one type of problem. Members marked optional may be NULL.
 struct ProblemDriver {
   const ProblemType *type;

@@ -1,4 +1,4 @@
-// The climb goes by levels. Each first doubles the relaxation's iterations, then cuts strips that
+// The bound rises by levels. Each asks for twice the relaxation's iterations, then cuts strips that
 // take about three times the work of the last level's, and tunes their costs with shrinking steps.
 // A limit on states keeps a level's work in bounds: strips that pass it are tried again at the next
 // level. Once they outgrow the memory, the levels keep their breadth and get more rounds instead.
@@ -12,9 +12,7 @@
 #include <math.h>
 
 #define FIRST_ITERATIONS 192
-#define LAST_ITERATIONS 3072 // on a map; elsewhere there is no end to them
-#define ITERATIONS_PER_STEP 96
-#define ITERATIONS_PER_POLL 4
+#define LAST_ITERATIONS 3072
 
 // A strip's frontier is its breadth times a column's reach: the rows that a state tells apart.
 #define FIRST_FRONTIER 14.0
@@ -33,12 +31,9 @@
 struct Lagrangian {
   const SetCover *cover;
   const Layout *layout;
-  int64_t memory; // what the relaxation leaves
-  int32_t *duals;
+  int64_t memory;
   int64_t best, level_best; // bounds, where a column costs COVER_UNIT
-
-  Relaxation *relaxation;
-  int64_t iterations, wanted_iterations;
+  int64_t wanted_iterations;
 
   Strips *strips;
   double frontier, last_frontier;
@@ -53,39 +48,28 @@ static int64_t entries(const Lagrangian *search) {
   return search->cover->columns_of_row.items.count;
 }
 
-Lagrangian *lagrangian_new(const SetCover *cover, const Layout *layout, int64_t memory,
-                           int32_t threads) {
+Lagrangian *lagrangian_new(const SetCover *cover, const Layout *layout, int64_t memory) {
   Lagrangian *search = NEW(Lagrangian, 1);
   *search = (Lagrangian){
       .cover = cover,
       .layout = layout,
       .memory = memory,
-      .duals = NEW(int32_t, cover->row_count),
       .wanted_iterations = FIRST_ITERATIONS,
       .frontier = FIRST_FRONTIER,
       .strip_count = INT32_MAX,
       .rounds = FIRST_ROUNDS,
       .states = FIRST_STATES,
   };
-  if (relaxation_bytes(cover) <= memory) {
-    search->relaxation = relaxation_new_on_threads(cover, threads);
-    search->memory -= relaxation_bytes(cover);
-  } else {
-    search->best = relaxation_rough_duals(cover, search->duals);
-  }
-  search->memory -= strips_bytes(cover);
   return search;
 }
 
 void lagrangian_free(Lagrangian *search) {
-  relaxation_free(search->relaxation);
   strips_free(search->strips);
-  memory_free(search->duals);
   memory_free(search);
 }
 
-const int32_t *lagrangian_duals(const Lagrangian *search) {
-  return search->duals;
+int64_t lagrangian_wanted_iterations(const Lagrangian *search) {
+  return search->wanted_iterations;
 }
 
 // A level's first bound is no gain: it only shows where the level starts.
@@ -96,18 +80,8 @@ static LagrangianStep reach_bound(Lagrangian *search, int64_t bound, int64_t wor
   return (LagrangianStep){cover_columns_for(search->best), (double)gain / COVER_UNIT, work};
 }
 
-static LagrangianStep relax(Lagrangian *search, int32_t threads, const Deadline *deadline) {
-  int32_t done = 0;
-  for (; done < ITERATIONS_PER_STEP && !deadline_passed(deadline); done += ITERATIONS_PER_POLL) {
-    relaxation_run(search->relaxation, ITERATIONS_PER_POLL, threads);
-  }
-  search->iterations += done;
-  const int64_t bound = relaxation_duals(search->relaxation, search->duals);
-  return reach_bound(search, bound, entries(search) * (done * 5 / 4 + 10));
-}
-
 // Widens the strips until there are fewer than at the last level.
-static void begin_level(Lagrangian *search) {
+static void begin_level(Lagrangian *search, const int32_t *duals) {
   const Layout *layout = search->layout;
   const bool flipped = search->is_widest && search->level % 2 == 1;
   StripShape shape = {
@@ -122,7 +96,7 @@ static void begin_level(Lagrangian *search) {
     shape.breadth = search->frontier / layout->reach;
     rows = strip_cut(search->cover, layout, shape);
   }
-  search->strips = strips_new(search->cover, &rows, search->duals);
+  search->strips = strips_new(search->cover, &rows, duals);
   search->strip_count = rows.count;
   search->longest_strip = 1;
   for (int32_t strip = 0; strip < rows.count; strip++) {
@@ -166,10 +140,11 @@ static void end_level(Lagrangian *search, int64_t work, bool is_lossy, bool is_o
   }
 }
 
-static LagrangianStep tune_strips(Lagrangian *search, int32_t threads, const Deadline *deadline) {
+LagrangianStep lagrangian_step(Lagrangian *search, const int32_t *duals, int32_t threads,
+                               const Deadline *deadline) {
   int64_t work = 0;
   if (!search->strips) {
-    begin_level(search);
+    begin_level(search, duals);
     work = entries(search) * WORK_PER_CUT_ENTRY;
   }
   const int64_t room = search->memory / BAND_BYTES_PER_STATE / search->longest_strip /
@@ -188,15 +163,4 @@ static LagrangianStep tune_strips(Lagrangian *search, int32_t threads, const Dea
               room < search->states || search->states == MOST_STATES);
   }
   return step;
-}
-
-LagrangianStep lagrangian_step(Lagrangian *search, int32_t threads, const Deadline *deadline) {
-  const bool has_strips = search->layout->row_at && search->memory > 0;
-  if (search->relaxation && (!has_strips || search->iterations < search->wanted_iterations)) {
-    return relax(search, threads, deadline);
-  }
-  if (has_strips) {
-    return tune_strips(search, threads, deadline);
-  }
-  return reach_bound(search, 0, INT32_MAX); // nothing fits, so let others go first
 }

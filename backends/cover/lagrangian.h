@@ -1,4 +1,4 @@
-// A lower bound that keeps rising: first the linear relaxation's, then that of ever wider strips.
+// A Lagrangian bound that keeps rising, from ever wider strips of a map.
 #pragma once
 
 #include "backends/cover/layout.h"
@@ -6,10 +6,9 @@
 
 typedef struct Lagrangian Lagrangian;
 
-// No row may be empty, and what the arguments point to must outlive the climb. It leaves out the
-// methods that would take more than `memory` bytes.
-Lagrangian *lagrangian_new(const SetCover *cover, const Layout *layout, int64_t memory,
-                           int32_t threads);
+// No row may be empty, the layout must have positions, and both must outlive the search. Solving
+// the strips takes at most `memory` bytes.
+Lagrangian *lagrangian_new(const SetCover *cover, const Layout *layout, int64_t memory);
 void lagrangian_free(Lagrangian *search);
 
 typedef struct {
@@ -18,7 +17,9 @@ typedef struct {
   int64_t work;  // roughly in nanoseconds, but the same on every run
 } LagrangianStep;
 
-LagrangianStep lagrangian_step(Lagrangian *search, int32_t threads, const Deadline *deadline);
+// How many iterations of the relaxation the next step's duals are worth.
+int64_t lagrangian_wanted_iterations(const Lagrangian *search);
 
-// Feasible duals, by row, which the steps improve in place.
-const int32_t *lagrangian_duals(const Lagrangian *search);
+// `duals` are as from relaxation_duals().
+LagrangianStep lagrangian_step(Lagrangian *search, const int32_t *duals, int32_t threads,
+                               const Deadline *deadline);

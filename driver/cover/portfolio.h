@@ -1,15 +1,15 @@
 // The set cover method's own searches, as struct Method describes them.
 #pragma once
 
-#include "driver/task.h"
+#include "driver/cover/scheduler.h"
 
 // Publishes a good cover and no bound, after work in proportion to the problem's size.
 void cover_start(const Task *task);
 
 // Work is roughly in nanoseconds, but the same on every run.
 typedef struct {
-  bool libraries;      // GLPK and PicoSAT are among the provers
-  double opening_work; // for the provers alone, before the first turn
+  MethodChoice methods;
+  double opening_work; // for the exact methods alone, before the first turn
   double turn_work;
   int64_t turns;
 } CoverSchedule;
@@ -21,7 +21,7 @@ bool cover_solve_by_schedule(const Task *task, CoverSchedule schedule, Error *er
 // The same with no last turn, and so complete.
 bool cover_solve_native(const Task *task, Error *error);
 
-// The same, with GLPK and PicoSAT among the provers.
+// The same, with GLPK and PicoSAT among the methods.
 bool cover_solve_auto(const Task *task, Error *error);
 
 // The opening and the first turns of cover_solve_native.

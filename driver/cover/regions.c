@@ -1,25 +1,26 @@
 // The counting tree brings its own regions: sets of columns, which must cover the rows that have no
-// others. The prover solves each, without libraries and within a budget of work.
+// others. The exact methods solve each, without libraries and within a budget of work.
 #include "driver/cover/regions.h"
 
 #include "core/subproblem.h"
-#include "driver/cover/prove.h"
+#include "driver/cover/scheduler.h"
 
-#define WORK_PER_ROW 4000
-#define REGION_MEMORY (64 << 20)
+#define WORK_PER_ROW 120000
+#define REGION_MEMORY (128 << 20)
 
 int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline, IntVec *best) {
   const Problem problem = cover_as_problem(cover);
   Incumbent incumbent;
   incumbent_init(&incumbent, &problem, (Goal){.limit = COST_INFINITE});
-  Prover *prover = prover_new(&(Task){&problem, NULL, &incumbent, deadline}, false, REGION_MEMORY);
+  Scheduler *scheduler =
+      scheduler_new(&(Task){&problem, NULL, &incumbent, deadline}, METHODS_NATIVE, REGION_MEMORY);
   Error error; // only libraries fail
-  prover_advance(prover, (int64_t)WORK_PER_ROW * cover->row_count, &error);
+  scheduler_open(scheduler, (int64_t)WORK_PER_ROW * cover->row_count, &error);
   const int32_t least = cost_as_count(incumbent.lower);
   if (best) {
     *best = vec_clone(&incumbent.best);
   }
-  prover_free(prover);
+  scheduler_free(scheduler);
   incumbent_free(&incumbent);
   return least;
 }

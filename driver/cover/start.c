@@ -1,16 +1,15 @@
-// The cover that a library starts from: plain local search on a small problem, and the first rounds
-// of a refiner on a large one. The refiner has an incumbent of its own, so that its bounds stay
-// there.
+// The cover that a library starts from: plain local search on a small problem, and the first steps
+// of the heuristics on a large one. They get an incumbent of their own, so their bounds stay there.
 #include "driver/cover/portfolio.h"
 
 #include "backends/cover/greedy.h"
 #include "backends/cover/local_search.h"
-#include "driver/cover/refine.h"
 
 #define SMALL_COVER 100
 #define STEPS_PER_COLUMN 300
 #define STEPS_PER_POLL 5000
 #define WORK_PER_COLUMN 200000 // roughly in nanoseconds
+#define WORK_PER_TURN 10000000
 #define MOST_WORK 1000000000
 
 static void search_locally(const Task *task, const IntVec *start) {
@@ -23,27 +22,30 @@ static void search_locally(const Task *task, const IntVec *start) {
   local_search_free(search);
 }
 
-static void refine_briefly(const Task *task, const IntVec *start) {
+static void improve_briefly(const Task *task, const IntVec *start) {
   Incumbent own;
   incumbent_init(&own, task->problem, (Goal){.limit = COST_INFINITE});
   incumbent_offer(&own, start, NULL);
   const Settings *settings = &task->plan->settings;
-  Refiner *refiner = refiner_new(&(Task){task->problem, task->plan, &own, task->deadline},
-                                 settings->memory_limit / 2, settings->threads);
-  int64_t left = MIN((int64_t)start->count * WORK_PER_COLUMN, MOST_WORK);
-  while (left > 0 && !incumbent_gap_closed(&own) && !task_should_stop(task)) {
-    left -= refiner_step(refiner, settings->threads);
+  Scheduler *scheduler = scheduler_new(&(Task){task->problem, task->plan, &own, task->deadline},
+                                       METHODS_HEURISTIC, settings->memory_limit);
+  Error no_room; // the start is then what it was
+  for (int64_t left = MIN((int64_t)start->count * WORK_PER_COLUMN, MOST_WORK);
+       left > 0 && !incumbent_gap_closed(&own) && !task_should_stop(task) &&
+       scheduler_turn(scheduler, WORK_PER_TURN, settings->threads, &no_room);
+       left -= WORK_PER_TURN) {
     incumbent_offer(task->incumbent, &own.best, NULL);
   }
-  refiner_free(refiner);
+  scheduler_free(scheduler);
   incumbent_free(&own);
 }
 
 void cover_start(const Task *task) {
-  IntVec start;
-  if (cover_best(task->incumbent, &start) || cover_greedy(&task->problem->cover, &start)) {
-    incumbent_offer(task->incumbent, &start, NULL);
-    (start.count <= SMALL_COVER ? search_locally : refine_briefly)(task, &start);
+  Solution start;
+  IntVec *const columns = &start.items;
+  if (incumbent_best(task->incumbent, &start) || cover_greedy(&task->problem->cover, columns)) {
+    incumbent_offer(task->incumbent, columns, NULL);
+    (columns->count <= SMALL_COVER ? search_locally : improve_briefly)(task, columns);
   }
-  vec_free(&start);
+  vec_free(columns);
 }

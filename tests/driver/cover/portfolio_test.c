@@ -1,10 +1,9 @@
-// The portfolio and the refiner, against brute force and the exact frontier search.
+// The portfolio and its heuristics, against brute force and the exact frontier search.
 #include "backends/cover/lagrangian.h"
 #include "backends/cover/relaxation.h"
 #include "backends/cover/strips.h"
 #include "core/subproblem.h"
 #include "driver/cover/portfolio.h"
-#include "driver/cover/refine.h"
 #include "tests/support/cover_cases.h"
 #include "tests/support/frontier_solve.h"
 #include "tests/unit.h"
@@ -44,7 +43,7 @@ TEST(both_portfolios_find_the_optimum_or_refute_a_limit) {
     const int32_t optimum = case_optimum(&cover);
     const bool refutes = i % 3 == 0 && optimum > 0;
     Run run;
-    run_init(&run, &cover, refutes ? (Goal){optimum - 1, true, 0} : best, 1 + i % 4);
+    run_init(&run, &cover, refutes ? (Goal){optimum - 1, .any_will_do = true} : best, 1 + i % 4);
     run_solver(&run, i % 2 ? cover_solve_auto : cover_solve_native);
     assert_int_equal(run.incumbent.lower, optimum);
     assert_int_equal(run.incumbent.upper, refutes ? COST_INFINITE : optimum);
@@ -88,7 +87,7 @@ static int32_t exact_optimum(const SetCover *cover) {
   return optimum;
 }
 
-TEST(the_refiner_brackets_the_optimum_and_mostly_meets_it) {
+TEST(the_heuristics_bracket_the_optimum_and_mostly_meet_it) {
   Random random = {3};
   const int32_t cases = test_scaled(20);
   int32_t met = 0;
@@ -97,37 +96,44 @@ TEST(the_refiner_brackets_the_optimum_and_mostly_meets_it) {
     const int32_t optimum = exact_optimum(&cover);
     Run run;
     run_init(&run, &cover, best, 1);
-    Refiner *refiner = optimum ? refiner_new(&run.task, i % 10 ? 1 << 30 : 0, 1) : NULL;
-    for (int32_t step = 0; refiner && step < 100 && !incumbent_gap_closed(&run.incumbent); step++) {
-      refiner_step(refiner, 1);
-      assert_true(case_is_cover(&cover, &run.incumbent.best));
+    Scheduler *scheduler = scheduler_new(&run.task, METHODS_HEURISTIC, i % 10 ? 1 << 30 : 0);
+    for (int32_t step = 0; optimum > 0 && step < 100 && !incumbent_gap_closed(&run.incumbent);
+         step++) {
+      assert_true(scheduler_turn(scheduler, 1000000, 1, &(Error){0}));
+      assert_true(run.incumbent.upper == COST_INFINITE ||
+                  case_is_cover(&cover, &run.incumbent.best));
       assert_in_range(optimum, run.incumbent.lower, run.incumbent.upper);
     }
     met += incumbent_gap_closed(&run.incumbent);
-    refiner_free(refiner);
+    scheduler_free(scheduler);
     incumbent_free(&run.incumbent);
     set_cover_free(&cover);
   }
   assert_true(met > cases / 2);
 }
 
-TEST(every_level_of_a_climb_is_true_however_little_memory_it_has) {
+TEST(every_level_of_strips_is_true_however_little_memory_it_has) {
   Random random = {5};
   for (int32_t i = 0; i < test_scaled(6); i++) {
     SetCover cover = case_map(&random, 16, 22);
     const int32_t optimum = exact_optimum(&cover);
     Layout layout = layout_new(&cover);
     const int64_t spare = i % 2 ? 1 << 30 : 20000;
-    Lagrangian *climb =
-        lagrangian_new(&cover, &layout, relaxation_bytes(&cover) + strips_bytes(&cover) + spare, 1);
+    Lagrangian *strips = lagrangian_new(&cover, &layout, spare);
+    Relaxation *relaxation = relaxation_new(&cover);
+    relaxation_run(relaxation, 400, 1);
+    int32_t *duals = NEW(int32_t, cover.row_count);
+    relaxation_duals(relaxation, duals);
+    relaxation_free(relaxation);
     int32_t bound = 0;
     for (int32_t step = 0; step < 120; step++) {
-      const int32_t next = lagrangian_step(climb, 1, NULL).bound;
+      const int32_t next = lagrangian_step(strips, duals, 1, NULL).bound;
       assert_in_range(next, bound, optimum);
       bound = next;
     }
     assert_true(i % 2 == 0 || bound == optimum);
-    lagrangian_free(climb);
+    memory_free(duals);
+    lagrangian_free(strips);
     layout_free(&layout);
     set_cover_free(&cover);
   }
@@ -147,7 +153,7 @@ static void append(SetCover *whole, const SetCover *part) {
 
 // With no opening and short turns, components close one by one.
 static bool solve_in_short_turns(const Task *task, Error *error) {
-  return cover_solve_by_schedule(task, (CoverSchedule){false, 0, 2e5, INT64_MAX}, error);
+  return cover_solve_by_schedule(task, (CoverSchedule){METHODS_NATIVE, 0, 2e5, INT64_MAX}, error);
 }
 
 TEST(components_that_take_turns_add_up) {
@@ -164,7 +170,7 @@ TEST(components_that_take_turns_add_up) {
     set_cover_index(&cover);
     Run run;
     const bool refutes = i % 5 == 0;
-    run_init(&run, &cover, refutes ? (Goal){optimum - 1, true, 0} : best, 1 + i % 3);
+    run_init(&run, &cover, refutes ? (Goal){optimum - 1, .any_will_do = true} : best, 1 + i % 3);
     run.plan.settings.memory_limit *= i % 7 > 2;
     run_solver(&run, solve_in_short_turns);
     assert_int_equal(run.incumbent.upper, refutes ? COST_INFINITE : optimum);
@@ -179,8 +185,8 @@ int main(void) {
       cmocka_unit_test(both_portfolios_find_the_optimum_or_refute_a_limit),
       cmocka_unit_test(an_empty_row_is_infeasible),
       cmocka_unit_test(a_start_has_no_bound_and_no_credit),
-      cmocka_unit_test(the_refiner_brackets_the_optimum_and_mostly_meets_it),
-      cmocka_unit_test(every_level_of_a_climb_is_true_however_little_memory_it_has),
+      cmocka_unit_test(the_heuristics_bracket_the_optimum_and_mostly_meet_it),
+      cmocka_unit_test(every_level_of_strips_is_true_however_little_memory_it_has),
       cmocka_unit_test(components_that_take_turns_add_up),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,10 +1,10 @@
 // The prover and its library path, against brute force and against GLPK on the textbook model.
-#include "driver/cover/prove.h"
+#include "driver/cover/scheduler.h"
 
 #include "backends/cover/greedy.h"
 #include "backends/cover/relaxation.h"
 #include "core/subproblem.h"
-#include "driver/cover/prove_library.h"
+#include "driver/cover/methods/library.h"
 #include "encoders/cover/presolve.h"
 #include "tests/support/cover_cases.h"
 #include "tests/unit.h"
@@ -51,16 +51,17 @@ static void assert_proven(const SetCover *cover, Cost optimum, Cost limit) {
   const Plan plan = plan_for(MODEL_PROGRAM, ASSIST_BOUNDS);
   Incumbent incumbent;
   incumbent_init(&incumbent, &problem, (Goal){.limit = limit});
-  Prover *prover = prover_new(&(Task){&problem, &plan, &incumbent, NULL}, true, AMPLE_MEMORY);
-  while (!incumbent_gap_closed(&incumbent) && prover_has_hope(prover)) {
+  Scheduler *scheduler =
+      scheduler_new(&(Task){&problem, &plan, &incumbent, NULL}, METHODS_ALL, AMPLE_MEMORY);
+  while (!incumbent_gap_closed(&incumbent)) {
     Error error;
-    assert_true(prover_advance(prover, 5000, &error));
+    assert_true(scheduler_open(scheduler, 150000, &error));
   }
-  prover_free(prover);
+  scheduler_free(scheduler);
   assert_settled_truly(&incumbent, cover, optimum);
 }
 
-TEST(presolve_and_prover_agree_with_the_textbook_model) {
+TEST(presolve_and_the_exact_methods_agree_with_the_textbook_model) {
   Random random = {9};
   for (int32_t i = 0; i < test_scaled(150); i++) {
     const int32_t width = 3 + random_below(&random, 15);
@@ -97,10 +98,11 @@ TEST(without_memory_the_frontier_search_gives_way) {
     const Problem problem = cover_as_problem(&cover);
     Incumbent incumbent;
     incumbent_init(&incumbent, &problem, (Goal){.limit = COST_INFINITE});
-    Prover *prover = prover_new(&(Task){&problem, NULL, &incumbent, NULL}, false, 0);
+    Scheduler *scheduler =
+        scheduler_new(&(Task){&problem, NULL, &incumbent, NULL}, METHODS_NATIVE, 0);
     Error error;
-    assert_true(prover_advance(prover, INT64_MAX, &error));
-    prover_free(prover);
+    assert_true(scheduler_open(scheduler, INT64_MAX, &error));
+    scheduler_free(scheduler);
     assert_settled_truly(&incumbent, &cover, textbook_optimum(&cover, 0));
     set_cover_free(&cover);
   }
@@ -150,7 +152,7 @@ TEST(both_libraries_prove_what_the_duals_leave) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(presolve_and_prover_agree_with_the_textbook_model),
+      cmocka_unit_test(presolve_and_the_exact_methods_agree_with_the_textbook_model),
       cmocka_unit_test(a_problem_too_wide_for_the_frontier_is_still_proven),
       cmocka_unit_test(without_memory_the_frontier_search_gives_way),
       cmocka_unit_test(both_libraries_prove_what_the_duals_leave),

@@ -1,11 +1,14 @@
 // The known cover's own columns are never left out. So the smaller problem has the same optimum,
 // and every bound that the library finds for it holds for the whole.
-#include "driver/cover/prove_library.h"
+#include "driver/cover/methods/library.h"
 
 #include "backends/cover/greedy.h"
 #include "backends/cover/relaxation.h"
 #include "core/subproblem.h"
+#include "driver/cover/method.h"
 #include "encoders/cover/presolve.h"
+
+#define FIRST_WORK 60000000
 
 static bool *fix_by_reduced_cost(const SetCover *cover, const int32_t *duals, const IntVec *known) {
   int64_t slack = (int64_t)(known->count - 1) * COVER_UNIT;
@@ -48,12 +51,49 @@ bool prove_with_library(const Task *task, const int32_t *duals, Error *error) {
   // The kernel need not hold the known cover, so the library is asked only for a better one.
   incumbent.goal.limit = cost_less(incumbent_cutoff(task->incumbent), presolved.forced.cost);
   incumbent_raise_bound(&incumbent, 0, "native");
-  TaskSolver *solve = task->plan->model == MODEL_PROGRAM ? solve_with_glpk : solve_with_picosat;
   const bool succeeded =
       incumbent_gap_closed(&incumbent) ||
-      solve(&(Task){&presolved.kernel, task->plan, &incumbent, task->deadline}, error);
+      task->plan->backend->solve(&(Task){&presolved.kernel, task->plan, &incumbent, task->deadline},
+                                 error);
   incumbent_free(&incumbent);
   presolved_free(&presolved);
   vec_free(&known.items);
   return succeeded;
 }
+
+static int64_t first_price(const Component *component) {
+  return FIRST_WORK + 2 * component_work_for_duals(component);
+}
+
+static bool suits(const Component *component, const MethodState *state) {
+  (void)state;
+  return !component->cover->row_at || component_is_tangled(component) ||
+         (component->frontier_gave_up && component_is_close(component));
+}
+
+// A library cannot resume, so its steps grow. GLPK is the better bet, and gets the longer ones.
+static bool take_step(MethodState *state, MethodStep *step) {
+  Component *component = state->component;
+  const bool is_mip = state->steps % 2 == 0;
+  state->price = is_mip ? state->price / 2 : state->price * 8;
+  int32_t *duals = component_duals_for_proof(component);
+  Plan plan = plan_with_model(component->task.plan, is_mip ? MODEL_PROGRAM : MODEL_CNF);
+  plan.assist = ASSIST_BOUNDS;
+  plan.settings.memory_limit = component->memory / 2;
+  step->name = plan.backend->name;
+  const Deadline deadline = deadline_in(1e-9 * (double)step->work, component->task.deadline);
+  const Task task = {component->task.problem, &plan, component->task.incumbent, &deadline};
+  const bool succeeded = task_should_stop(&task) || prove_with_library(&task, duals, step->error);
+  memory_free(duals);
+  return succeeded;
+}
+
+const CoverMethod library_method = {
+    .name = "library",
+    .is_exact = true,
+    .is_library = true,
+    .state_size = sizeof(MethodState),
+    .first_price = first_price,
+    .suits = suits,
+    .step = take_step,
+};

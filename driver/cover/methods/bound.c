@@ -1,0 +1,80 @@
+// Lower bounds that keep rising: the linear relaxation's, and on a map that of ever wider strips.
+#include "backends/cover/lagrangian.h"
+#include "backends/cover/strips.h"
+#include "driver/cover/method.h"
+
+#define ITERATIONS_PER_STEP 96
+
+typedef struct {
+  MethodState state;
+  int64_t dual_sum;
+  Lagrangian *strips;
+} BoundState;
+
+static bool relax(MethodState *state, MethodStep *step) {
+  BoundState *bound = CONTAINER_OF(state, BoundState, state);
+  Component *component = state->component;
+  const int64_t sum = component_relax(
+      component, component->relaxation.iterations + ITERATIONS_PER_STEP, step->threads);
+  step->name = "relaxation";
+  step->work =
+      (int64_t)component->cover->columns_of_row.items.count * (ITERATIONS_PER_STEP * 5 / 4 + 10);
+  // The first bound is no gain: it only shows where the method starts.
+  step->gain = bound->dual_sum ? (double)MAX(sum - bound->dual_sum, 0) / COVER_UNIT : 0;
+  bound->dual_sum = MAX(bound->dual_sum, sum);
+  return true;
+}
+
+static int64_t memory_for_strips(const Component *component) {
+  const int64_t for_relaxation =
+      component->relaxation.is_rough ? 0 : relaxation_bytes(component->cover);
+  return component->memory / 8 * 3 - for_relaxation - strips_bytes(component->cover);
+}
+
+static bool strips_suit(const Component *component, const MethodState *state) {
+  (void)state;
+  return component->layout.row_at && memory_for_strips(component) > 0;
+}
+
+static bool relaxation_suits(const Component *component, const MethodState *state) {
+  return !strips_suit(component, NULL) && !(state && component->relaxation.is_rough);
+}
+
+// Each level of strips starts from better duals than the last.
+static bool tune_strips(MethodState *state, MethodStep *step) {
+  BoundState *bound = CONTAINER_OF(state, BoundState, state);
+  Component *component = state->component;
+  if (!bound->strips) {
+    bound->strips =
+        lagrangian_new(component->cover, &component->layout, memory_for_strips(component));
+  }
+  if (!component->relaxation.is_rough &&
+      component->relaxation.iterations < lagrangian_wanted_iterations(bound->strips)) {
+    return relax(state, step);
+  }
+  int32_t *duals = component_duals(component);
+  const LagrangianStep tuned =
+      lagrangian_step(bound->strips, duals, step->threads, component->task.deadline);
+  memory_free(duals);
+  incumbent_raise_bound(component->task.incumbent, tuned.bound, "native");
+  step->work = tuned.work;
+  step->gain = tuned.gain;
+  return true;
+}
+
+const CoverMethod strip_bound_method = {
+    .name = "strips",
+    .uses_layout = true,
+    .least_share = 0.5, // they gain late in each level
+    .state_size = sizeof(BoundState),
+    .suits = strips_suit,
+    .step = tune_strips,
+};
+
+const CoverMethod relaxation_method = {
+    .name = "relaxation",
+    .least_share = 0.1,
+    .state_size = sizeof(BoundState),
+    .suits = relaxation_suits,
+    .step = relax,
+};
