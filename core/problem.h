@@ -33,7 +33,7 @@ typedef struct {
   void (*release)(Problem *problem);
 } ProblemType;
 
-extern const ProblemType set_cover_type, graph_cut_type, reach_type, program_type;
+extern const ProblemType set_cover_type, side_cover_type, graph_cut_type, reach_type, program_type;
 
 struct Problem {
   const ProblemType *type; // NULL in a zeroed problem
@@ -46,6 +46,9 @@ struct Problem {
     Program program;
   };
 };
+
+// The problem of a cover, whose type depends on its side rules. They share the cover's memory.
+Problem cover_as_problem(const SetCover *cover);
 
 Cost problem_cost(const Problem *problem, const IntVec *items);
 bool problem_interpret(const Problem *problem, const IntVec *true_items, IntVec *solution);

@@ -144,10 +144,6 @@ void subproblem_postsolve(const Subproblem *part, const IntVec *solution, IntVec
   }
 }
 
-Problem cover_as_problem(const SetCover *cover) {
-  return (Problem){.type = &set_cover_type, .limit = COST_INFINITE, .cover = *cover};
-}
-
 static int32_t find_root(int32_t *parent, int32_t row) {
   while (parent[row] != row) {
     row = parent[row] = parent[parent[row]];

@@ -27,8 +27,5 @@ void subproblem_free(Subproblem *part);
 // Appends the whole's columns for a solution of the part.
 void subproblem_postsolve(const Subproblem *part, const IntVec *solution, IntVec *whole);
 
-// A problem that borrows the cover, and so is not to be freed.
-Problem cover_as_problem(const SetCover *cover);
-
 // The rows of each component, rising; the components are ordered by their first rows.
 Lists cover_components(const SetCover *cover);

@@ -80,7 +80,8 @@ static bool run_stages(Work *work, Error *error) {
     }
   }
   Presolved presolved = {.kernel = *task->problem};
-  if (plan->settings.presolve) {
+  const bool presolves = plan->settings.presolve && plan->driver->presolve;
+  if (presolves) {
     const PresolveOptions options = {task->incumbent->goal.limit, plan->settings.threads,
                                      task->deadline, NULL};
     plan->driver->presolve(task->problem, &options, &presolved);
@@ -94,13 +95,17 @@ static bool run_stages(Work *work, Error *error) {
   const bool succeeded = plan->backend->only_builds ? plan->backend->solve(&kernel, error)
                                                     : solve_kernel(pipeline, &kernel, error);
   incumbent_free(&incumbent);
-  if (plan->settings.presolve) {
+  if (presolves) {
     presolved_free(&presolved);
   }
   return succeeded;
 }
 
 bool pipeline_run(const Task *task, Error *error) {
-  Pipeline pipeline = {{run_stages}, task, clock_seconds()};
+  // A puzzle's options may make its problem a variant of the one planned for, as side rules do.
+  Plan plan = *task->plan;
+  plan.driver = driver_for(task->problem->type);
+  const Task own = {task->problem, &plan, task->incumbent, task->deadline};
+  Pipeline pipeline = {{run_stages}, &own, clock_seconds()};
   return memory_run_apart(&pipeline.work, error);
 }

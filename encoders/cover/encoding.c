@@ -2,13 +2,24 @@
 //   Variables:   x[c] for each column c: c is chosen.
 //   Constraints: for each row, the sum of x[c] over its columns is at least 1.
 //   Objective:   the sum of all x[c], each times its cost.
+// Side rules are as set_cover_program() states them.
 #include "encoders/cover/encoding.h"
+
+#include "encoders/pb/program_cnf.h"
 
 static const char covering[] = "each row is covered by at least one chosen column";
 
-static void to_cnf(const Problem *problem, const EncodeOptions *options, Formula *formula) {
+static void to_program(const Problem *problem, const EncodeOptions *options, Program *program) {
   (void)options;
+  *program = set_cover_program(&problem->cover);
+}
+
+static void to_cnf(const Problem *problem, const EncodeOptions *options, Formula *formula) {
   const SetCover *cover = &problem->cover;
+  if (set_cover_has_sides(cover)) {
+    program_model_to_cnf(to_program, problem, options, formula);
+    return;
+  }
   for (int32_t column = 0; column < cover->column_count; column++) {
     formula_cost(formula, formula_decision(formula, column), set_cover_cost(cover, column));
   }
@@ -28,23 +39,6 @@ static void to_cnf(const Problem *problem, const EncodeOptions *options, Formula
     sink_clause(formula->sink, clause.at, clause.count);
   }
   vec_free(&clause);
-}
-
-static void to_program(const Problem *problem, const EncodeOptions *options, Program *program) {
-  (void)options;
-  const SetCover *cover = &problem->cover;
-  for (int32_t column = 0; column < cover->column_count; column++) {
-    program_column(program, (Column){.item = column, .cost = set_cover_cost(cover, column)});
-  }
-
-  program_family(program, covering);
-  for (int32_t row = 0; row < cover->row_count; row++) {
-    const int32_t *columns = lists_begin(&cover->columns_of_row, row);
-    for (int32_t i = 0; i < lists_size(&cover->columns_of_row, row); i++) {
-      program_term(program, columns[i], 1);
-    }
-    program_row(program, set_cover_row_name(cover, row), AT_LEAST, 1);
-  }
 }
 
 const Encoding cover_direct_encoding = {
