@@ -38,6 +38,9 @@ const Option option_assist = VALUED("assist", OPTION_TEXT, "LEVEL", .choice = as
 const Option option_at_most =
     VALUED("at-most", OPTION_TEXT, "K",
            .help = "ask only for an answer of at most K: a number, opt or opt-1");
+const Option option_at_least =
+    VALUED("at-least", OPTION_TEXT, "K",
+           .help = "the same for a model that maximises: a number, opt or opt+1");
 const Option option_format = CHOICE("format", format_name_at, "the model's file format");
 
 const Option option_time_limit = VALUED("time-limit", OPTION_NUMBER, "SECONDS", .fallback = "60",
@@ -103,8 +106,13 @@ bool settings_from_arguments(const Arguments *arguments, Settings *settings, Err
   }
   const char *assist = arguments_text(arguments, &option_assist);
   const char *at_most = arguments_text(arguments, &option_at_most);
+  const char *at_least = arguments_text(arguments, &option_at_least);
+  if (at_most && at_least) {
+    return FAIL(error, ERROR_INPUT, "--at-most and --at-least exclude each other");
+  }
   return (!assist || settings_set_assist(settings, assist, error)) &&
-         (!at_most || settings_set_question(settings, at_most, error));
+         (!at_most || settings_set_question(settings, false, at_most, error)) &&
+         (!at_least || settings_set_question(settings, true, at_least, error));
 }
 
 typedef struct {

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 void show_json(json_t *object, FILE *out) {
-  json_dumpf(object, out, JSON_REAL_PRECISION(12));
+  json_dumpf(object, out, RESULT_PRECISION);
   fputc('\n', out);
   json_decref(object);
 }
@@ -35,13 +35,19 @@ static bool print_answer(const Arguments *arguments, const Puzzle *puzzle, const
   return output_close(&output, true, error);
 }
 
-static void print_outcome(const Result *result) {
+void show_gap(const Scale *scale, Cost lower, Cost cost) {
+  if (cost != scale_zero(scale)) {
+    fprintf(stderr, ", gap %.2f%%", 100 * scale_gap(scale, lower, cost));
+  }
+}
+
+static void print_outcome(const Scale *scale, const Result *result) {
   const Cost objective = result->objective, lower = result->lower_bound;
   fputs(status_name(result->status), stderr);
   if (result_has_answer(result)) {
-    fprintf(stderr, ": %" PRI_COST, objective);
+    fprintf(stderr, ": %s", scale_text(scale, objective).text);
   } else if (result->status == STATUS_REFUTED) {
-    fprintf(stderr, ": no answer of at most %" PRI_COST, result->at_most);
+    fprintf(stderr, ": no answer of at %s", scale_limit_text(scale, result->at_most).text);
   } else {
     fputs(result->status == STATUS_INFEASIBLE ? ": no answer exists" : ": no answer found", stderr);
   }
@@ -50,9 +56,9 @@ static void print_outcome(const Result *result) {
   }
   const bool open = result->status == STATUS_FEASIBLE || result->status == STATUS_UNKNOWN;
   if (open && lower != COST_INFINITE && (lower > 0 || result->cut_short)) {
-    fprintf(stderr, ", lower bound %" PRI_COST, lower);
+    fprintf(stderr, ", %s bound %s", scale_bound_word(scale), scale_text(scale, lower).text);
     if (objective > lower) {
-      fprintf(stderr, ", gap %.2f%%", 100 * (double)(objective - lower) / (double)objective);
+      show_gap(scale, lower, objective);
     }
   }
 }
@@ -61,7 +67,7 @@ static void print_summary(const Puzzle *puzzle, const Result *result) {
   const Statistics *statistics = &result->statistics;
   puzzle->frontend->describe(puzzle, stderr);
   fputc('\n', stderr);
-  print_outcome(result);
+  print_outcome(&puzzle->scale, result);
   fputs(" (", stderr);
   for (int32_t i = 0; i < statistics->credits.count; i++) {
     fprintf(stderr, "%s, ", statistics->credits.entries[i].name);

@@ -10,3 +10,6 @@ ExitCode show_result(const Arguments *arguments, const Puzzle *puzzle, const Res
 
 // Prints the object on one line, and releases it.
 void show_json(json_t *object, FILE *out);
+
+// Adds the gap to a line on standard error, unless the objective is 0.
+void show_gap(const Scale *scale, Cost lower, Cost cost);

@@ -108,7 +108,8 @@ bool incumbent_gap_closed(const Incumbent *incumbent) {
     return true;
   }
   if (upper != COST_INFINITE &&
-      (goal->any_will_do || (double)(upper - lower) <= goal->gap * (double)upper)) {
+      (goal->any_will_do ||
+       (double)(upper - lower) <= goal->gap * (double)llabs(upper - goal->zero))) {
     return true;
   }
   return incumbent->parent && incumbent_gap_closed(incumbent->parent);

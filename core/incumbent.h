@@ -12,7 +12,8 @@
 typedef struct {
   Cost limit;       // only solutions within it count
   bool any_will_do; // the first such solution is enough
-  double gap;       // enough once (objective - bound) / objective is at most this
+  double gap;       // enough once (objective - bound) / |objective| is at most this
+  Cost zero;        // the cost at which that objective, the user's, is 0
   bool takes_ties;  // a solution replaces one of the same cost
 } Goal;
 

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <stdio.h>
+
 static bool fit_places(const Decimal *numbers, size_t count, int32_t rounding, int64_t *wholes,
                        int32_t *places) {
   *places = 0;
@@ -44,6 +46,13 @@ Decimal scale_objective(const Scale *scale, Cost cost) {
 
 DecimalText scale_text(const Scale *scale, Cost cost) {
   return decimal_text(scale_objective(scale, cost));
+}
+
+DecimalText scale_limit_text(const Scale *scale, Cost cost) {
+  DecimalText limit;
+  snprintf(limit.text, sizeof limit.text, "%s %.56s", scale_limit_word(scale),
+           scale_text(scale, cost).text);
+  return limit;
 }
 
 Cost scale_cost(const Scale *scale, Decimal bound) {

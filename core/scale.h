@@ -35,6 +35,9 @@ static inline bool scale_is_plain(const Scale *scale) {
 Decimal scale_objective(const Scale *scale, Cost cost);
 DecimalText scale_text(const Scale *scale, Cost cost);
 
+// Such as "most 2.5" or "least 7", to follow "at".
+DecimalText scale_limit_text(const Scale *scale, Cost cost);
+
 // The greatest cost whose objective is as good as `bound`. It may be negative.
 Cost scale_cost(const Scale *scale, Decimal bound);
 

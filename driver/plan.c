@@ -176,7 +176,8 @@ bool plan_for_solving(Plan *plan, const Settings *settings, const ProblemType *t
     return false;
   }
   if (settings->gap > 0 && settings->question != ASK_BEST) {
-    return FAIL(error, ERROR_INPUT, "--gap does not apply with --at-most");
+    return FAIL(error, ERROR_INPUT, "--gap does not apply with --at-%s",
+                settings->at_least ? "least" : "most");
   }
   if (plan->assist == ASSIST_DEFAULT) {
     const Assist usual = plan->backend == backend_at(0) ? ASSIST_BOUNDS : ASSIST_START;

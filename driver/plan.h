@@ -3,13 +3,15 @@
 #pragma once
 
 #include "base/choice.h"
+#include "base/decimal.h"
 #include "encoders/card/amo.h"
 #include "encoders/card/card.h"
 #include "encoders/encoding.h"
 #include "formats/model/format.h"
 
 typedef enum { ASSIST_DEFAULT, ASSIST_NONE, ASSIST_START, ASSIST_BOUNDS } Assist;
-typedef enum { ASK_BEST, ASK_AT_MOST, ASK_OPT, ASK_OPT_MINUS_ONE } Question;
+// The last three become ASK_AT_MOST once the puzzle is known.
+typedef enum { ASK_BEST, ASK_AT_MOST, ASK_OPT, ASK_OPT_MINUS_ONE, ASK_NUMBER } Question;
 
 // Strings are NULL for the default.
 typedef struct {
@@ -18,6 +20,8 @@ typedef struct {
   Assist assist;
   Question question;
   Cost at_most;         // for ASK_AT_MOST
+  Decimal number;       // for ASK_NUMBER: a limit on the objective, in the user's units
+  bool at_least;        // the question was put for an objective that is maximised
   double time_limit;    // seconds; 0 is none
   double gap;           // a fraction, not a percentage
   int64_t memory_limit; // bytes; methods plan to stay below it

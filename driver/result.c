@@ -29,9 +29,8 @@ static bool take_solution(Result *result, const Puzzle *puzzle, const Problem *p
   }
   return result->lower_bound <= MIN(solution->cost, result->objective) ||
          FAIL(error, ERROR_INVALID,
-              "solvers contradict each other: one found an answer of %" PRI_COST
-              ", which another ruled out",
-              result->objective);
+              "solvers contradict each other: one found an answer of %s, which another ruled out",
+              scale_text(&puzzle->scale, result->objective).text);
 }
 
 void result_from_incumbent(Result *result, const Puzzle *puzzle, Incumbent *incumbent) {
@@ -54,7 +53,8 @@ void result_from_incumbent(Result *result, const Puzzle *puzzle, Incumbent *incu
   if (take_solution(result, puzzle, problem, &solution, &result->failure)) {
     const Cost open = result->objective - lower;
     result->status = open == 0 && !goal->any_will_do ? STATUS_OPTIMAL : STATUS_FEASIBLE;
-    result->cut_short = !goal->any_will_do && (double)open > goal->gap * (double)result->objective;
+    result->cut_short = !goal->any_will_do &&
+                        (double)open > goal->gap * (double)llabs(result->objective - goal->zero);
     // Where the answer's size is fixed, a bound on shorter ones says nothing about it.
     result->lower_bound = problem->any_will_do ? COST_INFINITE : lower;
   } else {
@@ -65,8 +65,21 @@ void result_from_incumbent(Result *result, const Puzzle *puzzle, Incumbent *incu
   vec_free(&solution.items);
 }
 
-static json_t *bound_json(Cost bound) {
-  return bound == COST_INFINITE ? json_null() : json_integer(bound);
+json_t *result_cost_json(const Scale *scale, Cost cost) {
+  if (cost == COST_INFINITE) {
+    return json_null();
+  }
+  const Decimal objective = scale_objective(scale, cost);
+  return decimal_places(objective) == 0 ? json_integer(decimal_floor(objective, 0))
+                                        : json_real(decimal_to_double(objective));
+}
+
+// A maximised objective has its figure under the second key, and null under the first.
+static void set_sided(json_t *object, const char *minimised, const char *maximised,
+                      const Scale *scale, Cost cost) {
+  json_object_set_new(object, minimised, json_null());
+  json_object_set_new(object, scale->maximises ? maximised : minimised,
+                      result_cost_json(scale, cost));
 }
 
 static json_t *seconds_json(double seconds) {
@@ -108,9 +121,10 @@ json_t *result_to_json(const Result *result, const Puzzle *puzzle) {
   json_t *object = json_object();
   json_object_set_new(object, "puzzle", json_string(puzzle->frontend->name));
   json_object_set_new(object, "status", json_string(status_name(result->status)));
-  json_object_set_new(object, "objective", bound_json(answer ? result->objective : COST_INFINITE));
-  json_object_set_new(object, "lower_bound", bound_json(result->lower_bound));
-  json_object_set_new(object, "at_most", bound_json(result->at_most));
+  json_object_set_new(object, "objective",
+                      result_cost_json(&puzzle->scale, answer ? result->objective : COST_INFINITE));
+  set_sided(object, "lower_bound", "upper_bound", &puzzle->scale, result->lower_bound);
+  set_sided(object, "at_most", "at_least", &puzzle->scale, result->at_most);
   json_object_set_new(object, "solved_by", solved_by);
   json_object_set_new(object, "assist", json_string(assist_name(result->assist)));
   json_object_set_new(object, "seconds", seconds_json(result->seconds));

@@ -35,6 +35,10 @@ const char *status_name(Status status);
 bool result_has_answer(const Result *result);
 json_t *result_to_json(const Result *result, const Puzzle *puzzle);
 
+// The objective that a cost stands for, or null if that is infinite. It needs this precision.
+json_t *result_cost_json(const Scale *scale, Cost cost);
+#define RESULT_PRECISION JSON_REAL_PRECISION(15)
+
 // A JSON string, also for text from the command line, which need not be UTF-8.
 json_t *result_text_json(const char *text);
 void result_free(Result *result);

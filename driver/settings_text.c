@@ -14,22 +14,13 @@ bool settings_set_assist(Settings *settings, const char *text, Error *error) {
   return true;
 }
 
-bool settings_set_question(Settings *settings, const char *text, Error *error) {
-  const int64_t most = 1000000000;
-  Span rest = span_of(text);
-  int64_t bound;
-  if (strcmp(text, "opt") == 0) {
-    settings->question = ASK_OPT;
-  } else if (strcmp(text, "opt-1") == 0) {
-    settings->question = ASK_OPT_MINUS_ONE;
-  } else if (span_take_integer(&rest, &bound) && span_size(rest) == 0 && bound >= -1 &&
-             bound <= most) {
-    settings->question = ASK_AT_MOST;
-    settings->at_most = bound;
-  } else {
-    return FAIL(error, ERROR_INPUT,
-                "--at-most takes opt, opt-1 or a whole number from -1 to %d, not %s", (int32_t)most,
-                span_quote(span_of(text)).text);
-  }
-  return true;
+bool settings_set_question(Settings *settings, bool at_least, const char *text, Error *error) {
+  const char *beyond_optimum = at_least ? "opt+1" : "opt-1";
+  settings->at_least = at_least;
+  settings->question = strcmp(text, "opt") == 0            ? ASK_OPT
+                       : strcmp(text, beyond_optimum) == 0 ? ASK_OPT_MINUS_ONE
+                                                           : ASK_NUMBER;
+  return settings->question != ASK_NUMBER || decimal_parse(span_of(text), &settings->number) ||
+         FAIL(error, ERROR_INPUT, "--at-%s takes opt, %s or a number, not %s",
+              at_least ? "least" : "most", beyond_optimum, span_quote(span_of(text)).text);
 }

@@ -1,7 +1,7 @@
-// Parsers for the values of --assist and --at-most.
+// Parsers for the values of --assist, --at-most and --at-least.
 #pragma once
 
 #include "driver/plan.h"
 
 bool settings_set_assist(Settings *settings, const char *text, Error *error);
-bool settings_set_question(Settings *settings, const char *text, Error *error);
+bool settings_set_question(Settings *settings, bool at_least, const char *text, Error *error);

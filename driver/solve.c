@@ -31,6 +31,7 @@ static bool run_job(Work *work, Error *error) {
   if (!pipeline_goal(&job->problem, job->plan, &goal, error)) {
     return false;
   }
+  goal.zero = scale_zero(&job->puzzle->scale);
   incumbent_init(&job->incumbent, &job->problem, goal);
   incumbent_stage(&job->incumbent, "lower", clock_seconds() - job->begun);
   job->ready = true;
@@ -141,6 +142,26 @@ static bool asks_for_optimum(const Settings *settings) {
   return settings->question == ASK_OPT || settings->question == ASK_OPT_MINUS_ONE;
 }
 
+// Holds the question against the puzzle's sense, and turns a number into a cost.
+static bool scale_question(const Puzzle *puzzle, Settings *settings, Error *error) {
+  const Scale *scale = &puzzle->scale;
+  if (settings->question == ASK_BEST || settings->question == ASK_AT_MOST) {
+    return true;
+  }
+  if (settings->at_least != scale->maximises) {
+    return FAIL(error, ERROR_INPUT, "this objective is %s, so limit it with --at-%s",
+                scale->maximises ? "maximised" : "minimised", scale_limit_word(scale));
+  }
+  if (settings->question != ASK_NUMBER) {
+    return true;
+  }
+  settings->question = ASK_AT_MOST;
+  settings->at_most = scale_cost(scale, settings->number);
+  return puzzle->frontend->signed_objective || decimal_floor(settings->number, 0) >= -1 ||
+         FAIL(error, ERROR_INPUT, "--at-most takes no number below -1 for a %s puzzle, not '%s'",
+              puzzle->frontend->name, decimal_text(settings->number).text);
+}
+
 // Leaves the question as it is unless `best`, whose answer is dropped, is optimal.
 static bool seek_optimum(const Puzzle *puzzle, Settings *settings, const Deadline *deadline,
                          Watcher *watcher, Result *best, Error *error) {
@@ -171,8 +192,9 @@ bool solve_resolve_question(const Puzzle *puzzle, Settings *settings, const Dead
                             Error *error) {
   const Deadline own = deadline_in(settings->time_limit, NULL);
   Result best = {0};
-  if (asks_for_optimum(settings) &&
-      !seek_optimum(puzzle, settings, deadline ? deadline : &own, &(Watcher){0}, &best, error)) {
+  if (!scale_question(puzzle, settings, error) ||
+      (asks_for_optimum(settings) &&
+       !seek_optimum(puzzle, settings, deadline ? deadline : &own, &(Watcher){0}, &best, error))) {
     return false;
   }
   if (!asks_for_optimum(settings)) {
@@ -186,7 +208,7 @@ bool solve_resolve_question(const Puzzle *puzzle, Settings *settings, const Dead
     error_set(error, ERROR_FAILURE,
               "none was proven in time; give a number, or a longer --time-limit");
   }
-  error_prefix(error, "--at-most needs the optimum");
+  error_prefix(error, "--at-%s needs the optimum", scale_limit_word(&puzzle->scale));
   return false;
 }
 
@@ -199,6 +221,7 @@ bool solve_puzzle(const Puzzle *puzzle, const Settings *settings, const Deadline
   watcher = watcher ? watcher : &nobody;
   Plan plan;
   if (!plan_for_solving(&plan, settings, puzzle->frontend->problem, error) ||
+      !scale_question(puzzle, &plan.settings, error) ||
       (asks_for_optimum(settings) &&
        !seek_optimum(puzzle, &plan.settings, deadline, watcher, result, error))) {
     return false;

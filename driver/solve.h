@@ -20,7 +20,7 @@ struct Watcher {
 bool solve_puzzle(const Puzzle *puzzle, const Settings *settings, const Deadline *deadline,
                   Watcher *watcher, Result *result, Error *error);
 
-// Turns ASK_OPT and ASK_OPT_MINUS_ONE into ASK_AT_MOST by finding the optimum with `auto`, and
-// leaves other questions alone. Fails if there is no optimum, or none is proven in time.
+// Turns any question but ASK_BEST into ASK_AT_MOST, where need be by finding the optimum with
+// `auto`. Fails if there is no optimum, or none is proven in time.
 bool solve_resolve_question(const Puzzle *puzzle, Settings *settings, const Deadline *deadline,
                             Error *error);

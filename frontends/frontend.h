@@ -41,6 +41,7 @@ struct Frontend {
   PuzzleOption implied_by_bound;
 
   const char *answer_key; // under which to_json() puts the list that read_answer() reads
+  bool signed_objective;  // its objective may be negative
   bool unmarked;          // its files have no mark of their own, so it is asked last
 
   bool (*recognise)(const Source *source);

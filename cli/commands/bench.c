@@ -13,6 +13,8 @@
 
 static const Option questions =
     REPEATED("at-most", "LIST", "ask about these bounds: numbers, opt or opt-1");
+static const Option floors =
+    REPEATED("at-least", "LIST", "the same for models that maximise: numbers, opt or opt+1");
 static const Option backends = REPEATED("backend", "LIST", "the backends to compare, or all");
 static const Option solvers =
     REPEATED("solver", "COMMAND", "an external solver to compare; may be repeated");
@@ -32,11 +34,11 @@ static const Option assists =
 static const Option option_sizes_only = {.name = "sizes-only",
                                          .help = "count each model's size, and solve nothing"};
 
-static const Option *const matrix_options[] = {&backends,  &solvers,   &formats,
-                                               &encodings, &searches,  &cards,
-                                               &amos,      &presolves, &option_no_presolve,
-                                               &assists,   &questions, &option_sizes_only,
-                                               NULL};
+static const Option *const matrix_options[] = {
+    &backends,           &solvers, &formats,   &encodings,
+    &searches,           &cards,   &amos,      &presolves,
+    &option_no_presolve, &assists, &questions, &floors,
+    &option_sizes_only,  NULL};
 
 static const Option option_repeat = {.name = "repeat",
                                      .kind = OPTION_INTEGER,
@@ -74,7 +76,10 @@ static const Option option_optimum_limit = {
     .most = 1e9,
     .help = "time to find each optimum for opt and opt-1; 0 is no limit"};
 
-static bool refuse_for_sizes(const Arguments *arguments, Error *error) {
+static bool check_options(const Arguments *arguments, Error *error) {
+  if (arguments_has(arguments, &questions) && arguments_has(arguments, &floors)) {
+    return FAIL(error, ERROR_INPUT, "--at-most and --at-least exclude each other");
+  }
   const Option *const for_solving[] = {&option_repeat, &option_seed, &option_gap,
                                        &option_run_threads};
   for (size_t i = 0; i < COUNT_OF(for_solving); i++) {
@@ -124,11 +129,14 @@ static CampaignRequest request_from(const Arguments *arguments, const PuzzleRead
                              .seed = arguments_integer(arguments, &option_seed),
                              .repeats = (int32_t)arguments_integer(arguments, &option_repeat),
                              .width = (size_t)arguments_integer(arguments, &option_jobs),
+                             .at_least = arguments_has(arguments, &floors),
                              .sizes_only = arguments_has(arguments, &option_sizes_only),
                              .quiet = arguments_has(arguments, &option_quiet)};
   for (size_t i = 0; i < arguments->given_count; i++) {
     for (Factor factor = 0; factor < FACTOR_COUNT; factor++) {
-      if (strcmp(arguments->given[i].option->name, factor_name(factor)) == 0) {
+      const char *name =
+          factor == FACTOR_QUESTION ? request_question_name(&request) : factor_name(factor);
+      if (strcmp(arguments->given[i].option->name, name) == 0) {
         command_line_add(&request.lists[factor], arguments->given[i].value);
       }
     }
@@ -168,7 +176,7 @@ static bool conclude(const Campaign *campaign, Journal *journal, Error *error) {
 
 static ExitCode run_bench(const Arguments *arguments, Error *error) {
   PuzzleReader reader;
-  if (!refuse_for_sizes(arguments, error) || !puzzle_reader_init(&reader, arguments, error)) {
+  if (!check_options(arguments, error) || !puzzle_reader_init(&reader, arguments, error)) {
     return exit_for(error);
   }
   CampaignRequest request = request_from(arguments, &reader);

@@ -24,7 +24,7 @@ static bool check_by_solving(Puzzle *puzzle, Settings settings, Cost least, Erro
     settings.question = ASK_BEST;
     Problem problem;
     puzzle->frontend->lower(puzzle, &problem);
-    settings.gap = problem.any_will_do ? 0 : 1; // any answer settles it
+    settings.gap = problem.any_will_do ? 0 : (double)COST_MOST; // any answer settles it
     problem_free(&problem);
   }
   Result result;
@@ -32,8 +32,8 @@ static bool check_by_solving(Puzzle *puzzle, Settings settings, Cost least, Erro
     return false;
   }
   if (result_has_answer(&result)) {
-    error_set(error, ERROR_INVALID,
-              "it says that there is no answer, but there is one of %" PRI_COST, result.objective);
+    error_set(error, ERROR_INVALID, "it says that there is no answer, but there is one of %s",
+              scale_text(&puzzle->scale, result.objective).text);
   } else if (result.failure.kind != ERROR_NONE) {
     *error = result.failure;
   } else if (result.status == STATUS_UNKNOWN) {
@@ -46,9 +46,9 @@ static bool check_by_solving(Puzzle *puzzle, Settings settings, Cost least, Erro
 static bool check_proof(const char *folder, const Puzzle *puzzle, Cost least, Error *error) {
   Cost lower = 0;
   return proof_check(folder, puzzle, &lower, error) &&
-         (lower >= least ||
-          FAIL(error, ERROR_INVALID,
-               "the proof shows only that an answer needs at least %" PRI_COST, lower));
+         (lower >= least || FAIL(error, ERROR_INVALID, "the proof shows only that an answer %s %s",
+                                 puzzle->scale.maximises ? "reaches at most" : "needs at least",
+                                 scale_text(&puzzle->scale, lower).text));
 }
 
 static bool check_answer(const Puzzle *puzzle, Answer *answer, Cost at_most, AnswerClaim *claim,
@@ -56,10 +56,10 @@ static bool check_answer(const Puzzle *puzzle, Answer *answer, Cost at_most, Ans
   const bool valid = puzzle->frontend->check(puzzle, answer, error);
   claim->least = claim->objective = valid ? puzzle_objective(puzzle, answer) : COST_INFINITE;
   vec_free(answer);
-  return valid &&
-         (claim->objective <= at_most ||
-          FAIL(error, ERROR_INVALID, "its objective is %" PRI_COST ", not at most %" PRI_COST,
-               claim->objective, at_most));
+  return valid && (claim->objective <= at_most ||
+                   FAIL(error, ERROR_INVALID, "its objective is %s, not at %s",
+                        scale_text(&puzzle->scale, claim->objective).text,
+                        scale_limit_text(&puzzle->scale, at_most).text));
 }
 
 static bool check_claim(const Arguments *arguments, Puzzle *puzzle, const Source *source,
@@ -78,7 +78,8 @@ static bool check_claim(const Arguments *arguments, Puzzle *puzzle, const Source
   }
   if (file.kind == ANSWER_NONE_WITHIN_BOUND) {
     if (at_most == COST_INFINITE) {
-      return FAIL(error, ERROR_INPUT, "%s refutes a bound; name it with --at-most", source->name);
+      return FAIL(error, ERROR_INPUT, "%s refutes a bound; name it with --at-%s", source->name,
+                  scale_limit_word(&puzzle->scale));
     }
     claim->least = at_most + 1;
   } else if (file.kind == ANSWER_GIVEN) {
@@ -95,17 +96,18 @@ static void print_verdict(const Arguments *arguments, const Puzzle *puzzle, Answ
   const bool proven = !fault && arguments_has(arguments, &option_given_proof);
   const char *shown = proven ? ", as the proof shows" : "";
   if (arguments_has(arguments, &option_json)) {
-    show_json(
-        json_pack("{sssbsosbso}", "puzzle", puzzle->frontend->name, "valid", !fault, "objective",
-                  claim.objective == COST_INFINITE ? json_null() : json_integer(claim.objective),
-                  "proven", proven, "reason", fault ? result_text_json(fault) : json_null()),
-        stdout);
+    show_json(json_pack("{sssbsosbso}", "puzzle", puzzle->frontend->name, "valid", !fault,
+                        "objective", result_cost_json(&puzzle->scale, claim.objective), "proven",
+                        proven, "reason", fault ? result_text_json(fault) : json_null()),
+              stdout);
   } else if (fault) {
     printf("invalid: %s\n", fault);
   } else if (claim.objective != COST_INFINITE) {
-    printf("valid: objective %" PRI_COST "%s\n", claim.objective, proven ? ", proven optimal" : "");
+    printf("valid: objective %s%s\n", scale_text(&puzzle->scale, claim.objective).text,
+           proven ? ", proven optimal" : "");
   } else if (claim.least != COST_INFINITE) {
-    printf("valid: there is no answer of at most %" PRI_COST "%s\n", claim.least - 1, shown);
+    printf("valid: there is no answer of at %s%s\n",
+           scale_limit_text(&puzzle->scale, claim.least - 1).text, shown);
   } else {
     printf("valid: there is no answer%s\n", shown);
   }
@@ -138,8 +140,8 @@ const Command check_command = {
                "1. An answer of null, or an empty one with --at-most, is decided by solving. With "
                "--proof it also verifies that nothing better exists.",
     .example = "gridc check map.txt answer.txt",
-    .option_groups = OPTION_GROUPS(OPTIONS(&option_at_most, &option_given_proof, &option_time_limit,
-                                           &option_json, &option_quiet),
+    .option_groups = OPTION_GROUPS(OPTIONS(&option_at_most, &option_at_least, &option_given_proof,
+                                           &option_time_limit, &option_json, &option_quiet),
                                    puzzle_options),
     .run = run,
 };

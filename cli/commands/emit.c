@@ -38,7 +38,8 @@ static void summarise(const Puzzle *puzzle, const char *format, const EmitSummar
           PLURAL(size->variables), size->constraints,
           format_named(format)->model == MODEL_CNF ? "clause" : "row", PLURAL(size->constraints));
   if (summary->limit != COST_INFINITE) {
-    fprintf(stderr, ", for an answer of at most %" PRI_COST, summary->limit);
+    fprintf(stderr, ", for an answer of at %s",
+            scale_limit_text(&puzzle->scale, summary->limit).text);
   }
   if (summary->offset > 0) {
     fprintf(stderr, "; offset %" PRI_COST, summary->offset);
@@ -102,8 +103,8 @@ const Command emit_command = {
                "finding the optimum for --at-most opt and opt-1.",
     .example = "gridc emit map.txt --at-most 21 -o map.cnf",
     .option_groups =
-        OPTION_GROUPS(OPTIONS(&option_output, &option_format, &option_at_most, &option_shuffle,
-                              &option_no_comments, &option_no_body_comments),
+        OPTION_GROUPS(OPTIONS(&option_output, &option_format, &option_at_most, &option_at_least,
+                              &option_shuffle, &option_no_comments, &option_no_body_comments),
                       model_options, puzzle_options,
                       OPTIONS(&option_seed, &option_time_limit, &option_threads,
                               &option_memory_limit, &option_quiet, &option_verbose)),

@@ -21,12 +21,12 @@ static bool run_count(Work *work, Error *error) {
   return size_model(count->puzzle, &count->plan, count->deadline, &count->result, error);
 }
 
-static void print_size(const Result *result) {
+static void print_size(const Scale *scale, const Result *result) {
   const ModelSize *size = &result->statistics.model;
   printf("%" PRId64 " variables, %" PRId64 " constraints, %" PRId64 " literals", size->variables,
          size->constraints, size->literals);
   if (result->at_most != COST_INFINITE) {
-    printf(", for at most %" PRI_COST, result->at_most);
+    printf(", for at %s", scale_limit_text(scale, result->at_most).text);
   }
   putchar('\n');
 }
@@ -37,7 +37,7 @@ static ExitCode show_size(const Arguments *arguments, Count *count, Error *error
   if (arguments_has(arguments, &option_json)) {
     show_json(result_to_json(result, count->puzzle), stdout);
   } else if (result->statistics.has_model) {
-    print_size(result);
+    print_size(&count->puzzle->scale, result);
   }
   if (!counted) {
     *error = result->failure;
@@ -87,8 +87,8 @@ const Command size_command = {
     .example = "gridc size map.txt --card totalizer --at-most 20",
     .option_groups =
         OPTION_GROUPS(OPTIONS(&option_backend, &option_solver, &option_format), model_options,
-                      OPTIONS(&option_at_most, &option_time_limit, &option_memory_limit,
-                              &option_json, &option_quiet),
+                      OPTIONS(&option_at_most, &option_at_least, &option_time_limit,
+                              &option_memory_limit, &option_json, &option_quiet),
                       puzzle_options),
     .run = run_size,
 };

@@ -36,11 +36,17 @@ static void show_progress(Watcher *watcher, double seconds, Cost lower, Cost upp
   if (seconds < 1) {
     return;
   }
-  CONTAINER_OF(watcher, Delivery, watcher)->shows_progress = true;
-  fprintf(stderr, CLEAR_LINE "%.0f s: lower bound %" PRI_COST, seconds, lower);
+  Delivery *delivery = CONTAINER_OF(watcher, Delivery, watcher);
+  const Scale *scale = &delivery->puzzle->scale;
+  delivery->shows_progress = true;
+  fprintf(stderr, CLEAR_LINE "%.0f s", seconds);
+  if (lower != COST_INFINITE) {
+    fprintf(stderr, ": %s bound %s", scale_bound_word(scale), scale_text(scale, lower).text);
+  }
   if (upper != COST_INFINITE && upper > 0) {
-    fprintf(stderr, ", best %" PRI_COST ", gap %.2f%%; Ctrl-C takes it", upper,
-            100 * (double)(upper - lower) / (double)upper);
+    fprintf(stderr, ", best %s", scale_text(scale, upper).text);
+    show_gap(scale, lower, upper);
+    fputs("; Ctrl-C takes it", stderr);
   }
 }
 
@@ -186,8 +192,8 @@ const Command solve_command = {
     .example = "gridc solve map.txt --backend picosat --time-limit 10",
     .option_groups = OPTION_GROUPS(
         OPTIONS(&option_backend, &option_solver, &option_format, &option_search), model_options,
-        OPTIONS(&option_at_most, &option_gap, &option_time_limit, &option_memory_limit,
-                &option_threads, &option_seed, &option_proof, &option_output),
+        OPTIONS(&option_at_most, &option_at_least, &option_gap, &option_time_limit,
+                &option_memory_limit, &option_threads, &option_seed, &option_proof, &option_output),
         report_options, puzzle_options),
     .run = run,
 };

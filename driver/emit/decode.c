@@ -27,7 +27,12 @@ static bool read_puzzle(Decoder *decoder, Error *error) {
     return false;
   }
   header->frontend->lower(decoder->decoded->puzzle, &decoder->problem);
-  return true;
+  const Scale *scale = &decoder->decoded->puzzle->scale;
+  return header->edited ||
+         (scale->places == header->scale.places && scale->constant == header->scale.constant &&
+          scale->maximises == header->scale.maximises) ||
+         FAIL(error, ERROR_INPUT, "%s: the header's step and constant are not those of its puzzle",
+              decoder->model->name);
 }
 
 static void mark_known(const Scan *scan, HeaderList list, bool *known) {
@@ -185,7 +190,8 @@ static bool conclude(Decoder *decoder, Error *error) {
       header->edited || header->claim.at_most != COST_INFINITE || !header->format->optimises;
   incumbent_init(&decoder->incumbent, problem,
                  (Goal){.limit = header->edited ? problem->limit : header->claim.limit,
-                        .any_will_do = any_will_do || problem->any_will_do});
+                        .any_will_do = any_will_do || problem->any_will_do,
+                        .zero = scale_zero(&header->scale)});
   const Scan *scan = &decoder->scan;
   incumbent_model(&decoder->incumbent,
                   (ModelSize){scan->variable_count, scan->constraint_count, scan->literal_count});

@@ -40,7 +40,7 @@ static bool make_plan(Emission *emission, Error *error) {
   if (!solve_resolve_question(puzzle, &plan->settings, NULL, error)) {
     return false;
   }
-  if (question != plan->settings.question) {
+  if (question == ASK_OPT || question == ASK_OPT_MINUS_ONE) {
     emission->optimum = plan->settings.at_most + (question == ASK_OPT_MINUS_ONE);
     end_stage(emission, "optimum");
   }
@@ -48,15 +48,17 @@ static bool make_plan(Emission *emission, Error *error) {
   return true;
 }
 
-static bool check_question(const Plan *plan, Cost limit, Error *error) {
+static bool check_question(const Plan *plan, const Scale *scale, Cost limit, Error *error) {
+  const char *word = scale_limit_word(scale);
   if (limit == COST_INFINITE && !plan->format->optimises) {
     return FAIL(error, ERROR_INPUT,
-                "%s has no objective, so it needs a bound: add --at-most K or --at-most opt, or "
+                "%s has no objective, so it needs a bound: add --at-%s K or --at-%s opt, or "
                 "choose a format that optimises, such as --format lp",
-                plan->format->name);
+                plan->format->name, word, word);
   }
   return limit != COST_INFINITE || !plan->card ||
-         FAIL(error, ERROR_INPUT, "--card does not apply without --at-most: nothing is counted");
+         FAIL(error, ERROR_INPUT, "--card does not apply without --at-%s: nothing is counted",
+              word);
 }
 
 static bool build(Emission *emission, const Task *task, Error *error) {
@@ -149,7 +151,7 @@ static bool lower(Emission *emission, Error *error) {
   end_stage(emission, "lower");
   Goal *const goal = &emission->incumbent.goal;
   return pipeline_goal(&emission->problem, &emission->plan, goal, error) &&
-         check_question(&emission->plan, goal->limit, error);
+         check_question(&emission->plan, &emission->puzzle->scale, goal->limit, error);
 }
 
 bool emit_model(const Puzzle *puzzle, const EmitRequest *request, FILE *out, EmitSummary *summary,

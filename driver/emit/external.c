@@ -136,7 +136,7 @@ static bool ask(ExternalSolve *solve, Cost bound, Error *error) {
                              .reserve = 5 * (written - start),
                              .seed = settings->seed,
                              .threads = MAX(settings->threads, 1),
-                             .gap = settings->gap};
+                             .gap = task->incumbent->root->goal.zero > 0 ? 0 : settings->gap};
   if (solve->model.stopped) {
     return true;
   }

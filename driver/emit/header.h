@@ -8,12 +8,12 @@
 #include "frontends/frontend.h"
 
 #define HEADER_MARK "gridc model "
-#define HEADER_VERSION 1
+#define HEADER_VERSION 2 // the newest; a header that needs nothing of it says 1
 
 // Where a header's `optimum` is not known. COST_INFINITE is that the puzzle has no answer.
 #define OPTIMUM_UNKNOWN (-1)
 
-// What a model asks, in the terms of the puzzle's objective.
+// What a model asks, in costs.
 typedef struct {
   Cost at_most; // or COST_INFINITE
   Cost limit;   // the lesser of that and the puzzle's own
@@ -56,6 +56,7 @@ typedef struct {
   const Frontend *frontend;
   Source puzzle;
   PuzzleOptions options;
+  Scale scale;
   ModelClaim claim;
   Assist assist;
   int64_t variable_count;

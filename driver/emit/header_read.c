@@ -9,7 +9,10 @@
 typedef enum {
   FIELD_FORMAT,
   FIELD_OPTIONS,
+  FIELD_STEP,
+  FIELD_CONSTANT,
   FIELD_AT_MOST,
+  FIELD_AT_LEAST,
   FIELD_LIMIT,
   FIELD_OFFSET,
   FIELD_OPTIMUM,
@@ -27,13 +30,15 @@ typedef enum {
 
 static const char *key_of(HeaderField field) {
   static const char *const keys[FIELD_PUZZLE_OPTIONS] = {
-      "format",         "options", "at-most", "limit",  "offset",    "optimum",   "expected",
-      "variable-count", "puzzle",  "text",    "forced", "variables", "auxiliary", "checksum"};
+      "format", "options", "step",      "constant",  "at-most",        "at-least",
+      "limit",  "offset",  "optimum",   "expected",  "variable-count", "puzzle",
+      "text",   "forced",  "variables", "auxiliary", "checksum"};
   return keys[field];
 }
 
 typedef struct {
   const Source *source;
+  int64_t version;
   Span lines;               // after the mark, up to and with the checksum
   Span fields[FIELD_COUNT]; // from a field's first line to its last; zeroed if it is absent
 } HeaderReader;
@@ -81,12 +86,11 @@ static bool find_mark(HeaderReader *reader, Error *error) {
   reader->lines = source_span(source);
   for (Span line; !source->binary && span_take_line(&reader->lines, &line);) {
     Span text = comment_text(line);
-    int64_t version = 0;
-    if (span_take_text(&text, HEADER_MARK) && span_take_integer(&text, &version)) {
-      return version == HEADER_VERSION ||
+    if (span_take_text(&text, HEADER_MARK) && span_take_integer(&text, &reader->version)) {
+      return (reader->version >= 1 && reader->version <= HEADER_VERSION) ||
              FAIL_AT(source, line.begin, error,
-                     "this model's header is of version %lld; this gridc reads version %d",
-                     (long long)version, HEADER_VERSION);
+                     "this model's header is of version %lld; this gridc reads up to version %d",
+                     (long long)reader->version, HEADER_VERSION);
     }
   }
   return FAIL_AT(source, source->bytes, error,
@@ -94,11 +98,13 @@ static bool find_mark(HeaderReader *reader, Error *error) {
                  "named before the answer");
 }
 
-static HeaderField field_of(Span line) {
+static HeaderField field_of(const HeaderReader *reader, Span line) {
   Span value;
   for (HeaderField field = 0; field < FIELD_PUZZLE_OPTIONS; field++) {
     if (field_value(line, key_of(field), &value)) {
-      return field;
+      const bool is_newer =
+          field == FIELD_STEP || field == FIELD_CONSTANT || field == FIELD_AT_LEAST;
+      return is_newer && reader->version == 1 ? FIELD_COUNT : field;
     }
   }
   for (size_t i = 0; frontend_option_at(i); i++) {
@@ -111,7 +117,7 @@ static HeaderField field_of(Span line) {
 
 static bool find_fields(HeaderReader *reader, Error *error) {
   for (Span rest = reader->lines, line; span_take_line(&rest, &line);) {
-    const HeaderField field = field_of(line);
+    const HeaderField field = field_of(reader, line);
     if (field < FIELD_COUNT) {
       Span *const lines = &reader->fields[field];
       *lines = (Span){lines->begin ? lines->begin : line.begin, line.end};
@@ -135,32 +141,56 @@ static bool single_value(const HeaderReader *reader, HeaderField field, Span *va
          FAIL_AT(reader->source, value->begin, error, "the header has '%s:' twice", key_of(field));
 }
 
-static bool read_number(const HeaderReader *reader, HeaderField field, Cost least, Cost *number,
-                        Error *error) {
+static bool refuse_value(const HeaderReader *reader, HeaderField field, Span value, Error *error) {
+  return FAIL_AT(reader->source, value.begin, error, "%s is no value for '%s:'",
+                 span_quote(value).text, key_of(field));
+}
+
+// Reads an objective in the units of `scale`. Only a limit may lie below every cost.
+static bool read_cost(const HeaderReader *reader, HeaderField field, const Scale *scale, Cost *cost,
+                      Error *error) {
   Span value;
   if (!single_value(reader, field, &value, error)) {
     return false;
   }
-  const bool may_be_none = field != FIELD_OFFSET && field != FIELD_VARIABLE_COUNT;
-  Span rest = value;
-  int64_t wide = COST_INFINITE;
-  if (!(may_be_none && span_equals(value, "none")) &&
-      (!span_take_integer(&rest, &wide) || rest.begin < rest.end || wide < least ||
-       wide >= COST_INFINITE)) {
-    return FAIL_AT(reader->source, value.begin, error, "%s is no value for '%s:'",
-                   span_quote(value).text, key_of(field));
+  const bool is_limit = field == FIELD_AT_MOST || field == FIELD_AT_LEAST || field == FIELD_LIMIT;
+  if ((is_limit || field == FIELD_OPTIMUM) && span_equals(value, "none")) {
+    *cost = COST_INFINITE;
+    return true;
   }
-  *number = wide;
-  return true;
+  Decimal number;
+  if (!decimal_parse(value, &number) || decimal_places(number) > scale->places) {
+    return refuse_value(reader, field, value, error);
+  }
+  *cost = scale_cost(scale, number);
+  return *cost >= 0 || is_limit || field == FIELD_CONSTANT ||
+         refuse_value(reader, field, value, error);
 }
 
-static bool read_claim(const HeaderReader *reader, ModelClaim *claim, Error *error) {
+static bool read_scale(const HeaderReader *reader, Scale *scale, Error *error) {
+  Span value;
+  Decimal step;
+  if (!single_value(reader, FIELD_STEP, &value, error)) {
+    return false;
+  }
+  if (!decimal_parse(value, &step) || llabs(step.digits) != 1 || step.exponent > 0 ||
+      decimal_places(step) > DECIMAL_MOST_PLACES) {
+    return refuse_value(reader, FIELD_STEP, value, error);
+  }
+  *scale = (Scale){decimal_places(step), .maximises = step.digits < 0};
+  return read_cost(reader, FIELD_CONSTANT, &(Scale){.places = scale->places}, &scale->constant,
+                   error);
+}
+
+static bool read_claim(const HeaderReader *reader, const Scale *scale, ModelClaim *claim,
+                       Error *error) {
   claim->optimum = OPTIMUM_UNKNOWN;
-  return read_number(reader, FIELD_AT_MOST, -COST_INFINITE, &claim->at_most, error) &&
-         read_number(reader, FIELD_LIMIT, -COST_INFINITE, &claim->limit, error) &&
-         read_number(reader, FIELD_OFFSET, 0, &claim->offset, error) &&
+  return read_cost(reader, scale->maximises ? FIELD_AT_LEAST : FIELD_AT_MOST, scale,
+                   &claim->at_most, error) &&
+         read_cost(reader, FIELD_LIMIT, scale, &claim->limit, error) &&
+         read_cost(reader, FIELD_OFFSET, &(Scale){0}, &claim->offset, error) &&
          (!reader->fields[FIELD_OPTIMUM].begin ||
-          read_number(reader, FIELD_OPTIMUM, 0, &claim->optimum, error));
+          read_cost(reader, FIELD_OPTIMUM, scale, &claim->optimum, error));
 }
 
 static bool read_kinds(const HeaderReader *reader, Header *header, Error *error) {
@@ -250,7 +280,7 @@ static bool checksum_matches(const HeaderReader *reader, const Format *format) {
   uint32_t checksum = scan_checksum(format, reader->source);
   Span rest = reader->lines, line = rest, stated;
   while (span_take_line(&rest, &line) && rest.begin < rest.end) {
-    if (field_of(line) < FIELD_COUNT) {
+    if (field_of(reader, line) < FIELD_COUNT) {
       checksum = header_sum_field(checksum, comment_text(line));
     }
   }
@@ -263,8 +293,10 @@ bool header_read(Header *header, const Source *model, Error *error) {
   *header = (Header){0};
   HeaderReader reader = {.source = model};
   if (!find_mark(&reader, error) || !find_fields(&reader, error) ||
-      !read_kinds(&reader, header, error) || !read_claim(&reader, &header->claim, error) ||
-      !read_number(&reader, FIELD_VARIABLE_COUNT, 0, &header->variable_count, error) ||
+      !read_kinds(&reader, header, error) ||
+      (reader.version > 1 && !read_scale(&reader, &header->scale, error)) ||
+      !read_claim(&reader, &header->scale, &header->claim, error) ||
+      !read_cost(&reader, FIELD_VARIABLE_COUNT, &(Scale){0}, &header->variable_count, error) ||
       !read_puzzle(&reader, header, error)) {
     return false;
   }

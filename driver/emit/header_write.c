@@ -13,6 +13,7 @@ enum { WIDTH = LINE_WIDTH - 2, LONGEST_LINE = 200 };
 
 typedef struct {
   FILE *out;
+  int32_t version;
   uint32_t checksum;
   int64_t summed;    // bytes
   size_t text_width; // quoted text may be wider than the rest, so that most maps keep their rows
@@ -68,10 +69,12 @@ static void write_field(HeaderWriter *writer, const char *key, const char *value
   end_field(writer);
 }
 
-static void write_number(HeaderWriter *writer, const char *key, Cost number) {
-  char text[24];
-  snprintf(text, sizeof text, "%" PRI_COST, number);
-  write_field(writer, key, number == COST_INFINITE ? "none" : text);
+static void write_cost(HeaderWriter *writer, const char *key, const Scale *scale, Cost cost) {
+  write_field(writer, key, cost == COST_INFINITE ? "none" : scale_text(scale, cost).text);
+}
+
+static void write_number(HeaderWriter *writer, const char *key, int64_t number) {
+  write_cost(writer, key, &(Scale){0}, number);
 }
 
 // Any bytes. A piece starts with '|', and ends with '|' where the text has a line end, else '+'.
@@ -123,12 +126,13 @@ static void write_introduction(HeaderWriter *writer, const HeaderContent *conten
   write_prose(writer, "The puzzle: %s.", description.text);
   memory_free(description.text);
   if (content->claim.limit != COST_INFINITE) {
-    write_prose(writer,
-                "This model has a solution if and only if that has an answer of at most %" PRI_COST
-                ".",
-                content->claim.limit);
+    write_prose(writer, "This model has a solution if and only if that has an answer of at %s.",
+                scale_limit_text(&content->puzzle->scale, content->claim.limit).text);
   }
-  if (content->model->plan->format->optimises) {
+  if (content->model->plan->format->optimises && writer->version > 1) {
+    write_prose(writer,
+                "An answer's objective is constant + step * (this model's objective + offset).");
+  } else if (content->model->plan->format->optimises) {
     write_prose(writer, "An answer's size is this model's objective plus the offset, before any "
                         "padding to a size that the puzzle fixes.");
   }
@@ -160,12 +164,18 @@ static void write_options(HeaderWriter *writer, const HeaderContent *content) {
 
 static void write_claim(HeaderWriter *writer, const HeaderContent *content) {
   const ModelClaim *claim = &content->claim;
-  write_number(writer, "at-most", claim->at_most);
-  write_number(writer, "limit", claim->limit);
+  const Scale *scale = &content->puzzle->scale;
+  if (writer->version > 1) {
+    write_field(writer, "step",
+                decimal_text(decimal_of(scale->maximises ? -1 : 1, scale->places)).text);
+    write_cost(writer, "constant", scale, 0);
+  }
+  write_cost(writer, scale->maximises ? "at-least" : "at-most", scale, claim->at_most);
+  write_cost(writer, "limit", scale, claim->limit);
   write_number(writer, "offset", claim->offset);
   const bool known = claim->optimum != OPTIMUM_UNKNOWN;
   if (known) {
-    write_number(writer, "optimum", claim->optimum);
+    write_cost(writer, "optimum", scale, claim->optimum);
   }
   if (content->refuted || known) {
     const bool satisfiable = !content->refuted && claim->optimum <= claim->limit;
@@ -276,12 +286,33 @@ static void write_families(HeaderWriter *writer, const HeaderContent *content) {
   words_free(&descriptions);
 }
 
+static bool is_among(const char *name, const char *list) {
+  for (Span rest = span_of(list), word; span_take_word(&rest, &word);) {
+    if (span_equals(word, name)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// A reader of version 1 would pass over any other option, and so decode for the wrong puzzle.
+static int32_t version_needed(const HeaderContent *content) {
+  bool suffices = scale_is_plain(&content->puzzle->scale) &&
+                  is_among(content->puzzle->frontend->name,
+                           "nullifier centaur saws hitting-set dominating-set");
+  for (size_t i = 0; i < content->options->count; i++) {
+    suffices &= is_among(content->options->at[i].name, "symbols range barriers centaurs horizon");
+  }
+  return suffices ? 1 : 2;
+}
+
 HeaderText header_text(const HeaderContent *content) {
   Capture text;
   capture_open(&text);
   HeaderWriter writer = {.out = text.stream,
+                         .version = version_needed(content),
                          .text_width = (size_t)content->model->plan->format->comment_width - 2};
-  fprintf(text.stream, HEADER_MARK "%d\n\n", HEADER_VERSION);
+  fprintf(text.stream, HEADER_MARK "%d\n\n", writer.version);
   write_introduction(&writer, content);
   fputc('\n', text.stream);
   write_field(&writer, "format", content->model->plan->format->name);

@@ -128,7 +128,7 @@ bool campaign_init(Campaign *campaign, const CampaignRequest *request, Error *er
   if (!read_shard(campaign, error) || !instances_find(&campaign->instances, request, error)) {
     return false;
   }
-  campaign->optima = NEW(int32_t, campaign->instances.count);
+  campaign->optima = NEW(Cost, campaign->instances.count);
   for (size_t i = 0; i < campaign->instances.count; i++) {
     campaign->optima[i] = OPTIMUM_UNKNOWN;
   }

@@ -19,8 +19,8 @@ typedef struct {
   int32_t shard, shard_count; // 0 of 0 without --shard
   BenchJob *jobs;             // this shard's, in the order in which to run them
   size_t job_count;
-  int32_t *optima; // by instance
-  char *program;   // the path of this program
+  Cost *optima;  // by instance
+  char *program; // the path of this program
 } Campaign;
 
 // Free it even on failure.

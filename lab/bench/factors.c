@@ -59,8 +59,7 @@ static bool add_value(CommandLine *values, Factor factor, const ProblemDriver *d
     return true;
   }
   if (factor == FACTOR_QUESTION) {
-    Settings settings = settings_default();
-    return settings_set_question(&settings, value, error);
+    return true;
   }
   const Choices known = choices_of(names_of[factor]);
   size_t index;
@@ -106,6 +105,12 @@ bool factors_read(CommandLine values[FACTOR_COUNT], const CampaignRequest *reque
       if (!add_list(&values[factor], factor, driver, request->lists[factor].words[i], error)) {
         return false;
       }
+    }
+  }
+  for (size_t i = 0; i < values[FACTOR_QUESTION].count; i++) {
+    if (!settings_set_question(&(Settings){0}, request->at_least, values[FACTOR_QUESTION].words[i],
+                               error)) {
+      return false;
     }
   }
   if (values[FACTOR_ASSIST].count == 0) {

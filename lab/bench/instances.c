@@ -67,6 +67,7 @@ static bool add_file(Finder *finder, const char *path, Error *error) {
     json_object_set_new(finder->path_by_hash, instance.hash, json_string_nocheck(path));
     instance.path = text_format("%s", path);
     instance.frontend = puzzle->frontend;
+    instance.scale = puzzle->scale;
     instance.frontend->to_json(puzzle, NULL, instances->solution_keys);
     RESERVE(Instance, instances->at, instances->capacity, instances->count + 1);
     instances->at[instances->count++] = instance;

@@ -9,6 +9,7 @@ typedef struct {
   char *path;
   char hash[HASH_TEXT_SIZE]; // SHA-256 of the content
   const Frontend *frontend;
+  Scale scale;
 } Instance;
 
 typedef struct {

@@ -100,7 +100,9 @@ static bool write_all(int file, const char *bytes, size_t size) {
 bool journal_append(Journal *journal, const json_t *row, bool durable, Error *error) {
   Capture line;
   capture_open(&line);
-  json_dumpf(row, line.stream, JSON_COMPACT | JSON_REAL_PRECISION(9));
+  const bool has_whole_costs = json_integer_value(json_object_get(row, "version")) == 1;
+  json_dumpf(row, line.stream,
+             JSON_COMPACT | (has_whole_costs ? JSON_REAL_PRECISION(9) : RESULT_PRECISION));
   fputc('\n', line.stream);
   capture_close(&line);
   const int file = fileno(journal->stream);

@@ -13,7 +13,7 @@
 typedef struct {
   Matrix *matrix;
   const char *suffix;
-  bool sizes_only;
+  const CampaignRequest *request;
   const char *chosen[FACTOR_COUNT];
 } MatrixBuilder;
 
@@ -34,9 +34,10 @@ static bool make_plan(const MatrixBuilder *builder, Plan *plan, Error *error) {
   settings.presolve = !is(chosen[FACTOR_PRESOLVE], "off");
   const ProblemType *type = builder->matrix->frontend->problem;
   if ((chosen[FACTOR_ASSIST] && !settings_set_assist(&settings, chosen[FACTOR_ASSIST], error)) ||
-      (chosen[FACTOR_QUESTION] &&
-       !settings_set_question(&settings, chosen[FACTOR_QUESTION], error)) ||
-      !(builder->sizes_only ? plan_for_sizing : plan_for_solving)(plan, &settings, type, error)) {
+      (chosen[FACTOR_QUESTION] && !settings_set_question(&settings, builder->request->at_least,
+                                                         chosen[FACTOR_QUESTION], error)) ||
+      !(builder->request->sizes_only ? plan_for_sizing : plan_for_solving)(plan, &settings, type,
+                                                                           error)) {
     return false;
   }
   // To name an encoding is to turn `auto` into a library, which has a configuration of its own.
@@ -44,7 +45,7 @@ static bool make_plan(const MatrixBuilder *builder, Plan *plan, Error *error) {
          FAIL(error, ERROR_INPUT, "the %s backend chooses its own model", settings.backend);
 }
 
-static char *name_config(const Config *config, const char *suffix) {
+static char *name_config(const MatrixBuilder *builder, const Config *config) {
   const char *const *chosen = config->chosen;
   Capture name;
   capture_open(&name);
@@ -56,9 +57,10 @@ static char *name_config(const Config *config, const char *suffix) {
       config_write_word(name.stream, factor_name(factor), chosen[factor]);
     }
   }
-  fputs(suffix, name.stream);
+  fputs(builder->suffix, name.stream);
   if (chosen[FACTOR_QUESTION]) {
-    config_write_word(name.stream, factor_name(FACTOR_QUESTION), chosen[FACTOR_QUESTION]);
+    config_write_word(name.stream, request_question_name(builder->request),
+                      chosen[FACTOR_QUESTION]);
   }
   capture_close(&name);
   memmove(name.text, name.text + (name.text[0] == ' '), name.size + (name.text[0] != ' '));
@@ -71,7 +73,7 @@ static void add_config(const MatrixBuilder *builder, const Plan *plan) {
   Config config = {.question = plan->settings.question};
   memcpy(config.chosen, builder->chosen, sizeof config.chosen);
   config.chosen[FACTOR_ENCODING] = plan->model == MODEL_NONE ? NULL : plan->encoding->name;
-  config.name = name_config(&config, builder->suffix);
+  config.name = name_config(builder, &config);
   RESERVE(Config, matrix->configs, matrix->capacity, matrix->count + 1);
   matrix->configs[matrix->count++] = config;
 }
@@ -145,7 +147,7 @@ bool matrix_build(Matrix *matrix, const CampaignRequest *request, const Frontend
   for (Factor factor = FACTOR_SOLVER + 1; factor < FACTOR_COUNT; factor++) {
     matrix->combinations *= MAX(values[factor].count, 1);
   }
-  MatrixBuilder builder = {matrix, suffix, request->sizes_only, {0}};
+  MatrixBuilder builder = {matrix, suffix, request, {0}};
   for (size_t i = 0; i < questions; i++) {
     builder.chosen[FACTOR_QUESTION] =
         values[FACTOR_QUESTION].count ? values[FACTOR_QUESTION].words[i] : NULL;

@@ -33,6 +33,11 @@ typedef struct {
   double time_limit, optimum_limit;
   int64_t seed; // of the first repeat
   int32_t repeats;
-  size_t width; // runs at once
+  size_t width;  // runs at once
+  bool at_least; // the questions are for objectives that are maximised
   bool sizes_only, quiet;
 } CampaignRequest;
+
+static inline const char *request_question_name(const CampaignRequest *request) {
+  return request->at_least ? "at-least" : "at-most";
+}

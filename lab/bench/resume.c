@@ -19,9 +19,9 @@ static bool note_row(RowReader *reader, const ResultsRow *row, Error *error) {
   (void)error;
   Finished *finished = CONTAINER_OF(reader, Finished, reader);
   char *key = run_key(row->puzzle, row->hash, row->config, row->repeat);
-  const double optimum = row->finding.optimum;
+  const json_t *optimum = json_object_get(row->json, "optimum");
   json_object_set_new(finished->optimum_by_run, key,
-                      optimum < INT32_MAX ? json_integer((json_int_t)optimum) : json_null());
+                      optimum ? json_deep_copy(optimum) : json_null());
   memory_free(key);
   json_t *plan = json_object_get(row->json, "plan");
   if (plan) {
@@ -44,8 +44,8 @@ bool campaign_resume(Campaign *campaign, Journal *journal, json_t **plan, Error 
     const json_t *optimum = json_object_get(finished.optimum_by_run, key);
     if (!optimum) {
       campaign->jobs[kept++] = job;
-    } else if (json_is_integer(optimum)) {
-      campaign->optima[job.instance] = (int32_t)json_integer_value(optimum);
+    } else if (json_is_number(optimum)) {
+      campaign->optima[job.instance] = row_cost(optimum, &instance->scale);
     }
     memory_free(key);
     json_decref(config);

@@ -40,6 +40,15 @@ json_t *row_parse_result(const JobEnd *end) {
   return result;
 }
 
+Cost row_cost(const json_t *objective, const Scale *scale) {
+  DecimalText text;
+  const size_t size =
+      json_dumpb(objective, text.text, sizeof text.text, JSON_ENCODE_ANY | RESULT_PRECISION);
+  Decimal number = {0};
+  decimal_parse((Span){text.text, text.text + MIN(size, sizeof text.text)}, &number);
+  return scale_cost(scale, number);
+}
+
 static bool failed_by(const json_t *result, const char *kind) {
   const char *actual = json_string_value(json_object_get(result, "error_kind"));
   return actual && strcmp(actual, kind) == 0;

@@ -1,6 +1,7 @@
 // From a run's process to its row in the results file.
 #pragma once
 
+#include "core/scale.h"
 #include "lab/bench/pool.h"
 
 #include <jansson.h>
@@ -16,3 +17,6 @@ void row_add_end(json_t *row, const JobEnd *end, json_t *left_out);
 
 // An object with "versions" and "machine".
 json_t *row_describe_setup(void);
+
+// The cost that an objective in a result or a row stands for.
+Cost row_cost(const json_t *objective, const Scale *scale);

@@ -7,6 +7,7 @@
 #include "base/output.h"
 #include "lab/bench/resume.h"
 #include "lab/bench/row.h"
+#include "lab/report/results.h"
 
 #include <string.h>
 
@@ -77,7 +78,9 @@ static bool learn_optimum(ProcessPool *pool, size_t job, const JobEnd *end, Erro
   const char *status = result ? json_string_value(json_object_get(result, "status")) : "failed";
   const bool found = strcmp(status, status_name(STATUS_OPTIMAL)) == 0;
   runner->campaign->optima[instance] =
-      found ? (int32_t)json_integer_value(json_object_get(result, "objective")) : OPTIMUM_NONE;
+      found ? row_cost(json_object_get(result, "objective"),
+                       &runner->campaign->instances.at[instance].scale)
+            : OPTIMUM_NONE;
   if (!found) {
     progress_clear(&pool->progress);
     fprintf(stderr, "gridc: warning: %s gets no question on opt: %s\n",
@@ -97,14 +100,16 @@ static void run_command(ProcessPool *pool, size_t index, CommandLine *line) {
   const Campaign *campaign = CONTAINER_OF(pool, Runner, pool)->campaign;
   const BenchJob *job = &campaign->jobs[index];
   const bool sizes_only = campaign->request->sizes_only;
-  begin_command(campaign, sizes_only ? "size" : "solve", &campaign->instances.at[job->instance],
-                line);
+  const Instance *instance = &campaign->instances.at[job->instance];
+  const char *question = request_question_name(campaign->request);
+  begin_command(campaign, sizes_only ? "size" : "solve", instance, line);
   config_add_options(job->config, line);
   if (job_needs_optimum(job)) {
-    add_number(line, "at-most",
-               campaign->optima[job->instance] - (job->config->question == ASK_OPT_MINUS_ONE));
+    const Cost limit =
+        campaign->optima[job->instance] - (job->config->question == ASK_OPT_MINUS_ONE);
+    add_option(line, question, scale_text(&instance->scale, limit).text);
   } else {
-    add_option(line, "at-most", job->config->chosen[FACTOR_QUESTION]);
+    add_option(line, question, job->config->chosen[FACTOR_QUESTION]);
   }
   for (size_t i = 0; i < campaign->request->run_options.count; i++) {
     command_line_add(line, campaign->request->run_options.words[i]);
@@ -152,13 +157,17 @@ static bool write_row(ProcessPool *pool, size_t index, const JobEnd *end, Error 
   const Campaign *campaign = runner->campaign;
   const BenchJob *job = &campaign->jobs[index];
   const Instance *instance = &campaign->instances.at[job->instance];
-  json_t *row =
-      json_pack("{s:i,s:o,s:s,s:o,s:i,s:I,s:f,s:s,s:o*}", "version", RESULTS_VERSION, "instance",
-                row_text(instance->path), "instance_hash", instance->hash, "config",
-                row_text(job->config->name), "repeat", job->repeat, "seed",
-                (json_int_t)seed_of(campaign, job), "time_limit", pool->time_limit, "puzzle",
-                instance->frontend->name, "optimum",
-                job_needs_optimum(job) ? json_integer(campaign->optima[job->instance]) : NULL);
+  json_t *row = json_pack(
+      "{s:i,s:o,s:s,s:o,s:i,s:I,s:f,s:s,s:o*}", "version",
+      scale_is_plain(&instance->scale) ? 1 : RESULTS_VERSION, "instance", row_text(instance->path),
+      "instance_hash", instance->hash, "config", row_text(job->config->name), "repeat", job->repeat,
+      "seed", (json_int_t)seed_of(campaign, job), "time_limit", pool->time_limit, "puzzle",
+      instance->frontend->name, "optimum",
+      job_needs_optimum(job) ? result_cost_json(&instance->scale, campaign->optima[job->instance])
+                             : NULL);
+  if (instance->scale.maximises) {
+    json_object_set_new(row, "maximises", json_true());
+  }
   row_add_end(row, end, campaign->instances.solution_keys);
   json_object_update_new(row, json_deep_copy(runner->setup));
   if (job->config->chosen[FACTOR_SOLVER]) {

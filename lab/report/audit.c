@@ -1,6 +1,8 @@
 // Every run brackets its instance's optimum between a bound and a checked answer. The runs on one
-// instance agree if and only if the highest bound is no higher than the best answer.
+// instance agree if and only if the tightest bound is no worse than the best answer.
 #include "lab/report/audit.h"
+
+#include "lab/report/table.h"
 
 #include <math.h>
 
@@ -15,12 +17,16 @@ typedef struct {
   VouchedFigure bound, answer;
 } Bracket;
 
+static bool is_worse(const StudyRun *run, double objective, double other) {
+  return run->finding.maximises ? objective < other : objective > other;
+}
+
 static void narrow(Bracket *bracket, const StudyRun *run, double bound, double answer,
                    bool is_reference) {
-  if (!isnan(bound) && (!bracket->bound.run || bound > bracket->bound.value)) {
+  if (!isnan(bound) && (!bracket->bound.run || is_worse(run, bound, bracket->bound.value))) {
     bracket->bound = (VouchedFigure){bound, run, is_reference};
   }
-  if (!isnan(answer) && (!bracket->answer.run || answer < bracket->answer.value)) {
+  if (!isnan(answer) && (!bracket->answer.run || is_worse(run, bracket->answer.value, answer))) {
     bracket->answer = (VouchedFigure){answer, run, is_reference};
   }
 }
@@ -31,13 +37,14 @@ static const char *claimant(const StudyContest *contest, const VouchedFigure *cl
 
 static void write_contradiction(const StudyContest *contest, const Case *subject,
                                 const Bracket *bracket, FILE *out) {
-  fprintf(out, "CONTRADICTION on %s: %s found an answer of %.0f, but %s says that ",
-          subject->instance, claimant(contest, &bracket->answer), bracket->answer.value,
-          claimant(contest, &bracket->bound));
+  fprintf(out, "CONTRADICTION on %s: %s found an answer of %s, but %s says that ",
+          subject->instance, claimant(contest, &bracket->answer),
+          figure_text(bracket->answer.value).text, claimant(contest, &bracket->bound));
   if (isinf(bracket->bound.value)) {
     fputs("there is none\n", out);
   } else {
-    fprintf(out, "none is below %.0f\n", bracket->bound.value);
+    fprintf(out, "none is %s %s\n", bracket->bound.run->finding.maximises ? "above" : "below",
+            figure_text(bracket->bound.value).text);
   }
 }
 
@@ -47,7 +54,7 @@ static int32_t audit_contest(const StudyContest *contest, FILE *out) {
   for (const StudyRun *run = contest->runs; run != contest->runs + contest->run_count; run++) {
     const Case *asked = &contest->cases[run->case_index];
     const Finding *finding = &run->finding;
-    narrow(&brackets[asked->subject], run, finding->lower_bound, finding->objective, false);
+    narrow(&brackets[asked->subject], run, finding->bound, finding->objective, false);
     narrow(&brackets[asked->subject], run, finding->optimum, finding->optimum, true);
     if (finding->outcome == OUTCOME_WRONG) {
       fprintf(out, "WRONG ANSWER on %s from %s\n", asked->instance, contest->labels[run->config]);
@@ -56,7 +63,8 @@ static int32_t audit_contest(const StudyContest *contest, FILE *out) {
   }
   for (int32_t i = 0; i < contest->case_count; i++) {
     const Bracket *bracket = &brackets[i];
-    if (bracket->bound.run && bracket->answer.run && bracket->bound.value > bracket->answer.value) {
+    if (bracket->bound.run && bracket->answer.run &&
+        is_worse(bracket->bound.run, bracket->bound.value, bracket->answer.value)) {
       write_contradiction(contest, &contest->cases[i], bracket, out);
       count++;
     }
@@ -82,8 +90,10 @@ static int64_t name_missing(const StudyContest *contest, int64_t most, FILE *out
     const int32_t repeat = i % contest->repeat_count;
     if (!contest_finding(contest, i / per_case, config, repeat)) {
       fprintf(out, "missing: %s%s%s with %s, repeat %d\n", asked->instance,
-              asked->question ? " at most " : "", asked->question ? asked->question : "",
-              contest->labels[config], repeat + 1);
+              !asked->question          ? ""
+              : *asked->question == '>' ? " "
+                                        : " at most ",
+              asked->question ? asked->question : "", contest->labels[config], repeat + 1);
       most--;
     }
   }

@@ -49,6 +49,8 @@ ConfigName config_name_parse(const char *config) {
     const char *word = words.words[i];
     if (value_for(word, "at-most") && !name.question) {
       name.question = text_format("%s", value_for(word, "at-most"));
+    } else if (value_for(word, "at-least") && !name.question) {
+      name.question = text_format(">=%s", value_for(word, "at-least"));
     } else if (strcmp(word, SIZES_ONLY_WORD) == 0) {
       name.sizes_only = true;
     } else if (is_rule(word)) {

@@ -15,7 +15,7 @@ void config_write_word(FILE *out, const char *key, const char *value);
 typedef struct {
   CommandLine method; // the words on how it is solved
   char *rules;        // the options that are part of the puzzle, each after a space
-  char *question;     // the value of at-most, or NULL
+  char *question;     // the value of at-most, ">=" and that of at-least, or NULL
   bool sizes_only;
 } ConfigName;
 

@@ -43,17 +43,22 @@ static void write_number(double number, FILE *out) {
   }
 }
 
+static void write_objective(double objective, FILE *out) {
+  fprintf(out, ",%s", isfinite(objective) ? figure_text(objective).text : "null");
+}
+
 // As unpackCell() in page.js expects.
 static void write_cell(const CaseScore *score, FILE *out) {
   const Finding *finding = score->typical;
   fprintf(out, "[\"%s\"", finding ? outcome_name(finding->outcome) : "missing");
   write_number(score->median, out);
   if (finding) {
-    write_number(finding->objective, out);
-    write_number(finding->lower_bound, out);
+    write_objective(finding->objective, out);
+    write_objective(finding->bound, out);
     for (Measure measure = MEASURE_PEAK_BYTES; measure < MEASURE_COUNT; measure++) {
       write_number(finding->measures[measure], out);
     }
+    fputs(finding->maximises ? ",true" : "", out);
   }
   fputc(']', out);
 }

@@ -20,9 +20,9 @@ const html = (tag, attributes, ...children) => fill(document.createElement(tag),
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-function unpackCell([outcome, cost, objective, bound, bytes, variables, constraints, literals]) {
+function unpackCell([outcome, cost, objective, bound, bytes, variables, constraints, literals, maximises]) {
   const megabytes = bytes == null ? null : bytes / 2 ** 20;
-  return {outcome, cost: cost ?? Infinity, objective, bound, megabytes, variables, constraints, literals};
+  return {outcome, cost: cost ?? Infinity, objective, bound, megabytes, variables, constraints, literals, maximises};
 }
 
 function unpackCases(cases) {
@@ -32,7 +32,7 @@ function unpackCases(cases) {
     folder = folder.replace(/[^/]*\/$/, "");
   }
   return cases.map(([instance, question, ...cells]) => ({
-    name: instance.slice(folder.length) + (question && ` \u2264 ${question}`),
+    name: instance.slice(folder.length) + (question && ` \u2264 ${question}`).replace("\u2264 >=", "\u2265 "),
     cells: cells.map(unpackCell),
   }));
 }
@@ -144,11 +144,12 @@ function setUpPairs(pairs, data) {
 
 function drawCase({name, cells}, measure) {
   const values = cells.map((cell) => cell[measure]).filter(Number.isFinite);
-  const best = measure === "bound" ? Math.max(...values) : Math.min(...values);
+  const isExact = measure === "bound" || measure === "objective";
+  const best = isExact && (measure === "bound") !== cells.some((cell) => cell.maximises) ? Math.max(...values) : Math.min(...values);
   return html("tr", {}, html("td", {class: "text"}, name), cells.map((cell) => {
     const value = cell[measure];
     return Number.isFinite(value)
-      ? html("td", value === best ? {class: "best"} : {}, show(value))
+      ? html("td", value === best ? {class: "best"} : {}, isExact ? String(value) : show(value))
       : html("td", {class: cell.outcome}, cell.outcome === "done" ? "-" : cell.outcome);
   }));
 }
@@ -156,7 +157,7 @@ function drawCase({name, cells}, measure) {
 function setUpCases(section, {cases, labels, unit, timed}) {
   const [select, filter, more] = [".measure", ".filter", ".more"].map((name) => section.querySelector(name));
   const measures = timed
-    ? {cost: unit, objective: "objective", bound: "lower bound", megabytes: "peak MB", constraints: "constraints"}
+    ? {cost: unit, objective: "objective", bound: "bound", megabytes: "peak MB", constraints: "constraints"}
     : {constraints: "constraints"};
   Object.entries({...measures, variables: "variables", literals: "literals"})
     .forEach(([value, label]) => select.append(html("option", {value}, label)));

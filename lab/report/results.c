@@ -30,6 +30,15 @@ static bool read_figure(const json_t *object, const char *key, double *figure, E
          FAIL(error, ERROR_INPUT, "\"%s\" must be null or a number from 0 to 1e18", key);
 }
 
+// From version 2 on, it may be negative.
+static bool read_objective(const json_t *row, const char *key, double *figure, Error *error) {
+  const json_t *value = json_object_get(row, key);
+  *figure = json_number_value(value);
+  return (*figure < 0 && *figure >= -LARGEST_FIGURE &&
+          json_number_value(json_object_get(row, "version")) > 1) ||
+         read_figure(row, key, figure, error);
+}
+
 static bool read_status(const json_t *row, Status *status, Error *error) {
   const char *name;
   if (!read_text(row, "status", &name, error)) {
@@ -47,7 +56,8 @@ static bool read_status(const json_t *row, Status *status, Error *error) {
 static bool read_outcome(const json_t *row, Finding *finding, Error *error) {
   const char *name = json_string_value(json_object_get(row, "outcome"));
   if (!name) {
-    const bool bounded = json_is_number(json_object_get(row, "at_most"));
+    const bool bounded =
+        json_is_number(json_object_get(row, finding->maximises ? "at_least" : "at_most"));
     const bool open =
         finding->status == STATUS_UNKNOWN || (finding->status == STATUS_FEASIBLE && !bounded);
     finding->outcome = open ? OUTCOME_TIMEOUT : OUTCOME_DONE;
@@ -61,25 +71,28 @@ static bool read_outcome(const json_t *row, Finding *finding, Error *error) {
   return FAIL(error, ERROR_INPUT, "unknown outcome %s", span_quote(span_of(name)).text);
 }
 
-// Folds what the status claims into the lower bound.
+// Folds what the status claims into the bound.
 static void tighten_bound(const json_t *row, Finding *finding) {
   const json_t *at_most = json_object_get(row, "at_most");
+  const bool steps_by_one = json_number_value(json_object_get(row, "version")) == 1;
   if (finding->status == STATUS_INFEASIBLE) {
-    finding->lower_bound = INFINITY;
+    finding->bound = finding->maximises ? -INFINITY : INFINITY;
   } else if (finding->status == STATUS_OPTIMAL) {
-    finding->lower_bound = fmax(finding->lower_bound, finding->objective);
-  } else if (finding->status == STATUS_REFUTED && json_is_number(at_most)) {
-    finding->lower_bound = fmax(finding->lower_bound, json_number_value(at_most) + 1);
+    finding->bound = (finding->maximises ? fmin : fmax)(finding->bound, finding->objective);
+  } else if (finding->status == STATUS_REFUTED && json_is_number(at_most) && steps_by_one) {
+    finding->bound = fmax(finding->bound, json_number_value(at_most) + 1);
   }
 }
 
 static bool read_finding(const json_t *row, Finding *finding, Error *error) {
   const json_t *model = json_object_get(row, "model");
   double *measures = finding->measures;
+  finding->maximises = json_is_true(json_object_get(row, "maximises"));
   if (!read_status(row, &finding->status, error) || !read_outcome(row, finding, error) ||
-      !read_figure(row, "objective", &finding->objective, error) ||
-      !read_figure(row, "lower_bound", &finding->lower_bound, error) ||
-      !read_figure(row, "optimum", &finding->optimum, error) ||
+      !read_objective(row, "objective", &finding->objective, error) ||
+      !read_objective(row, finding->maximises ? "upper_bound" : "lower_bound", &finding->bound,
+                      error) ||
+      !read_objective(row, "optimum", &finding->optimum, error) ||
       !read_figure(row, "seconds", &measures[MEASURE_WALL], error) ||
       !read_figure(row, "cpu_seconds", &measures[MEASURE_CPU], error) ||
       !read_figure(row, "peak_bytes", &measures[MEASURE_PEAK_BYTES], error) ||
@@ -104,7 +117,8 @@ static bool read_version(const json_t *row, Error *error) {
     return FAIL(error, ERROR_INPUT, "not a row of gridc bench: it has no \"version\" number");
   }
   return version <= RESULTS_VERSION ||
-         FAIL(error, ERROR_INPUT, "results of version %lld need a newer gridc; this one reads %d",
+         FAIL(error, ERROR_INPUT,
+              "results of version %lld need a newer gridc; this one reads up to %d",
               (long long)version, RESULTS_VERSION);
 }
 

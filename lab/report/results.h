@@ -3,7 +3,7 @@
 
 #include "driver/result.h"
 
-#define RESULTS_VERSION 1
+#define RESULTS_VERSION 2 // the newest; a row whose objective is a plain cost says 1
 #define RESULTS_MAX_LINE ((size_t)64 << 20)
 #define RESULTS_MAX_REPEATS 1000
 
@@ -33,9 +33,10 @@ typedef enum {
 typedef struct {
   Outcome outcome;
   Status status;
+  bool maximises;
   double objective;
-  double lower_bound; // INFINITY if the run says that there is no answer
-  double optimum;     // from which `opt` and `opt-1` were derived
+  double bound;   // no answer is better; infinite if the run says that there is none
+  double optimum; // from which `opt` and `opt-1` were derived
   double measures[MEASURE_COUNT];
 } Finding;
 

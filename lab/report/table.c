@@ -38,6 +38,13 @@ static const TableCell *cell_at(const Table *table, int32_t row, int32_t column)
   return &table->cells[(size_t)row * (size_t)table->column_count + (size_t)column];
 }
 
+DecimalText figure_text(double number) {
+  DecimalText figure;
+  const bool is_whole = number == floor(number) && fabs(number) <= 1e18;
+  snprintf(figure.text, sizeof figure.text, is_whole ? "%.0f" : "%.15g", number);
+  return figure;
+}
+
 int32_t text_width(const char *text) {
   int32_t width = 0;
   for (; *text; text++) {
@@ -65,7 +72,11 @@ static const char *cell_text(const Table *table, int32_t row, int32_t column, in
   if (isnan(cell->number)) {
     return cell->text ? cell->text : "-";
   }
-  snprintf(number, NUMBER_SIZE, "%.*f", decimals, cell->number);
+  if (table->columns[column].kind == CELL_EXACT) {
+    snprintf(number, NUMBER_SIZE, "%.31s", figure_text(cell->number).text);
+  } else {
+    snprintf(number, NUMBER_SIZE, "%.*f", decimals, cell->number);
+  }
   return number;
 }
 
@@ -76,7 +87,7 @@ static int32_t choose_decimals(const Table *table, int32_t column) {
   double least = INFINITY;
   for (int32_t row = 0; row < table->row_count; row++) {
     const TableCell *cell = cell_at(table, row, column);
-    filled |= cell->text || cell->number > 0 || (cell->number == 0 && !about->hides_zeros);
+    filled |= cell->text || fabs(cell->number) > 0 || (cell->number == 0 && !about->hides_zeros);
     least = cell->number > 0 ? fmin(least, cell->number) : least;
   }
   if (!filled || !about->heading) {
@@ -231,6 +242,8 @@ void table_write_csv(const Table *table, bool with_header, FILE *out) {
           row < 0 ? (TableCell){table->columns[column].key, NAN} : *cell_at(table, row, column);
       if (cell.text) {
         csv_text(out, cell.text);
+      } else if (!isnan(cell.number) && table->columns[column].kind == CELL_EXACT) {
+        fputs(figure_text(cell.number).text, out);
       } else if (!isnan(cell.number)) {
         fprintf(out, cell.number == floor(cell.number) ? "%.0f" : "%.9g", cell.number);
       }

@@ -1,6 +1,8 @@
 // A table of text and numbers, and the notations that it can be written in.
 #pragma once
 
+#include "base/decimal.h"
+
 #include "base/error.h"
 
 #include <stddef.h>
@@ -9,7 +11,7 @@
 
 #define TABLE_MAX_COLUMNS 24
 
-typedef enum { CELL_TEXT, CELL_COUNT, CELL_DECIMAL } CellKind;
+typedef enum { CELL_TEXT, CELL_COUNT, CELL_DECIMAL, CELL_EXACT } CellKind;
 
 typedef struct {
   const char *key;     // in CSV
@@ -50,6 +52,9 @@ void table_write_csv(const Table *table, bool with_header, FILE *out);
 void plain_text(FILE *out, const char *text);
 void markdown_text(FILE *out, const char *text);
 void latex_text(FILE *out, const char *text);
+
+// A finite number with all the digits that a result gives it.
+DecimalText figure_text(double number);
 
 // In characters, taking the text as UTF-8.
 int32_t text_width(const char *text);

@@ -74,7 +74,7 @@ Table tabulate_ranking(const Ranking *ranking) {
 
 static void add_case(Table *table, const Ranking *ranking, int32_t case_index, int32_t config) {
   static const Finding nothing = {
-      .objective = NAN, .lower_bound = NAN, .measures = {NAN, NAN, NAN, NAN, NAN, NAN}};
+      .objective = NAN, .bound = NAN, .measures = {NAN, NAN, NAN, NAN, NAN, NAN}};
   const StudyContest *contest = ranking->contest;
   const bool timed = !contest->sizes_only;
   const bool repeated = timed && contest->repeat_count > 1;
@@ -87,8 +87,9 @@ static void add_case(Table *table, const Ranking *ranking, int32_t case_index, i
   table_text(table, "at_most", "At most", contest->cases[case_index].question);
   table_text(table, "config", "Configuration", contest->labels[config]);
   table_text(table, "result", "Result", score.typical ? result : "missing");
-  add_count(table, "objective", "Objective", finding->objective);
-  add_count(table, "lower_bound", "Bound", finding->lower_bound);
+  table_number(table, (TableColumn){"objective", "Objective", CELL_EXACT, false},
+               finding->objective);
+  table_number(table, (TableColumn){"lower_bound", "Bound", CELL_EXACT, false}, finding->bound);
   add_count(table, "solved", repeated ? "Solved" : NULL, score.solved);
   add_decimal(table, "median", repeated ? "Median" : "Seconds", only_if(timed, score.median));
   add_decimal(table, "min", "Min", only_if(repeated, score.least));
