@@ -195,10 +195,13 @@ static bool make_cnf(BuiltModel *model, Error *error) {
                             .constraint_count = recorder.sink.clause_count,
                             .literal_count = recorder.sink.literal_count,
                             .play = recorder.overflowed ? play_encoder : play_held};
+  model->file.weights = NEW(Cost, formula.costs.count);
   for (int32_t i = 0; i < formula.costs.count && model->plan->format->optimises; i++) {
     const Literal cost = formula.costs.at[i];
-    model->constant_cost += cost == LITERAL_TRUE;
-    if (abs(cost) != LITERAL_TRUE) {
+    const Cost weight = formula_weight(&formula, i);
+    model->constant_cost += cost == LITERAL_TRUE ? weight : 0;
+    if (abs(cost) != LITERAL_TRUE && weight > 0) {
+      model->file.weights[model->file.costs.count] = weight;
       vec_push(&model->file.costs, cost);
     }
   }
@@ -275,6 +278,7 @@ bool built_model_make(BuiltModel *model, Error *error) {
 void built_model_free(BuiltModel *model) {
   program_free(&model->file.program);
   vec_free(&model->file.costs);
+  memory_free(model->file.weights);
   vec_free(&model->items);
   vec_free(&model->held);
   memory_free(model->runs);

@@ -170,7 +170,7 @@ static Cost next_bound(const Task *task, int32_t runs) {
   if (task->plan->format->optimises) {
     return grows ? wanted : incumbent->goal.limit; // which adds no dense row
   }
-  const Cost stride = runs < 2 ? 0 : 1 << MIN(runs - 2, 29);
+  const Cost stride = runs < 2 ? 0 : (Cost)1 << MIN(runs - 2, 53);
   return MAX(wanted - stride, lower + (wanted - lower) / 2);
 }
 

@@ -22,11 +22,24 @@ static void rename_literals(IntVec *literals, const int32_t *place) {
   }
 }
 
+static void shuffle_costs(FileModel *file, Random *random) {
+  int32_t *const order = permutation(random, 0, file->costs.count);
+  IntVec costs = vec_clone(&file->costs);
+  Cost *const weights = CLONE(Cost, file->weights, costs.count);
+  for (int32_t i = 0; i < costs.count; i++) {
+    file->costs.at[i] = costs.at[order[i]];
+    file->weights[i] = weights[order[i]];
+  }
+  memory_free(weights);
+  vec_free(&costs);
+  memory_free(order);
+}
+
 static void shuffle_clauses(BuiltModel *model, const int32_t *place, Random *random) {
   IntVec *const held = &model->held;
   rename_literals(held, place);
   rename_literals(&model->file.costs, place);
-  random_shuffle(random, model->file.costs.at, model->file.costs.count);
+  shuffle_costs(&model->file, random);
   IntVec starts = {0}, shuffled = {0};
   for (int32_t start = 0, end = 0; end < held->count; end++) {
     if (held->at[end] == 0) {
@@ -50,7 +63,9 @@ static void shuffle_clauses(BuiltModel *model, const int32_t *place, Random *ran
 static void shuffle_rows(Program *program, const int32_t *place, Random *random) {
   Program shuffled = {.columns = NEW(Column, program->column_count),
                       .column_count = program->column_count,
-                      .column_capacity = (size_t)program->column_count};
+                      .column_capacity = (size_t)program->column_count,
+                      .names = program->names};
+  program->names = NULL;
   for (int32_t column = 0; column < program->column_count; column++) {
     shuffled.columns[place[column]] = program->columns[column];
   }

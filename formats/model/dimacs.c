@@ -1,5 +1,5 @@
 // DIMACS CNF and both forms of weighted CNF. They differ in the line that gives the counts and in
-// what stands before a hard clause. Each cost literal becomes a soft unit clause of weight 1.
+// what stands before a hard clause. Each cost literal becomes a soft unit clause.
 #include "formats/model/scan.h"
 #include "formats/model/writer.h"
 
@@ -37,12 +37,23 @@ static void write_hard_clauses(const FileModel *model, const char *mark, Writer 
   out->stopped = out->stopped || writer.sink.stopped;
 }
 
+static Cost total_weight(const FileModel *model) {
+  Cost total = 0;
+  for (int32_t i = 0; i < model->costs.count; i++) {
+    total += model->weights[i];
+  }
+  return total;
+}
+
 static void write_soft_clauses(const FileModel *model, Writer *out) {
   if (model->costs.count > 0) {
-    writer_annotate(out, "the objective: each of these that is broken costs 1");
+    writer_annotate(out, total_weight(model) == model->costs.count
+                             ? "the objective: each of these that is broken costs 1"
+                             : "the objective: each of these that is broken costs its weight");
   }
   for (int32_t i = 0; i < model->costs.count; i++) {
-    writer_text(out, "1 ");
+    writer_integer(out, model->weights[i]);
+    writer_text(out, " ");
     writer_integer(out, -model->costs.at[i]);
     writer_text(out, " 0\n");
   }
@@ -61,11 +72,11 @@ void write_wcnf(const FileModel *model, Writer *out) {
 }
 
 void write_wcnf_old(const FileModel *model, Writer *out) {
-  const int32_t top = model->costs.count + 1;
+  const Cost top = total_weight(model) + 1;
   char mark[INTEGER_TEXT_SIZE + 2];
-  snprintf(mark, sizeof mark, "%d ", top);
+  snprintf(mark, sizeof mark, "%" PRI_COST " ", top);
   writer_header(out);
-  writer_format(out, "p wcnf %d %" PRId64 " %d\n", model->variable_count,
+  writer_format(out, "p wcnf %d %" PRId64 " %" PRI_COST "\n", model->variable_count,
                 model->constraint_count + model->costs.count, top);
   write_hard_clauses(model, mark, out);
   write_soft_clauses(model, out);

@@ -18,7 +18,8 @@ struct FileModel {
   Program program; // for MODEL_PROGRAM; every row and column has a name
   // For MODEL_CNF: sends the same clauses at every call, or leaves the sink stopped.
   void (*play)(const FileModel *model, ClauseSink *sink);
-  IntVec costs; // literals, none of them constant
+  IntVec costs;  // literals, none of them constant
+  Cost *weights; // beside them, each above 0
 };
 
 typedef struct {

@@ -193,7 +193,7 @@ test_damaged_headers_are_named() {
     exits 2 gridc decode damaged.cnf <<<'v 0'
     holds err "$2"
   }
-  damaged 's/gridc model 1/gridc model 2/' "damaged.cnf:1:1: this model's header is of version 2"
+  damaged 's/gridc model 1/gridc model 3/' "damaged.cnf:1:1: this model's header is of version 3"
   damaged '/checksum/d' 'the header is cut short'
   damaged '/^c offset/d' "the header lacks 'offset:'"
   damaged 's/^c limit: 1/c limit: 1.5/' "'1.5' is no value for 'limit:'"

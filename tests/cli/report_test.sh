@@ -158,7 +158,7 @@ test_bad_rows_are_named() {
     holds err 'rows:2:'
     holds err "$message"
   done <<'END'
-"version":2|need a newer gridc
+"version":3|need a newer gridc
 "version":null|no "version"
 "config":7|no text "config"
 "status":"fine"|unknown status 'fine'

@@ -63,12 +63,14 @@ static bool compare_once(const Format *format, Random *random) {
   model.constraint_count = model.program.row_count;
   bool chosen[COLUMNS];
   double values[COLUMNS];
-  int32_t objective = 0;
+  Cost objective = 0;
   for (int32_t column = 0; column < COLUMNS; column++) {
-    const int32_t cost = model.program.columns[column].cost;
+    const Cost cost = model.program.columns[column].cost;
     values[column] = chosen[column] = random_below(random, 2);
     objective += chosen[column] && format->optimises ? cost : 0;
     if (cost > 0) {
+      model.weights = RESIZE(Cost, model.weights, model.costs.count + 1);
+      model.weights[model.costs.count] = cost;
       vec_push(&model.costs, column + 1);
     }
   }
@@ -89,6 +91,7 @@ static bool compare_once(const Format *format, Random *random) {
   scan_free(&scan);
   source_free(&source);
   vec_free(&model.costs);
+  memory_free(model.weights);
   program_free(&model.program);
   return holds;
 }
