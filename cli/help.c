@@ -1,7 +1,7 @@
 #include "cli/help.h"
 
 #include "backends/mip/glpk.h"
-#include "backends/sat/picosat.h"
+#include "backends/sat/library.h"
 #include "base/output.h"
 #include "base/span.h"
 
@@ -78,7 +78,7 @@ void help_command(const Command *command, FILE *out) {
 }
 
 void help_version(FILE *out) {
-  fprintf(out, "gridc %s\nPicoSAT %s\nGLPK %s\n", GRIDC_VERSION, picosat_backend_version(),
+  fprintf(out, "gridc %s\nPicoSAT %s\nGLPK %s\n", GRIDC_VERSION, picosat_library.version(),
           glpk_version());
 }
 

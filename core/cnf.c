@@ -97,7 +97,10 @@ void formula_cost(Formula *formula, Literal literal, Cost weight) {
   vec_push(&formula->costs, literal);
   if (formula->weights || weight != 1) {
     const int32_t known = formula->weights ? cost : 0;
-    RESERVE(Cost, formula->weights, formula->weight_capacity, cost + 1);
+    if (!formula->weights || (size_t)cost >= formula->weight_capacity) {
+      formula->weights =
+          memory_grow(formula->weights, &formula->weight_capacity, (size_t)cost + 1, sizeof(Cost));
+    }
     for (int32_t i = known; i < cost; i++) {
       formula->weights[i] = 1;
     }

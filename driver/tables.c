@@ -36,13 +36,22 @@ static bool solve_native(const Task *task, Error *error) {
 
 const Backend *backend_at(size_t index) {
   static const Backend backends[] = {
-      {"auto", "whichever methods suit the puzzle best", MODEL_NONE, .solve = solve_auto},
-      {"picosat", "the SAT solver PicoSAT, used incrementally", MODEL_CNF,
-       .solve = solve_with_picosat},
+      {"auto", "whichever methods suit the puzzle best", MODEL_NONE, .is_auto = true,
+       .solve = solve_auto},
+      {"picosat", "the SAT solver PicoSAT, used incrementally", MODEL_CNF, .sat = &picosat_library,
+       .solve = solve_with_sat},
       {"glpk", "the integer programming solver GLPK", MODEL_PROGRAM, .solve = solve_with_glpk},
       {"native", "gridc's own searches, without a model", MODEL_NONE, .solve = solve_native},
   };
   return index < COUNT_OF(backends) ? &backends[index] : NULL;
+}
+
+const Backend *backend_for(ModelKind model) {
+  size_t index = 0;
+  while (backend_at(index)->model != model) {
+    index++;
+  }
+  return backend_at(index);
 }
 
 const Backend external_backend = {"external", "another program", MODEL_NONE, .is_external = true,

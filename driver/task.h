@@ -1,6 +1,7 @@
 // The tables through which the pipeline reaches problems, backends and SAT searches.
 #pragma once
 
+#include "backends/sat/library.h"
 #include "core/incumbent.h"
 #include "driver/plan.h"
 
@@ -54,13 +55,19 @@ Cost driver_first_cost(const Problem *problem);
 struct Backend {
   const char *name, *description;
   ModelKind model;
+  bool is_auto;     // it chooses methods and libraries itself
   bool is_external; // it runs other programs
   bool only_builds; // it counts or writes the kernel's model, however easy the problem is
   bool (*solve)(const Task *task, Error *error);
+  const SatLibrary *sat; // for MODEL_CNF
 };
 
 // The table of backends; NULL past its end.
 const Backend *backend_at(size_t index);
+
+// The library that takes this kind of model by default, or `auto` for MODEL_NONE.
+const Backend *backend_for(ModelKind model);
+
 extern const Backend external_backend; // chosen by --solver, so not in the table
 
 // How a SAT solver optimises.
@@ -74,7 +81,7 @@ struct Search {
 const Search *search_at(size_t index);
 
 // The backends themselves, which run on the caller's thread.
-bool solve_with_picosat(const Task *task, Error *error);
+bool solve_with_sat(const Task *task, Error *error);
 bool solve_with_glpk(const Task *task, Error *error);
 bool solve_with_external(const Task *task, Error *error);
 

@@ -1,128 +1,172 @@
-// PicoSAT aborts when an allocation fails, so it allocates from a pool that jumps out instead.
-// Every function that enters the library sets that jump. After it the instance is never touched
-// again, and the pool frees its blocks. Models and cores are copied out at once, as PicoSAT aborts
-// if they are read after any other call.
-#include "backends/sat/picosat.h"
+// PicoSAT aborts when an allocation fails, so it allocates from a scope of its own, which unwinds
+// instead. Freeing the scope frees the instance, whatever state that was left in.
+//
+// Clauses and implication lists are small and many, so they are cells cut from slabs, with a free
+// list for each size. As blocks of their own they would take a third more memory.
+#include "backends/sat/library.h"
 
-#include "backends/sat/picosat_pool.h"
 #include "base/output.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <limits.h>
 #include <picosat/picosat.h>
-#include <setjmp.h>
 #include <string.h>
 
-struct SatSolver {
-  ClauseSink sink;
-  SatOptions options;
-  PicoSAT *instance; // NULL once memory has run out
-  Pool pool;
-  jmp_buf out_of_memory;
-  FILE *trace; // the lemmas as PicoSAT writes them, under a header that checkers reject
-  int trace_errno;
-  bool *values; // by variable
-  size_t value_capacity;
-  int32_t value_count;
-  IntVec core;
-  SatCounters counters;
+enum { CELL_UNIT = 16, CELL_SIZES = 16, LARGEST_CELL = CELL_UNIT * CELL_SIZES, SLAB = 32 << 10 };
+
+typedef struct Cell Cell;
+struct Cell {
+  Cell *next;
 };
 
-static void *resize_block(void *state, void *block, size_t old_size, size_t new_size) {
-  SatSolver *solver = state;
-  void *resized = pool_resize(&solver->pool, block, old_size, new_size);
-  if (!resized && new_size > 0) {
-    solver->instance = NULL;
-    solver->sink.stopped = true;
-    pool_free(&solver->pool);
-    longjmp(solver->out_of_memory, 1);
-  }
-  return resized;
+typedef struct {
+  SatInstance instance;
+  PicoSAT *solver;
+  MemoryScope *scope;
+  char *slab;
+  size_t slab_left;
+  Cell *free_cells[CELL_SIZES + 1]; // by size in units
+  FILE *trace; // the lemmas as PicoSAT writes them, under a header that checkers reject
+  int trace_errno;
+  Cleanup closing;
+} Pico;
+
+static Pico *pico_of(SatInstance *instance) {
+  return CONTAINER_OF(instance, Pico, instance);
+}
+
+static size_t units_of(size_t size) {
+  return (size + CELL_UNIT - 1) / CELL_UNIT;
 }
 
 static void *new_block(void *state, size_t size) {
-  return resize_block(state, NULL, 0, size);
+  Pico *pico = state;
+  if (size > LARGEST_CELL) {
+    return memory_scope_allocate(pico->scope, size, 1);
+  }
+  const size_t units = units_of(size);
+  Cell *cell = pico->free_cells[units];
+  if (cell) {
+    pico->free_cells[units] = cell->next;
+    return cell;
+  }
+  if (pico->slab_left <= units * CELL_UNIT) {
+    pico->slab = memory_scope_allocate(pico->scope, SLAB, 1);
+    pico->slab_left = SLAB;
+  }
+  pico->slab_left -= units * CELL_UNIT;
+  return pico->slab + pico->slab_left;
 }
 
 static void free_block(void *state, void *block, size_t size) {
-  resize_block(state, block, size, 0);
-}
-
-static int should_stop(void *state) {
-  const SatOptions *options = &((const SatSolver *)state)->options;
-  return (options->incumbent && incumbent_gap_closed(options->incumbent)) ||
-         deadline_passed(options->deadline);
-}
-
-static void add_literals(PicoSAT *instance, const Literal *literals, int32_t count) {
-  for (int32_t i = 0; i < count; i++) {
-    picosat_add(instance, literals[i]);
-  }
-  picosat_add(instance, 0);
-}
-
-static void add_clause(ClauseSink *sink, const Literal *literals, int32_t count) {
-  SatSolver *solver = CONTAINER_OF(sink, SatSolver, sink);
-  if (!solver->instance) {
-    return;
-  }
-  if (setjmp(solver->out_of_memory) == 0) {
-    add_literals(solver->instance, literals, count);
+  if (size > LARGEST_CELL) {
+    memory_free(block);
+  } else if (block && size > 0) {
+    Cell *cell = block, **first = &((Pico *)state)->free_cells[units_of(size)];
+    cell->next = *first;
+    *first = cell;
   }
 }
 
-static void start_instance(SatSolver *solver) {
-  if (setjmp(solver->out_of_memory) != 0) {
-    return;
+static void *resize_block(void *state, void *block, size_t old_size, size_t new_size) {
+  if (old_size > LARGEST_CELL && new_size > LARGEST_CELL) {
+    return memory_resize(block, new_size, 1);
   }
-  solver->instance = picosat_minit(solver, new_block, resize_block, free_block);
-  picosat_set_seed(solver->instance, (unsigned)solver->options.seed);
-  picosat_set_interrupt(solver->instance, solver, should_stop);
-  if (solver->trace) {
+  void *resized = new_size > 0 ? new_block(state, new_size) : NULL;
+  if (block && resized) {
+    memcpy(resized, block, MIN(old_size, new_size));
+  }
+  free_block(state, block, old_size);
+  return resized;
+}
+
+static int should_stop(void *instance) {
+  return sat_should_stop(instance);
+}
+
+static void close_trace(Cleanup *cleanup) {
+  fclose(CONTAINER_OF(cleanup, Pico, closing)->trace);
+}
+
+static void start_trace(Pico *pico) {
+  pico->trace = scratch_file();
+  pico->trace_errno = errno;
+  if (pico->trace) {
+    pico->closing.run = close_trace;
+    memory_add_cleanup(&pico->closing);
     // The sizes only go into the header, and into a check that aborts once they are passed.
-    picosat_set_incremental_rup_file(solver->instance, solver->trace, INT_MAX, INT_MAX);
+    picosat_set_incremental_rup_file(pico->solver, pico->trace, INT_MAX, INT_MAX);
   }
 }
 
-const char *picosat_backend_version(void) {
-  return picosat_version();
-}
-
-SatSolver *sat_new(const SatOptions *options) {
-  SatSolver *solver = NEW(SatSolver, 1);
-  solver->sink = (ClauseSink){.clause = add_clause, .deadline = options->deadline};
-  solver->options = *options;
-  solver->pool.limit = options->memory_limit > 0 ? (size_t)options->memory_limit : SIZE_MAX;
+static SatInstance *start(const SatOptions *options) {
+  Pico *pico = NEW(Pico, 1);
+  pico->instance.options = options;
+  pico->scope =
+      memory_scope_new(options->memory_limit > 0 ? options->memory_limit : MEMORY_NO_LIMIT);
+  pico->solver = picosat_minit(pico, new_block, resize_block, free_block);
+  picosat_set_seed(pico->solver, (unsigned)options->seed);
+  picosat_set_interrupt(pico->solver, &pico->instance, should_stop);
   if (options->lemmas) {
-    solver->trace = scratch_file();
-    solver->trace_errno = errno;
+    start_trace(pico);
   }
-  start_instance(solver);
-  return solver;
+  return &pico->instance;
 }
 
-void sat_free(SatSolver *solver) {
-  if (solver->trace) {
-    fclose(solver->trace);
+static void release(SatInstance *instance) {
+  Pico *pico = pico_of(instance);
+  if (pico->trace) {
+    memory_withdraw_cleanup(&pico->closing);
+    close_trace(&pico->closing);
   }
-  pool_free(&solver->pool);
-  memory_free(solver->values);
-  vec_free(&solver->core);
-  memory_free(solver);
+  memory_scope_free(pico->scope);
+  memory_free(pico);
 }
 
-ClauseSink *sat_sink(SatSolver *solver) {
-  return &solver->sink;
+static void add_clause(SatInstance *instance, const Literal *literals, int32_t count) {
+  PicoSAT *solver = pico_of(instance)->solver;
+  for (int32_t i = 0; i < count; i++) {
+    picosat_add(solver, literals[i]);
+  }
+  picosat_add(solver, 0);
 }
 
-void sat_prefer(SatSolver *solver, Literal literal) {
-  if (!solver->instance || abs(literal) == LITERAL_TRUE) {
-    return;
+static SatOutcome solve(SatInstance *instance, const IntVec *assumptions) {
+  PicoSAT *solver = pico_of(instance)->solver;
+  for (int32_t i = 0; i < assumptions->count; i++) {
+    picosat_assume(solver, assumptions->at[i]);
   }
-  if (setjmp(solver->out_of_memory) == 0) {
-    picosat_set_default_phase_lit(solver->instance, abs(literal), literal > 0 ? 1 : -1);
+  const int result = picosat_sat(solver, -1);
+  picosat_set_propagation_limit(solver, ULLONG_MAX);
+  if (result == PICOSAT_UNKNOWN) {
+    return SAT_STOPPED;
   }
+  return result == PICOSAT_SATISFIABLE ? SAT_SATISFIABLE : SAT_UNSATISFIABLE;
+}
+
+static bool value(SatInstance *instance, Literal variable) {
+  return picosat_deref(pico_of(instance)->solver, variable) > 0;
+}
+
+static void find_core(SatInstance *instance, const IntVec *assumptions, IntVec *core) {
+  (void)assumptions;
+  for (const int *at = picosat_failed_assumptions(pico_of(instance)->solver); *at; at++) {
+    vec_push(core, *at);
+  }
+}
+
+static void prefer(SatInstance *instance, Literal literal) {
+  picosat_set_default_phase_lit(pico_of(instance)->solver, abs(literal), literal > 0 ? 1 : -1);
+}
+
+static void limit(SatInstance *instance, int64_t propagations) {
+  PicoSAT *solver = pico_of(instance)->solver;
+  picosat_set_propagation_limit(solver, picosat_propagations(solver) + (uint64_t)propagations);
+}
+
+static void count_work(SatInstance *instance, SatCounters *counters) {
+  counters->decisions = (int64_t)picosat_decisions(pico_of(instance)->solver);
+  counters->propagations = (int64_t)picosat_propagations(pico_of(instance)->solver);
 }
 
 static bool fail_to_trace(int cause, Error *error) {
@@ -131,7 +175,11 @@ static bool fail_to_trace(int cause, Error *error) {
 }
 
 // Copies the lemmas up to the empty one, which PicoSAT leaves out if it was given that clause.
-static bool copy_lemmas(FILE *trace, FILE *lemmas, Error *error) {
+static bool write_proof(SatInstance *instance, Error *error) {
+  FILE *trace = pico_of(instance)->trace, *lemmas = instance->options->lemmas;
+  if (!trace) {
+    return fail_to_trace(pico_of(instance)->trace_errno, error);
+  }
   if (fflush(trace) != 0 || ferror(trace) || fseek(trace, 0, SEEK_SET) != 0) {
     return fail_to_trace(errno, error);
   }
@@ -150,105 +198,19 @@ static bool copy_lemmas(FILE *trace, FILE *lemmas, Error *error) {
   return refuted || feof(trace) || fail_to_trace(cause, error);
 }
 
-static void keep_model(SatSolver *solver) {
-  solver->value_count = solver->sink.variable_count;
-  RESERVE(bool, solver->values, solver->value_capacity, solver->value_count + 1);
-  for (Literal variable = 1; variable <= solver->value_count; variable++) {
-    solver->values[variable] = picosat_deref(solver->instance, variable) > 0;
-  }
-}
-
-static void keep_core(SatSolver *solver) {
-  for (const int *failed = picosat_failed_assumptions(solver->instance); *failed; failed++) {
-    vec_push(&solver->core, *failed);
-  }
-}
-
-static SatOutcome search(SatSolver *solver, const Literal *assumptions, int32_t count,
-                         int64_t budget) {
-  PicoSAT *instance = solver->instance;
-  for (int32_t i = 0; i < count; i++) {
-    if (assumptions[i] != LITERAL_TRUE) {
-      picosat_assume(instance, assumptions[i]);
-    }
-  }
-  picosat_set_propagation_limit(instance, picosat_propagations(instance) + (uint64_t)budget);
-  const int result = picosat_sat(instance, -1);
-  solver->counters = (SatCounters){.calls = solver->counters.calls + 1,
-                                   .decisions = (int64_t)picosat_decisions(instance),
-                                   .propagations = (int64_t)picosat_propagations(instance)};
-  if (result == PICOSAT_SATISFIABLE) {
-    keep_model(solver);
-    return SAT_SATISFIABLE;
-  }
-  if (result == PICOSAT_UNSATISFIABLE) {
-    keep_core(solver);
-    return SAT_UNSATISFIABLE;
-  }
-  return SAT_STOPPED;
-}
-
-static SatOutcome fail_for_memory(const SatSolver *solver, Error *error) {
-  if (solver->pool.hit_limit) {
-    error_set(error, ERROR_MEMORY, "PicoSAT ran out of memory: the limit is %" PRId64 " MB",
-              solver->options.memory_limit >> 20);
-  } else {
-    error_set(error, ERROR_MEMORY, "PicoSAT ran out of memory");
-  }
-  return SAT_FAILED;
-}
-
-static SatOutcome search_guarded(SatSolver *solver, const Literal *assumptions, int32_t count,
-                                 int64_t budget, Error *error) {
-  if (setjmp(solver->out_of_memory) != 0) {
-    return fail_for_memory(solver, error);
-  }
-  return search(solver, assumptions, count, budget);
-}
-
-SatOutcome sat_solve_within(SatSolver *solver, const Literal *assumptions, int32_t count,
-                            int64_t budget, Error *error) {
-  solver->core.count = 0;
-  if (!solver->instance) {
-    return fail_for_memory(solver, error);
-  }
-  if (solver->options.lemmas && !solver->trace) {
-    fail_to_trace(solver->trace_errno, error);
-    return SAT_FAILED;
-  }
-  // PicoSAT asks only after many decisions in one call.
-  if (solver->sink.stopped || should_stop(solver)) {
-    return SAT_STOPPED;
-  }
-  for (int32_t i = 0; i < count; i++) {
-    if (assumptions[i] == LITERAL_FALSE) {
-      vec_push(&solver->core, LITERAL_FALSE);
-      return SAT_UNSATISFIABLE;
-    }
-  }
-  const SatOutcome outcome = search_guarded(solver, assumptions, count, budget, error);
-  if (outcome == SAT_UNSATISFIABLE && count == 0 && solver->trace &&
-      !copy_lemmas(solver->trace, solver->options.lemmas, error)) {
-    return SAT_FAILED;
-  }
-  return outcome;
-}
-
-SatOutcome sat_solve(SatSolver *solver, const Literal *assumptions, int32_t count, Error *error) {
-  return sat_solve_within(solver, assumptions, count, INT64_MAX, error);
-}
-
-bool sat_value(const SatSolver *solver, Literal literal) {
-  const Literal variable = abs(literal);
-  const bool value =
-      variable == LITERAL_TRUE || (variable <= solver->value_count && solver->values[variable]);
-  return value == (literal > 0);
-}
-
-const IntVec *sat_core(const SatSolver *solver) {
-  return &solver->core;
-}
-
-SatCounters sat_counters(const SatSolver *solver) {
-  return solver->counters;
-}
+const SatLibrary picosat_library = {
+    .name = "picosat",
+    .title = "PicoSAT",
+    .counts_memory = true,
+    .version = picosat_version,
+    .start = start,
+    .release = release,
+    .add_clause = add_clause,
+    .solve = solve,
+    .value = value,
+    .core = find_core,
+    .prefer = prefer,
+    .limit = limit,
+    .count_work = count_work,
+    .write_proof = write_proof,
+};

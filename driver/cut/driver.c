@@ -26,7 +26,7 @@ static bool solve_auto(const Task *task, Error *error) {
   const Plan plan = plan_with_model(task->plan, MODEL_CNF);
   Task with_library = *task;
   with_library.plan = &plan;
-  return solve_with_picosat(&with_library, error);
+  return solve_with_sat(&with_library, error);
 }
 
 const ProblemDriver cut_driver = {

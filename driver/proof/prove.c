@@ -2,7 +2,7 @@
 // a fresh PicoSAT refutes it, and what it learns on the way is the proof.
 #include "driver/proof/prove.h"
 
-#include "backends/sat/picosat.h"
+#include "backends/sat/solver.h"
 #include "driver/task.h"
 
 #include <inttypes.h>

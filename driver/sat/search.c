@@ -88,7 +88,7 @@ static bool search_as_suits(SatSession *session, Error *error) {
   return fits ? search_linear(session, error) : search_by_cores(session, error);
 }
 
-bool solve_with_picosat(const Task *task, Error *error) {
+bool solve_with_sat(const Task *task, Error *error) {
   const Search *search = task->plan->search;
   return search ? search->run(task, error) : session_run(task, false, search_as_suits, error);
 }

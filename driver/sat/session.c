@@ -4,7 +4,9 @@
 
 #include "driver/sat/counting.h"
 
-static const char method_name[] = "picosat";
+static const SatLibrary *library_of(const Task *task) {
+  return task->plan->backend->sat;
+}
 
 static void record_size(const SatSession *session) {
   const ClauseSink *sink = session->formula.sink;
@@ -24,17 +26,25 @@ static void record_work(const SatSession *session) {
   incumbent_counter(incumbent, "propagations", counters.propagations);
 }
 
-bool session_run(const Task *task, bool whole, SatSessionSearch *search, Error *error) {
-  if (task_should_stop(task)) {
-    return true;
-  }
+typedef struct {
+  Work work;
+  const Task *task;
+  bool whole;
+  SatSessionSearch *search;
+  bool returned; // and did not unwind
+} Run;
+
+static bool encode_and_search(Work *work, Error *error) {
+  Run *run = CONTAINER_OF(work, Run, work);
+  const Task *task = run->task;
   const Settings *settings = &task->plan->settings;
   const Encoding *encoding = task->plan->encoding;
   SatSession session = {.task = task,
-                        .deepens = encoding->deepen && !whole,
+                        .deepens = encoding->deepen && !run->whole,
                         .ceiling = incumbent_cutoff(task->incumbent),
                         .started = clock_seconds()};
-  session.solver = sat_new(&(SatOptions){.deadline = task->deadline,
+  session.solver = sat_new(&(SatOptions){.library = library_of(task),
+                                         .deadline = task->deadline,
                                          .incumbent = task->incumbent,
                                          .memory_limit = settings->memory_limit,
                                          .seed = settings->seed});
@@ -47,7 +57,7 @@ bool session_run(const Task *task, bool whole, SatSessionSearch *search, Error *
   }
   session.separator = encoding->separator ? encoding->separator(task->problem) : NULL;
 
-  const bool succeeded = search(&session, error);
+  const bool succeeded = run->search(&session, error);
 
   record_work(&session);
   if (session.separator) {
@@ -59,12 +69,30 @@ bool session_run(const Task *task, bool whole, SatSessionSearch *search, Error *
   vec_free(&session.true_items);
   formula_free(&session.formula);
   sat_free(session.solver);
+  run->returned = true;
   return succeeded;
+}
+
+// In a scope of its own, so that other methods can go on if it runs out of memory.
+bool session_run(const Task *task, bool whole, SatSessionSearch *search, Error *error) {
+  Run run = {{encode_and_search}, task, whole, search, false};
+  if (task_should_stop(task) || memory_run_apart(&run.work, error)) {
+    return true;
+  }
+  if (!run.returned) {
+    error_set(error, ERROR_MEMORY, "%s ran out of memory", library_of(task)->title);
+  }
+  if (!run.returned && library_of(task)->counts_memory) {
+    error_set(error, ERROR_MEMORY, "%s ran out of memory: the limit is %" PRId64 " MB",
+              library_of(task)->title, task->plan->settings.memory_limit >> 20);
+  }
+  return false;
 }
 
 void session_refute(SatSession *session, Cost bound) {
   const Cost refuted = MIN(bound, session->ceiling);
-  incumbent_raise_bound(session->task->incumbent, cost_plus(refuted, 1), method_name);
+  incumbent_raise_bound(session->task->incumbent, cost_plus(refuted, 1),
+                        library_of(session->task)->name);
 }
 
 void session_follow_best(SatSession *session) {
@@ -114,7 +142,7 @@ static bool publish_model(SatSession *session, Error *error) {
   IntVec solution = {0};
   const bool found = problem_interpret(session->task->problem, &session->true_items, &solution);
   if (found) {
-    incumbent_offer(session->task->incumbent, &solution, method_name);
+    incumbent_offer(session->task->incumbent, &solution, library_of(session->task)->name);
   }
   vec_free(&solution);
   return found || FAIL(error, ERROR_FAILURE, "a model of the %s encoding holds no solution",

@@ -1,8 +1,8 @@
-// A task encoded into one PicoSAT instance. Searches ask it questions, and it publishes the
+// A task encoded into one SAT solver. Searches ask it questions, and it publishes the
 // solutions and bounds that they turn up.
 #pragma once
 
-#include "backends/sat/picosat.h"
+#include "backends/sat/solver.h"
 #include "driver/task.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 // A claim must be satisfiable exactly when a solution exists, whatever reductions it has accepted.
-#include "backends/sat/picosat.h"
+#include "backends/sat/solver.h"
 #include "base/output.h"
 #include "driver/proof/rup.h"
 #include "encoders/cover/presolve.h"

@@ -1,6 +1,6 @@
 // Every way to solve timed reachability, against a plain search and against each other.
 #include "backends/reach/sweep.h"
-#include "backends/sat/picosat.h"
+#include "backends/sat/solver.h"
 #include "base/output.h"
 #include "driver/reach/horizons.h"
 #include "driver/solve.h"
@@ -39,7 +39,7 @@ static void assert_solves(const Problem *problem, const Plan *plan, Cost optimum
   incumbent_init(&incumbent, problem, (Goal){.limit = problem->limit});
   const Task task = {problem, plan, &incumbent, NULL};
   Error error;
-  assert_true(plan->model == MODEL_CNF ? solve_with_picosat(&task, &error)
+  assert_true(plan->model == MODEL_CNF ? solve_with_sat(&task, &error)
               : problem->reach.prune   ? reach_solve_by_horizons(&task, solve_with_glpk, &error)
                                        : solve_with_glpk(&task, &error));
   assert_int_equal(incumbent.upper, optimum);

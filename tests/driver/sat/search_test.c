@@ -1,6 +1,6 @@
 // Every search, with every counter and encoding, against brute force on covers and the native
 // methods on cuts and routes; and what happens when memory or time is short.
-#include "backends/sat/picosat.h"
+#include "backends/sat/solver.h"
 #include "base/random.h"
 #include "driver/model.h"
 #include "driver/task.h"
@@ -97,6 +97,7 @@ static Plan plan_for(const Problem *problem) {
   const ProblemDriver *driver = driver_for(problem->type);
   return (Plan){.settings = settings_default(),
                 .driver = driver,
+                .backend = backend_for(MODEL_CNF),
                 .model = MODEL_CNF,
                 .encoding = driver->encodings[0],
                 .assist = ASSIST_NONE};
@@ -139,7 +140,7 @@ static void assert_solves(const Problem *problem, Plan plan, Cost optimum, Rando
     goal.limit = MIN(goal.limit, problem->limit);
     goal.any_will_do = random_below(random, 2);
   }
-  const Outcome outcome = run(solve_with_picosat, problem, &plan, goal);
+  const Outcome outcome = run(solve_with_sat, problem, &plan, goal);
   assert_true(outcome.lower <= optimum);
   assert_true(outcome.upper >= optimum);
   assert_int_equal(outcome.upper != COST_INFINITE,
@@ -275,7 +276,7 @@ TEST(the_work_is_credited_and_measured) {
   Plan plan = plan_for(&problem);
   for (size_t search = 0; (plan.search = search_at(search)); search++) {
     const Statistics statistics =
-        run(solve_with_picosat, &problem, &plan, (Goal){.limit = COST_INFINITE}).statistics;
+        run(solve_with_sat, &problem, &plan, (Goal){.limit = COST_INFINITE}).statistics;
     assert_int_equal(statistics.credits.count, 1);
     assert_string_equal(statistics.credits.entries[0].name, "picosat");
     assert_true(statistics.has_model && statistics.model.constraints > 40);
@@ -297,7 +298,7 @@ TEST(a_deadline_is_no_error_and_proves_nothing_false) {
       incumbent_init(&incumbent, &problem, (Goal){.limit = COST_INFINITE});
       const Deadline deadline = deadline_in(1e-5 * (1 << shift), NULL);
       Error error;
-      assert_true(solve_with_picosat(&(Task){&problem, &plan, &incumbent, &deadline}, &error));
+      assert_true(solve_with_sat(&(Task){&problem, &plan, &incumbent, &deadline}, &error));
       assert_in_range(optimum, incumbent.lower, incumbent.upper);
       incumbent_free(&incumbent);
     }

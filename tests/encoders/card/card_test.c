@@ -1,6 +1,6 @@
 // Every cardinality and at-most-one encoding against its meaning, its claim to propagate, and the
 // sizes of other libraries.
-#include "backends/sat/picosat.h"
+#include "backends/sat/solver.h"
 #include "base/random.h"
 #include "encoders/card/amo.h"
 #include "encoders/card/card.h"

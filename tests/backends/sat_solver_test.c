@@ -1,8 +1,9 @@
 // The PicoSAT backend, above all where the library alone would abort.
-#include "backends/sat/picosat.h"
+#include "backends/sat/solver.h"
 #include "tests/unit.h"
 
 #include <string.h>
+#include <unistd.h>
 
 // Unsatisfiable, and exponentially hard to show so.
 static void add_pigeons(ClauseSink *sink, int32_t holes) {
@@ -109,20 +110,31 @@ TEST(a_settled_record_or_an_unfinished_formula_gives_no_answer) {
   incumbent_free(&incumbent);
 }
 
+static int64_t memory_limit;
+
+static bool refute_pigeons(Work *work, Error *error) {
+  (void)work;
+  SatSolver *solver = sat_new(&(SatOptions){.memory_limit = memory_limit, .lemmas = stdout});
+  add_pigeons(sat_sink(solver), 14);
+  sat_prefer(solver, 1);
+  return sat_solve(solver, NULL, 0, error) == SAT_UNSATISFIABLE;
+}
+
+static int lowest_free_descriptor(void) {
+  const int descriptor = dup(STDOUT_FILENO);
+  close(descriptor);
+  return descriptor;
+}
+
 // The limits fall in setting up, in adding clauses, and in the search.
-TEST(running_out_of_memory_is_an_error) {
-  for (int64_t limit = 1; limit < 300000; limit += 1 + limit / 2) {
-    SatSolver *solver = sat_new(&(SatOptions){.memory_limit = limit});
+TEST(running_out_of_memory_unwinds_and_leaves_no_file_open) {
+  const int descriptor = lowest_free_descriptor();
+  for (memory_limit = 1; memory_limit < 300000; memory_limit += 1 + memory_limit / 2) {
     Error error = {0};
-    add_pigeons(sat_sink(solver), 14);
-    sat_prefer(solver, 1);
-    assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_FAILED);
+    assert_false(memory_run_apart(&(Work){refute_pigeons}, &error));
     assert_int_equal(error.kind, ERROR_MEMORY);
-    assert_non_null(strstr(error.message, "PicoSAT ran out of memory"));
-    CLAUSE(sat_sink(solver), 1);
-    assert_int_equal(sat_solve(solver, NULL, 0, &error), SAT_FAILED);
-    sat_free(solver);
   }
+  assert_int_equal(lowest_free_descriptor(), descriptor);
 }
 
 TEST(lemmas_have_no_header_and_end_in_the_empty_clause) {
@@ -151,7 +163,7 @@ int main(void) {
       cmocka_unit_test(a_budget_stops_one_call),
       cmocka_unit_test(a_deadline_stops_a_hopeless_search),
       cmocka_unit_test(a_settled_record_or_an_unfinished_formula_gives_no_answer),
-      cmocka_unit_test(running_out_of_memory_is_an_error),
+      cmocka_unit_test(running_out_of_memory_unwinds_and_leaves_no_file_open),
       cmocka_unit_test(lemmas_have_no_header_and_end_in_the_empty_clause),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
-// One incremental PicoSAT instance behind a clause sink. It never prints or aborts: the calls that
-// PicoSAT takes for misuse are not offered, and running out of memory is an Error.
+// One instance of an incremental SAT library, behind a clause sink. It never prints or aborts: the
+// calls that libraries take for misuse are not offered, and running out of memory unwinds. The
+// solver is then beyond use, and goes with the scope in which it was made.
 #pragma once
 
 #include "core/cnf.h"
@@ -7,13 +8,15 @@
 
 #include <stdio.h>
 
+typedef struct SatLibrary SatLibrary;
 typedef struct SatSolver SatSolver;
 
 // All members are optional.
 typedef struct {
+  const SatLibrary *library; // PicoSAT if NULL
   const Deadline *deadline;
   const Incumbent *incumbent; // the solver also stops once this is settled
-  int64_t memory_limit;       // bytes
+  int64_t memory_limit;       // bytes, for a library that counts them
   uint64_t seed;
   // Receives a refutation: RUP lemmas, one a line, the last being "0". It is written when a solve
   // without assumptions ends in SAT_UNSATISFIABLE. The caller checks the file for write errors.
@@ -31,9 +34,6 @@ typedef struct {
   int64_t calls, decisions, propagations;
 } SatCounters;
 
-// The linked library's.
-const char *picosat_backend_version(void);
-
 SatSolver *sat_new(const SatOptions *options);
 void sat_free(SatSolver *solver);
 
@@ -46,7 +46,7 @@ void sat_prefer(SatSolver *solver, Literal literal);
 // The assumptions, which may be constants, last for this call.
 SatOutcome sat_solve(SatSolver *solver, const Literal *assumptions, int32_t count, Error *error);
 
-// The same, but stops after about `budget` propagations.
+// The same, but stops after about `budget` propagations, or at once if the library has no budgets.
 SatOutcome sat_solve_within(SatSolver *solver, const Literal *assumptions, int32_t count,
                             int64_t budget, Error *error);
 
