@@ -5,7 +5,7 @@
 #define BEAM_GROWTH 4
 
 BeamWidening beam_widening_new(const SetCover *cover, const FrontierOrder *order,
-                               const int32_t *duals) {
+                               const Duals *duals) {
   const int32_t count = cover->row_count;
   const BeamWidening widening = {
       .cover = cover,

@@ -8,7 +8,7 @@
 
 typedef struct {
   const SetCover *cover;
-  const int32_t *duals;
+  const Duals *duals;
   int32_t *rows[2];         // forwards and backwards
   int64_t *reduced_cost[2]; // behind each
   int32_t direction;
@@ -17,7 +17,7 @@ typedef struct {
 
 // `cover` and `duals` must outlive the widening, and stay as they are.
 BeamWidening beam_widening_new(const SetCover *cover, const FrontierOrder *order,
-                               const int32_t *duals);
+                               const Duals *duals);
 void beam_widening_free(BeamWidening *widening);
 
 // Runs the next pass. `wanted` must never rise from one call to the next.

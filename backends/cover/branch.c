@@ -3,7 +3,7 @@
 // and pass from node to node.
 #include "backends/cover/branch.h"
 
-#include "backends/cover/relaxation.h"
+#include "backends/cover/duals.h"
 
 #define STEPS_PER_NODE 8
 #define WORK_PER_ENTRY 3
@@ -16,7 +16,9 @@ struct Brancher {
   IntVec decided;     // columns, in order; a taken one has yet to be ruled out
   IntVec taken;       // those of them
   int32_t *covered;   // by row: by how many taken columns
-  int32_t *price;     // by row: its multiplier
+  Duals duals;        // the multipliers, which need not be feasible; their total stays 0
+  int64_t *ceiling;   // by row: for its multiplier
+  int64_t typical;    // a column's price
   int32_t *shortfall; // by row: 1 less the columns that are worth their price
   int64_t *margin;    // by free column: its cost less the prices of its uncovered rows
   int64_t savings;    // of work
@@ -32,10 +34,17 @@ Brancher *brancher_new(const SetCover *cover) {
       .cover = cover,
       .fate = NEW(uint8_t, cover->column_count),
       .covered = NEW(int32_t, cover->row_count),
-      .price = NEW(int32_t, cover->row_count),
+      .duals = duals_new(cover),
+      .ceiling = NEW(int64_t, cover->row_count),
       .shortfall = NEW(int32_t, cover->row_count),
       .margin = NEW(int64_t, cover->column_count),
   };
+  const int64_t safe = REDUCED_COST_INFINITE / work_per_evaluation(cover); // to add up by entry
+  for (int32_t row = 0; row < cover->row_count; row++) {
+    const Cost cheapest = cover_cheapest_cost(cover, row);
+    brancher->ceiling[row] = MIN(cheapest, safe / brancher->duals.unit) * brancher->duals.unit;
+  }
+  brancher->typical = cover_typical_cost(cover) * brancher->duals.unit;
   return brancher;
 }
 
@@ -45,7 +54,8 @@ void brancher_free(Brancher *brancher) {
     vec_free(&brancher->decided);
     vec_free(&brancher->taken);
     memory_free(brancher->covered);
-    memory_free(brancher->price);
+    duals_free(&brancher->duals);
+    memory_free(brancher->ceiling);
     memory_free(brancher->shortfall);
     memory_free(brancher->margin);
     memory_free(brancher);
@@ -86,18 +96,18 @@ static bool backtrack(Brancher *brancher) {
 static int64_t evaluate(Brancher *brancher) {
   const SetCover *cover = brancher->cover;
   const Lists *rows = &cover->rows_of_column;
-  int64_t bound = (int64_t)brancher->taken.count * COVER_UNIT;
+  int64_t bound = cover_cost_of(cover, &brancher->taken) * brancher->duals.unit;
   for (int32_t row = 0; row < cover->row_count; row++) {
-    bound += brancher->covered[row] ? 0 : brancher->price[row];
+    bound += brancher->covered[row] ? 0 : brancher->duals.of_row[row];
     brancher->shortfall[row] = 1;
   }
   for (int32_t column = 0; column < cover->column_count; column++) {
     if (brancher->fate[column] != FREE) {
       continue;
     }
-    int64_t margin = COVER_UNIT;
+    int64_t margin = duals_price(&brancher->duals, cover, column);
     for (const int32_t *row = lists_begin(rows, column); row < lists_end(rows, column); row++) {
-      margin -= brancher->covered[*row] ? 0 : brancher->price[*row];
+      margin -= brancher->covered[*row] ? 0 : brancher->duals.of_row[*row];
     }
     brancher->margin[column] = margin;
     if (margin < 0) {
@@ -114,15 +124,15 @@ static void move_prices(Brancher *brancher, int64_t rise) {
   int64_t norm = 1;
   for (int32_t row = 0; row < brancher->cover->row_count; row++) {
     const int64_t shortfall = brancher->shortfall[row];
-    if (brancher->covered[row] || (shortfall < 0 && brancher->price[row] == 0)) {
+    if (brancher->covered[row] || (shortfall < 0 && brancher->duals.of_row[row] == 0)) {
       brancher->shortfall[row] = 0;
     } else {
       norm += shortfall * shortfall;
     }
   }
   for (int32_t row = 0; row < brancher->cover->row_count; row++) {
-    const int64_t price = brancher->price[row] + rise / norm * brancher->shortfall[row];
-    brancher->price[row] = (int32_t)MIN(MAX(price, 0), COVER_UNIT);
+    const int64_t price = brancher->duals.of_row[row] + rise / norm * brancher->shortfall[row];
+    brancher->duals.of_row[row] = MIN(MAX(price, 0), brancher->ceiling[row]);
   }
 }
 
@@ -131,7 +141,7 @@ static void move_prices(Brancher *brancher, int64_t rise) {
 static bool is_promising(Brancher *brancher, int64_t most) {
   int64_t bound = evaluate(brancher);
   for (int32_t step = 0; step < STEPS_PER_NODE && bound <= most; step++) {
-    move_prices(brancher, most - bound + COVER_UNIT / 4);
+    move_prices(brancher, most - bound + brancher->typical / 4);
     bound = evaluate(brancher);
   }
   for (int32_t column = 0; column < brancher->cover->column_count && bound <= most; column++) {
@@ -169,9 +179,9 @@ void brancher_run(Brancher *brancher, int64_t work, Incumbent *incumbent,
   const int64_t node_work = STEPS_PER_NODE * work_per_evaluation(brancher->cover);
   while (brancher->savings >= node_work && !incumbent_gap_closed(incumbent) &&
          !deadline_passed(deadline)) {
-    const Cost wanted = MIN(incumbent_cutoff(incumbent), brancher->cover->row_count);
+    const int64_t most = duals_slack(&brancher->duals, incumbent_cutoff(incumbent));
     int32_t column = NO_ITEM;
-    if (is_promising(brancher, wanted * COVER_UNIT) && !choose_column(brancher, &column)) {
+    if (is_promising(brancher, most) && !choose_column(brancher, &column)) {
       incumbent_offer(incumbent, &brancher->taken, "native");
     }
     if (column != NO_ITEM) {

@@ -31,7 +31,7 @@ static void place_by_length(const Lists *lists, int32_t *place) {
   }
 }
 
-Ellpack ellpack_new(const Lists *lists, float step) {
+Ellpack ellpack_new(const Lists *lists) {
   const int32_t count = (lists->count + SLICE_LANES - 1) / SLICE_LANES;
   const int32_t places = count * SLICE_LANES + 1;
   const Ellpack slices = {
@@ -39,6 +39,7 @@ Ellpack ellpack_new(const Lists *lists, float step) {
       .place = NEW(int32_t, lists->count),
       .start = NEW(int64_t, count + 1),
       .step = NEW(float, places),
+      .target = NEW(float, places),
       .point = NEW(float, places),
       .anchor = NEW(float, places),
       .stepped = NEW(float, places),
@@ -48,7 +49,6 @@ Ellpack ellpack_new(const Lists *lists, float step) {
   for (int32_t i = 0; i < lists->count; i++) {
     int64_t *size = &slices.start[slices.place[i] / SLICE_LANES + 1];
     *size = MAX(*size, (int64_t)lists_size(lists, i) * SLICE_LANES);
-    slices.step[slices.place[i]] = step / (float)MAX(lists_size(lists, i), 1);
   }
   for (int32_t slice = 0; slice < count; slice++) {
     slices.start[slice + 1] += slices.start[slice];
@@ -77,6 +77,7 @@ void ellpack_free(Ellpack *slices) {
   memory_free(slices->start);
   memory_free(slices->others);
   memory_free(slices->step);
+  memory_free(slices->target);
   memory_free(slices->point);
   memory_free(slices->anchor);
   memory_free(slices->stepped);
@@ -98,7 +99,8 @@ move_slice(const Ellpack *slices, int32_t slice, const float sums[SLICE_LANES], 
   float reflected[SLICE_LANES];
   for (int32_t lane = 0; lane < SLICE_LANES; lane++) {
     const float old = slices->point[first + lane];
-    const float moved = old + slices->step[first + lane] * (sums[lane] - 1);
+    const float moved =
+        old + slices->step[first + lane] * (sums[lane] - slices->target[first + lane]);
     const float twice = moved + __builtin_fabsf(moved); // of `moved` if that is positive, else 0
     stepped[lane] = twice / 2;
     reflected[lane] = twice - old;

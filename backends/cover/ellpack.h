@@ -12,14 +12,14 @@ typedef struct {
   int32_t *place;  // of each row or column; the iterates are in this order
   int64_t *start;  // of each slice in `others`
   int32_t *others; // places on the other side, padded with one whose iterates stay 0
-  float *step;
+  float *step, *target;
   float *point, *anchor;
   float *stepped;   // the point after a plain step: the estimate
   float *reflected; // twice that less the point
 } Ellpack;
 
-// Each list's step is `step` divided by its length.
-Ellpack ellpack_new(const Lists *lists, float step);
+// The caller sets each list's step and target.
+Ellpack ellpack_new(const Lists *lists);
 
 // Fills in `others`, once both sides are made.
 void ellpack_link(Ellpack *slices, const Lists *lists, const Ellpack *other);
@@ -28,8 +28,8 @@ void ellpack_free(Ellpack *slices);
 // Makes the estimate the new point and anchor.
 void ellpack_restart(Ellpack *slices);
 
-// For the slices from `first` up to `end`: steps by how far each list's sum over `read` exceeds 1,
-// reflects, and moves the fraction `pull` of the way back to the anchor.
+// For the slices from `first` up to `end`: steps by how far each list's sum over `read` exceeds its
+// target, reflects, and moves the fraction `pull` of the way back to the anchor.
 typedef void EllpackStepper(const Ellpack *slices, const float *read, int32_t first, int32_t end,
                             float pull);
 

@@ -1,9 +1,12 @@
-// States are taken by rising cost, and each is tested against those kept so far, 256 at a time.
-// The kept states are stored transposed, as one bit vector for each slot. The rows that a state A
-// covers are split into clusters, and a few vector operations count, for every B at once, the
-// clusters in which B lacks a row. If they are more than the columns that B has to spare, B is
-// passed over; a small exact search decides the rest. A column that spans two clusters can hide a
+// States are taken by rising cost, and each is tested against those kept so far, many at a time.
+// The kept states are stored transposed, as one bit vector for each slot. Either test can miss a
 // dominance, which costs a few more states and never the optimum.
+//
+// Where each column costs 1, the rows that a state A covers are split into clusters, and a few
+// vector operations count, for 256 states B at once, the clusters in which B lacks a row. If they
+// are more than the columns that B has to spare, B is passed over; a small exact search decides the
+// rest. With costs, A's rows are walked for 64 states at once, and those that lack one go their own
+// way, with a column that they can afford.
 #include "backends/cover/frontier_dominance.h"
 
 #include <string.h>
@@ -26,8 +29,11 @@ typedef struct {
 struct DominanceFilter {
   bool (*is_dominated)(DominanceFilter *filter, const State *state);
   const Slots *slots;
-  Mask near[MASK_SLOTS]; // the slots that share a column with each, itself included
-  IntVec keys, key_start, ranking;
+  Mask near[MASK_SLOTS];     // the slots that share a column with each, itself included
+  Cost cheapest[MASK_SLOTS]; // of the columns of each
+  Mask common;               // to all the states
+  Cost tolerance;
+  Ranking ranking;
   States kept;
   Block *blocks;
   size_t block_capacity;
@@ -45,6 +51,20 @@ static void find_near(DominanceFilter *filter) {
       near = mask_or(near, slots->column_mask[*column]);
     }
     filter->near[slot] = near;
+  }
+}
+
+static void prepare_walks(DominanceFilter *filter, const States *states) {
+  const Slots *slots = filter->slots;
+  Mask some = {{0}};
+  filter->common = MASK_FULL;
+  for (int32_t i = 0; i < states->count; i++) {
+    filter->common = mask_and(filter->common, states->at[i].covered);
+    some = mask_or(some, states->at[i].covered);
+  }
+  for (Mask rest = mask_minus(some, filter->common); mask_any(rest);) {
+    const int32_t slot = mask_take(&rest);
+    filter->cheapest[slot] = cover_cheapest_cost(slots->cover, slots->row_in[slot]);
   }
 }
 
@@ -70,7 +90,8 @@ static bool can_cover(const DominanceFilter *filter, Mask rows, int32_t columns)
 // B must cost no more than A.
 static inline bool dominates(const DominanceFilter *filter, const State *b, const State *a) {
   return b->reduced_cost <= a->reduced_cost &&
-         can_cover(filter, mask_minus(a->covered, b->covered), MIN(a->cost - b->cost, MAX_SPARE));
+         can_cover(filter, mask_minus(a->covered, b->covered),
+                   (int32_t)MIN(a->cost - b->cost, MAX_SPARE));
 }
 
 // A state's slots, cluster by cluster.
@@ -144,14 +165,76 @@ INLINED bool search_blocks(DominanceFilter *filter, const State *state) {
   return false;
 }
 
+// Some kept states of one word, and what they must still cover for how much cost in all.
+typedef struct {
+  Mask rows;
+  uint64_t rivals;
+  Cost budget;
+} Chase;
+
+// Buys the column of a slot's row that covers the most of the rows for at most `spare`.
+INLINED Chase buy_column(const Slots *slots, int32_t slot, Cost spare, Chase chase) {
+  const Lists *lists = &slots->cover->columns_of_row;
+  const Cost *costs = slots->cover->costs;
+  const int32_t *end = lists_end(lists, slots->row_in[slot]);
+  int32_t best = NO_ITEM, best_gain = 0;
+  for (const int32_t *at = lists_begin(lists, slots->row_in[slot]); at < end; at++) {
+    const int32_t gain =
+        costs[*at] <= spare ? mask_size(mask_and(chase.rows, slots->column_mask[*at])) : 0;
+    best = gain > best_gain ? *at : best;
+    best_gain = MAX(gain, best_gain);
+  }
+  return (Chase){mask_minus(chase.rows, slots->column_mask[best]), chase.rivals,
+                 chase.budget - costs[best]};
+}
+
+// Whether one of the rivals catches up. The first of any set of them is the cheapest.
+INLINED bool catches_up(DominanceFilter *filter, int32_t word, Chase first) {
+  const Block *block = &filter->blocks[word / BLOCK_WORDS];
+  const State *kept = filter->kept.at + (ptrdiff_t)64 * word;
+  Chase waiting[64]; // no two share a rival
+  waiting[0] = first;
+  for (int32_t count = 1; count > 0; filter->tests++) {
+    Chase chase = waiting[--count];
+    while (chase.rivals && mask_any(chase.rows)) {
+      const int32_t slot = mask_first(chase.rows);
+      const uint64_t lacking = chase.rivals & ~block->has[slot][word % BLOCK_WORDS];
+      const Cost spare = lacking ? chase.budget - kept[__builtin_ctzll(lacking)].cost : -1;
+      if (spare >= filter->cheapest[slot]) {
+        waiting[count++] =
+            buy_column(filter->slots, slot, spare, (Chase){chase.rows, lacking, chase.budget});
+      }
+      chase.rivals ^= lacking;
+      mask_take(&chase.rows);
+    }
+    if (chase.rivals && kept[__builtin_ctzll(chase.rivals)].cost <= chase.budget) {
+      return true;
+    }
+  }
+  return false;
+}
+
+INLINED bool walk_words(DominanceFilter *filter, const State *state) {
+  const int32_t count = filter->kept.count;
+  Chase chase = {mask_minus(state->covered, filter->common), ((uint64_t)1 << count % 64) - 1,
+                 state->cost + filter->tolerance};
+  for (int32_t word = count / 64; word >= 0; word--) {
+    if (chase.rivals && catches_up(filter, word, chase)) {
+      return true;
+    }
+    chase.rivals = UINT64_MAX;
+  }
+  return false;
+}
+
 static bool search_portably(DominanceFilter *filter, const State *state) {
-  return search_blocks(filter, state);
+  return filter->slots->cover->costs ? walk_words(filter, state) : search_blocks(filter, state);
 }
 
 #ifdef __x86_64__
-__attribute__((target("avx2,bmi"))) static bool search_with_avx2(DominanceFilter *filter,
-                                                                 const State *state) {
-  return search_blocks(filter, state);
+__attribute__((target("avx2,bmi,popcnt"))) static bool search_with_avx2(DominanceFilter *filter,
+                                                                        const State *state) {
+  return filter->slots->cover->costs ? walk_words(filter, state) : search_blocks(filter, state);
 }
 #endif
 
@@ -171,16 +254,14 @@ void dominance_filter_use_portable_code(DominanceFilter *filter) {
 }
 
 void dominance_filter_free(DominanceFilter *filter) {
-  vec_free(&filter->keys);
-  vec_free(&filter->key_start);
-  vec_free(&filter->ranking);
+  memory_free(filter->ranking.at);
   memory_free(filter->kept.at);
   memory_free(filter->blocks);
   memory_free(filter);
 }
 
 static bool is_dominated(DominanceFilter *filter, const State *state) {
-  if (filter->kept.count >= FEW_STATES) {
+  if (filter->kept.count >= FEW_STATES || filter->slots->cover->costs) {
     return filter->is_dominated(filter, state);
   }
   for (int32_t i = 0; i < filter->kept.count; i++) {
@@ -217,51 +298,24 @@ static void raise_cost(DominanceFilter *filter) {
   }
 }
 
-static int32_t *room_in(IntVec *vec, int32_t count) {
-  RESERVE(int32_t, vec->at, vec->capacity, count);
-  return vec->at;
-}
-
-// A counting sort by rising cost, then falling size: a state comes after all that dominate it.
-static const int32_t *rank_states(DominanceFilter *filter, const States *states) {
-  int32_t least = states->at->cost;
-  int32_t most = least;
-  for (int32_t i = 0; i < states->count; i++) {
-    least = MIN(least, states->at[i].cost);
-    most = MAX(most, states->at[i].cost);
-  }
-  const int32_t key_count = (most - least + 1) * (MASK_SLOTS + 1);
-  int32_t *keys = room_in(&filter->keys, states->count);
-  int32_t *ranking = room_in(&filter->ranking, states->count);
-  int32_t *start = room_in(&filter->key_start, key_count + 1);
-  memset(start, 0, (size_t)(key_count + 1) * sizeof(int32_t));
-  for (int32_t i = 0; i < states->count; i++) {
-    const State *state = &states->at[i];
-    keys[i] = (state->cost - least) * (MASK_SLOTS + 1) + MASK_SLOTS - mask_size(state->covered);
-    start[keys[i] + 1]++;
-  }
-  for (int32_t key = 0; key < key_count; key++) {
-    start[key + 1] += start[key];
-  }
-  for (int32_t i = 0; i < states->count; i++) {
-    ranking[start[keys[i]]++] = i;
-  }
-  return ranking;
-}
-
-int64_t dominance_filter_states(DominanceFilter *filter, const Slots *slots,
+int64_t dominance_filter_states(DominanceFilter *filter, const Slots *slots, Cost tolerance,
                                 const Deadline *deadline, States *states) {
   filter->slots = slots;
-  find_near(filter);
-  const int32_t *ranking = rank_states(filter, states);
+  filter->tolerance = tolerance;
+  if (slots->cover->costs) {
+    prepare_walks(filter, states);
+  } else {
+    find_near(filter);
+  }
+  const Rank *ranks = states_rank(states, &filter->ranking);
   RESERVE(State, filter->kept.at, filter->kept.capacity, states->count);
   filter->kept.count = 0;
   filter->tests = 0;
   bool is_late = false;
-  int32_t cost = states->at[ranking[0]].cost;
+  Cost cost = states->at[ranks[0].index].cost;
   for (int32_t i = 0; i < states->count; i++) {
-    const State *state = &states->at[ranking[i]];
-    for (; cost < state->cost; cost++) {
+    const State *state = &states->at[ranks[i].index];
+    for (; !slots->cover->costs && cost < state->cost; cost++) {
       raise_cost(filter);
     }
     is_late = is_late || ((i + 1) % STATES_BETWEEN_POLLS == 0 && deadline_passed(deadline));

@@ -5,16 +5,18 @@
 
 #include "backends/cover/frontier_dominance.h"
 
-#define GROWTH_BETWEEN_SIEVES 2.5
+#define GROWTH_BETWEEN_FILTERS 2.5
 #define SCOUTS_AT_LEAST 16
 #define STATES_PER_SCOUT 8
+#define CROWD_PER_STATE 6
 #define PAIRS_PER_WORK 64
 #define WORK_BETWEEN_POLLS 20000
 
 typedef struct {
   const FrontierPass *pass;
   Slots slots;
-  int32_t dual_in[MASK_SLOTS];
+  Duals duals;
+  int64_t dual_in[MASK_SLOTS];
   int32_t *position; // of each row in the order
   int32_t untouched; // no row from this position on has had a slot
   Choices choices;   // for the row in hand
@@ -22,8 +24,9 @@ typedef struct {
   Trail trail;
   IntVec table;
   DominanceFilter *filter;
-  int32_t sifted; // the fewest states since the last filter
-  int64_t dual_sum;
+  int32_t sifted;              // the fewest states since the last filter
+  int64_t slack;               // the most reduced cost of a wanted cover
+  Cost tolerated;              // so far, in all
   int64_t least_dropped;       // the least reduced cost of a state that the beam left out
   int64_t least_dropped_total; // the same, with the reduced cost ahead of it
   int64_t work, next_poll;
@@ -42,7 +45,7 @@ static bool open_row(Search *search, int32_t row) {
   while (mask_any(filled)) {
     const int32_t slot = mask_take(&filled);
     const int32_t seated = search->slots.row_in[slot];
-    search->dual_in[slot] = search->pass->duals ? search->pass->duals[seated] : 0;
+    search->dual_in[slot] = search->duals.of_row ? search->duals.of_row[seated] : 0;
     search->untouched = MAX(search->untouched, search->position[seated] + 1);
   }
   search->choices.count = 0;
@@ -50,37 +53,41 @@ static bool open_row(Search *search, int32_t row) {
   return true;
 }
 
-static int64_t loss_of_column(const Search *search, Mask gained) {
-  int64_t reduced_cost = COVER_UNIT;
-  while (search->pass->duals && mask_any(gained)) {
+static int64_t reduced_cost_of_gain(const Search *search, Cost cost, Mask gained) {
+  int64_t reduced_cost = cost * search->duals.unit;
+  while (search->duals.of_row && mask_any(gained)) {
     reduced_cost -= search->dual_in[mask_take(&gained)];
   }
   return reduced_cost;
 }
 
-// Whether another choice adds all that this one adds to the state. Of equals, the first stays.
+// Whether another choice adds all that this one adds to the state, and costs no more. Of
+// equals, the first stays.
 static bool is_outdone(const Choices *choices, int32_t index, Mask covered) {
   const Mask own = mask_or(covered, choices->at[index].mask);
+  const Cost cost = choices->at[index].cost;
   for (int32_t i = 0; i < choices->count; i++) {
     const Mask other = mask_or(covered, choices->at[i].mask);
-    if (mask_within(own, other) && (i < index || !mask_equal(own, other))) {
+    if (mask_within(own, other) && choices->at[i].cost <= cost &&
+        (i < index || choices->at[i].cost < cost || !mask_equal(own, other))) {
       return true;
     }
   }
   return false;
 }
 
-static void branch(Search *search, const State *state, Mask done, int64_t max_loss) {
+static void branch(Search *search, const State *state, Mask done, int64_t slack) {
   const Choices *choices = &search->choices;
   const int32_t before = trail_add(&search->trail, state->columns);
   for (int32_t i = 0; i < choices->count; i++) {
     const Mask gained = mask_minus(choices->at[i].mask, state->covered);
-    const int64_t reduced_cost = state->reduced_cost + loss_of_column(search, gained);
-    if (reduced_cost <= max_loss && !is_outdone(choices, i, state->covered)) {
+    const int64_t reduced_cost =
+        state->reduced_cost + reduced_cost_of_gain(search, choices->at[i].cost, gained);
+    if (reduced_cost <= slack && !is_outdone(choices, i, state->covered)) {
       search->next.at[search->next.count++] = (State){
           .covered = mask_minus(mask_or(state->covered, gained), done),
           .reduced_cost = reduced_cost,
-          .cost = state->cost + 1,
+          .cost = state->cost + choices->at[i].cost,
           .columns = {choices->at[i].column, before},
       };
     }
@@ -110,11 +117,30 @@ static int32_t beam_room(const Search *search) {
   return MIN(most, MAX(bounding, SCOUTS_AT_LEAST + most / STATES_PER_SCOUT));
 }
 
+static void filter_next(Search *search, Cost tolerance) {
+  search->work += dominance_filter_states(search->filter, &search->slots, tolerance,
+                                          search->pass->deadline, &search->next);
+  search->tolerated = MIN(search->tolerated + tolerance, REDUCED_COST_INFINITE);
+}
+
+// Leaves half the room free, so that the states need not be thinned again at once.
+static void thin(Search *search) {
+  const FrontierPass *pass = search->pass;
+  for (Cost tolerance = pass->tolerance;
+       search->next.count > (pass->max_states + 1) / 2 && !deadline_passed(pass->deadline);
+       tolerance *= 2) {
+    filter_next(search, tolerance);
+  }
+}
+
 // Brings the next states down to max_states; false if the pass gives up.
 static bool sift(Search *search) {
   States *states = &search->next;
   const FrontierPass *pass = search->pass;
-  search->work += dominance_filter_states(search->filter, &search->slots, pass->deadline, states);
+  filter_next(search, 0);
+  if (pass->tolerance > 0 && states->count > pass->max_states) {
+    thin(search);
+  }
   const int32_t room = beam_room(search);
   if (states->count > room) {
     if (!pass->beam) {
@@ -131,9 +157,8 @@ static bool sift(Search *search) {
 
 static bool cover_row(Search *search, int32_t row) {
   const Mask done = mask_of(slots_find(&search->slots, row));
-  const int64_t max_loss = (int64_t)cost_as_count(search->pass->wanted) * COVER_UNIT -
-                           search->dual_sum - reduced_cost_ahead(search);
-  const int64_t crowd = 6 * (int64_t)search->pass->max_states;
+  const int64_t slack = search->slack - reduced_cost_ahead(search);
+  const int64_t crowd = CROWD_PER_STATE * (int64_t)search->pass->max_states;
   States *next = &search->next;
   next->count = 0;
   for (int32_t i = 0; i < search->states.count; i++) {
@@ -143,8 +168,8 @@ static bool cover_row(Search *search, int32_t row) {
     }
     RESERVE(State, next->at, next->capacity, next->count + search->choices.count + 1);
     if (!mask_within(done, state->covered)) {
-      branch(search, state, done, max_loss);
-    } else if (state->reduced_cost <= max_loss) {
+      branch(search, state, done, slack);
+    } else if (state->reduced_cost <= slack) {
       next->at[next->count] = *state;
       next->at[next->count++].covered = mask_minus(state->covered, done);
     }
@@ -159,7 +184,7 @@ static bool take_row(Search *search, int32_t row) {
   }
   slots_close(&search->slots, row);
   states_merge_equals(&search->next, &search->table);
-  if (search->next.count > GROWTH_BETWEEN_SIEVES * search->sifted + 4 && !sift(search)) {
+  if (search->next.count > GROWTH_BETWEEN_FILTERS * search->sifted + 4 && !sift(search)) {
     return false;
   }
   const States spent = search->states;
@@ -193,10 +218,11 @@ static FrontierOutcome conclude(const Search *search) {
   };
   if (outcome.found) {
     outcome.solution = trail_columns(&search->trail, search->states.at->columns);
-    outcome.lower_bound = outcome.solution.count;
+    outcome.lower_bound = MAX(search->states.at->cost - search->tolerated, 0);
   }
   if (search->least_dropped_total < REDUCED_COST_INFINITE) {
-    const int32_t dropped = cover_columns_for(search->dual_sum + search->least_dropped_total);
+    const Cost dropped =
+        duals_round_up(&search->duals, search->duals.total + search->least_dropped_total);
     outcome.lower_bound = MIN(outcome.lower_bound, dropped);
   }
   return outcome;
@@ -207,16 +233,17 @@ FrontierOutcome frontier_pass_run(const FrontierPass *pass) {
   Search search = {
       .pass = pass,
       .slots = slots_new(cover),
+      .duals = pass->duals ? *pass->duals : (Duals){.unit = 1, .divisor = 1},
       .position = NEW(int32_t, cover->row_count),
       .states = {NEW(State, 1), 1, 1},
       .filter = dominance_filter_new(),
       .least_dropped = REDUCED_COST_INFINITE,
       .least_dropped_total = REDUCED_COST_INFINITE,
   };
+  search.slack = duals_slack(&search.duals, pass->wanted);
   search.states.at->columns = (Link){NO_ITEM, NO_LINK};
   for (int32_t i = 0; i < cover->row_count; i++) {
     search.position[pass->rows[i]] = i;
-    search.dual_sum += pass->duals ? pass->duals[i] : 0;
   }
   FrontierOutcome outcome = take_rows(&search) ? conclude(&search) : (FrontierOutcome){0};
   outcome.work = search.work;

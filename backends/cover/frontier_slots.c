@@ -73,7 +73,8 @@ void slots_list_choices(const Slots *slots, int32_t slot, Choices *choices) {
   const int32_t *columns = lists_begin(lists, row);
   const int32_t count = lists_size(lists, row);
   for (int32_t i = 0; i < count; i++) {
-    at[i] = (Choice){slots->column_mask[columns[i]], columns[i]};
+    at[i] = (Choice){slots->column_mask[columns[i]], set_cover_cost(slots->cover, columns[i]),
+                     columns[i]};
   }
   // A choice goes if one that was kept, or one still to come, holds it. No branch depends on a
   // mask.
@@ -83,7 +84,7 @@ void slots_list_choices(const Slots *slots, int32_t slot, Choices *choices) {
     at[i].mask = (Mask){{0}};
     bool is_needless = false;
     for (int32_t other = 0; other < count; other++) {
-      is_needless |= mask_within(choice.mask, at[other].mask);
+      is_needless |= mask_within(choice.mask, at[other].mask) & (at[other].cost <= choice.cost);
     }
     at[kept] = choice;
     at[kept].mask = is_needless ? (Mask){{0}} : choice.mask;

@@ -16,6 +16,7 @@ typedef struct {
 // A column, as far as the frontier is concerned.
 typedef struct {
   Mask mask;
+  Cost cost;
   int32_t column;
 } Choice;
 
@@ -39,5 +40,6 @@ static inline int32_t slots_find(const Slots *slots, int32_t row) {
   return slots->slot_of[row] - 1;
 }
 
-// Appends the columns of a slot's row, but none whose mask is within that of another.
+// Appends the columns of a slot's row, but none whose mask is within that of another that
+// costs no more.
 void slots_list_choices(const Slots *slots, int32_t slot, Choices *choices);

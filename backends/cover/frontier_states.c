@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define INSERTION_SORT_LIMIT 24
+#define MOST_RANKED_COST (((Cost)1 << 56) - 1) // above the least; dearer states tie
 #define LINKS_WORTH_COLLECTING 8192
 
 static uint32_t hash_bits(Mask mask, int32_t bits) {
@@ -33,6 +35,61 @@ void states_merge_equals(States *states, IntVec *table) {
     }
   }
   states->count = kept;
+}
+
+static void sort_by_insertion(Rank *ranks, int32_t count) {
+  for (int32_t i = 1; i < count; i++) {
+    const Rank rank = ranks[i];
+    int32_t place = i;
+    for (; place > 0 && rank.key < ranks[place - 1].key; place--) {
+      ranks[place] = ranks[place - 1];
+    }
+    ranks[place] = rank;
+  }
+}
+
+static void sort_by_byte(const Rank *from, Rank *to, int32_t count, int32_t shift, int32_t most) {
+  int32_t start[UINT8_MAX + 2];
+  memset(start, 0, (size_t)(most + 2) * sizeof *start);
+  for (int32_t i = 0; i < count; i++) {
+    start[(uint8_t)(from[i].key >> shift) + 1]++;
+  }
+  for (int32_t byte = 0; byte < most; byte++) {
+    start[byte + 1] += start[byte];
+  }
+  for (int32_t i = 0; i < count; i++) {
+    to[start[(uint8_t)(from[i].key >> shift)]++] = from[i];
+  }
+}
+
+// A radix sort.
+const Rank *states_rank(const States *states, Ranking *ranking) {
+  const int32_t count = states->count;
+  RESERVE(Rank, ranking->at, ranking->capacity, 2 * (size_t)count);
+  Rank *ranks = ranking->at, *spare = ranks + count;
+  Cost least = COST_INFINITE;
+  for (int32_t i = 0; i < count; i++) {
+    least = MIN(least, states->at[i].cost);
+  }
+  uint64_t bits = 0;
+  for (int32_t i = 0; i < count; i++) {
+    const uint64_t cost = (uint64_t)MIN(states->at[i].cost - least, MOST_RANKED_COST);
+    ranks[i] = (Rank){cost << 8 | (uint64_t)(MASK_SLOTS - mask_size(states->at[i].covered)), i};
+    bits |= ranks[i].key;
+  }
+  if (count <= INSERTION_SORT_LIMIT) {
+    sort_by_insertion(ranks, count);
+    return ranks;
+  }
+  for (int32_t shift = 0; shift < 64; shift += 8) {
+    if ((uint8_t)(bits >> shift)) {
+      Rank *sorted = spare;
+      sort_by_byte(ranks, sorted, count, shift, (uint8_t)(bits >> shift));
+      spare = ranks;
+      ranks = sorted;
+    }
+  }
+  return ranks;
 }
 
 // Hoare's selection.

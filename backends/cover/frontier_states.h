@@ -1,11 +1,11 @@
 // The states of a frontier search, and the trail that remembers their columns.
 #pragma once
 
+#include "backends/cover/duals.h"
 #include "backends/cover/frontier_mask.h"
 #include "core/problem.h"
 
 #define NO_LINK (-1)
-#define REDUCED_COST_INFINITE (INT64_MAX / 4)
 
 // A list of columns, newest first. Lists share their older parts, which lie in a Trail.
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
   Mask covered;         // the frontier's rows that they also cover
   int64_t reduced_cost; // what they cost beyond the duals of all the rows that they cover
-  int32_t cost;         // their number
+  Cost cost;
   Link columns;
 } State;
 
@@ -32,6 +32,21 @@ typedef struct {
   int32_t count, alive;
   size_t capacity;
 } Trail;
+
+typedef struct {
+  uint64_t key;
+  int32_t index;
+} Rank;
+
+// Working memory; zeroed is ready for use.
+typedef struct {
+  Rank *at;
+  size_t capacity;
+} Ranking;
+
+// One state or more by rising cost and then falling size, so that each comes after all that
+// dominate it. Ties keep their order.
+const Rank *states_rank(const States *states, Ranking *ranking);
 
 // Keeps the cheapest of the states that cover the same rows. `table` is working memory.
 void states_merge_equals(States *states, IntVec *table);

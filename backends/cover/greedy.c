@@ -1,6 +1,6 @@
 // One sweep over the rows: a row that is still uncovered takes its column with the most uncovered
-// rows. On a map the sweep packs columns tightly behind its front, which beats always taking the
-// globally best column, and it reads memory in order.
+// rows for its cost. On a map the sweep packs columns tightly behind its front, which beats always
+// taking the globally best column, and it reads memory in order.
 #include "backends/cover/greedy.h"
 
 static void take_column(const SetCover *cover, int32_t column, int32_t *times_covered,
@@ -20,12 +20,16 @@ static void take_column(const SetCover *cover, int32_t column, int32_t *times_co
 static int32_t best_column(const SetCover *cover, int32_t row, const int32_t *rows_lost) {
   const Lists *columns = &cover->columns_of_row;
   int32_t best = NO_ITEM;
-  int32_t best_gain = 0;
+  double best_gain = 0, best_cost = 1;
   for (const int32_t *column = lists_begin(columns, row); column < lists_end(columns, row);
        column++) {
-    const int32_t gain = lists_size(&cover->rows_of_column, *column) - rows_lost[*column];
-    best = gain >= best_gain ? *column : best;
-    best_gain = MAX(gain, best_gain);
+    const double gain = lists_size(&cover->rows_of_column, *column) - rows_lost[*column];
+    const double cost = (double)set_cover_cost(cover, *column);
+    if (gain * best_cost >= best_gain * cost) {
+      best = *column;
+      best_gain = gain;
+      best_cost = cost;
+    }
   }
   return best;
 }

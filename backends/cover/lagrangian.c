@@ -4,8 +4,7 @@
 // level. Once they outgrow the memory, the levels keep their breadth and get more rounds instead.
 #include "backends/cover/lagrangian.h"
 
-#include "backends/cover/band.h"
-#include "backends/cover/relaxation.h"
+#include "backends/cover/frontier_pass.h"
 #include "backends/cover/strip_cut.h"
 #include "backends/cover/strips.h"
 
@@ -16,6 +15,7 @@
 
 // A strip's frontier is its breadth times a column's reach: the rows that a state tells apart.
 #define FIRST_FRONTIER 14.0
+#define LAST_FRONTIER 64
 #define FRONTIER_GROWTH 4.5 // from half to twice this, to bring about the WORK_GROWTH
 #define WORK_GROWTH 3
 #define FIRST_LENGTH_IN_REACHES 50
@@ -32,14 +32,14 @@ struct Lagrangian {
   const SetCover *cover;
   const Layout *layout;
   int64_t memory;
-  int64_t best, level_best; // bounds, where a column costs COVER_UNIT
+  int64_t best, level_best; // bounds, in the duals' fixed point
   int64_t wanted_iterations;
 
   Strips *strips;
   double frontier, last_frontier;
   int64_t last_work; // of a round at the last level
   bool is_widest;
-  int32_t level, strip_count, longest_strip;
+  int32_t level, strip_count;
   int32_t round, rounds;
   int32_t states; // the limit, unless the memory sets a lower one
 };
@@ -73,15 +73,17 @@ int64_t lagrangian_wanted_iterations(const Lagrangian *search) {
 }
 
 // A level's first bound is no gain: it only shows where the level starts.
-static LagrangianStep reach_bound(Lagrangian *search, int64_t bound, int64_t work) {
+static LagrangianStep reach_bound(Lagrangian *search, const Duals *duals, int64_t bound,
+                                  int64_t work) {
   const int64_t gain = search->level_best ? MAX(bound - search->level_best, 0) : 0;
   search->level_best = MAX(search->level_best, bound);
   search->best = MAX(search->best, bound);
-  return (LagrangianStep){cover_columns_for(search->best), (double)gain / COVER_UNIT, work};
+  return (LagrangianStep){duals_round_up(duals, search->best), (double)gain / (double)duals->unit,
+                          work};
 }
 
 // Widens the strips until there are fewer than at the last level.
-static void begin_level(Lagrangian *search, const int32_t *duals) {
+static void begin_level(Lagrangian *search, const Duals *duals) {
   const Layout *layout = search->layout;
   const bool flipped = search->is_widest && search->level % 2 == 1;
   StripShape shape = {
@@ -90,7 +92,7 @@ static void begin_level(Lagrangian *search, const int32_t *duals) {
       .sideways = (layout->size.x > layout->size.y) != flipped,
   };
   Lists rows = strip_cut(search->cover, layout, shape);
-  while (rows.count >= search->strip_count && search->frontier < BAND_SPAN) {
+  while (rows.count >= search->strip_count && search->frontier < LAST_FRONTIER) {
     lists_free(&rows);
     search->frontier += FRONTIER_GROWTH / 2;
     shape.breadth = search->frontier / layout->reach;
@@ -98,10 +100,6 @@ static void begin_level(Lagrangian *search, const int32_t *duals) {
   }
   search->strips = strips_new(search->cover, &rows, duals);
   search->strip_count = rows.count;
-  search->longest_strip = 1;
-  for (int32_t strip = 0; strip < rows.count; strip++) {
-    search->longest_strip = MAX(search->longest_strip, lists_size(&rows, strip));
-  }
   search->round = 0;
   search->level_best = 0;
   lists_free(&rows);
@@ -129,7 +127,7 @@ static void end_level(Lagrangian *search, int64_t work, bool is_lossy, bool is_o
   if (is_lossy && (is_out_of_room || search->level == 1)) {
     search->frontier = MAX(search->frontier - FRONTIER_GROWTH, FRONTIER_GROWTH);
   }
-  search->is_widest |= (is_lossy && is_out_of_room) || search->frontier >= BAND_SPAN;
+  search->is_widest |= (is_lossy && is_out_of_room) || search->frontier >= LAST_FRONTIER;
   if (search->is_widest) {
     search->rounds = MIN(2 * search->rounds, MOST_ROUNDS);
   }
@@ -140,15 +138,15 @@ static void end_level(Lagrangian *search, int64_t work, bool is_lossy, bool is_o
   }
 }
 
-LagrangianStep lagrangian_step(Lagrangian *search, const int32_t *duals, int32_t threads,
+LagrangianStep lagrangian_step(Lagrangian *search, const Duals *duals, int32_t threads,
                                const Deadline *deadline) {
   int64_t work = 0;
   if (!search->strips) {
     begin_level(search, duals);
     work = entries(search) * WORK_PER_CUT_ENTRY;
   }
-  const int64_t room = search->memory / BAND_BYTES_PER_STATE / search->longest_strip /
-                       MIN(threads, search->strip_count);
+  const int64_t room =
+      search->memory / FRONTIER_BYTES_PER_STATE / MAX(MIN(threads, search->strip_count), 1);
   const StripRound round = {
       .max_states = (int32_t)MIN(room + 1, search->states),
       .step = FIRST_STEP * pow(LAST_STEP / FIRST_STEP, (double)search->round / search->rounds),
@@ -156,10 +154,9 @@ LagrangianStep lagrangian_step(Lagrangian *search, const int32_t *duals, int32_t
       .deadline = deadline,
   };
   const StripResult result = strips_round(search->strips, &round);
-  const LagrangianStep step = reach_bound(search, result.bound, work + result.work);
-  const bool is_lossy = result.loss > (int64_t)search->strip_count * COVER_UNIT / 2;
-  if (++search->round == search->rounds || result.disputes == 0 || is_lossy) {
-    end_level(search, result.work, is_lossy,
+  const LagrangianStep step = reach_bound(search, duals, result.bound, work + result.work);
+  if (++search->round == search->rounds || result.disputes == 0 || result.is_lossy) {
+    end_level(search, result.work, result.is_lossy,
               room < search->states || search->states == MOST_STATES);
   }
   return step;

@@ -1,6 +1,7 @@
 // A Lagrangian bound that keeps rising, from ever wider strips of a map.
 #pragma once
 
+#include "backends/cover/duals.h"
 #include "backends/cover/layout.h"
 #include "base/deadline.h"
 
@@ -12,14 +13,13 @@ Lagrangian *lagrangian_new(const SetCover *cover, const Layout *layout, int64_t 
 void lagrangian_free(Lagrangian *search);
 
 typedef struct {
-  int32_t bound; // the best so far
-  double gain;   // in columns, by the method in hand, even where that still trails the best
-  int64_t work;  // roughly in nanoseconds, but the same on every run
+  Cost bound;   // the best so far
+  double gain;  // in cost, by the method in hand, even where that still trails the best
+  int64_t work; // roughly in nanoseconds, but the same on every run
 } LagrangianStep;
 
 // How many iterations of the relaxation the next step's duals are worth.
 int64_t lagrangian_wanted_iterations(const Lagrangian *search);
 
-// `duals` are as from relaxation_duals().
-LagrangianStep lagrangian_step(Lagrangian *search, const int32_t *duals, int32_t threads,
+LagrangianStep lagrangian_step(Lagrangian *search, const Duals *duals, int32_t threads,
                                const Deadline *deadline);

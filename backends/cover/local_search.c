@@ -6,7 +6,6 @@
 // wrong.
 #include "backends/cover/local_search.h"
 
-#include "backends/cover/relaxation.h"
 #include "base/random.h"
 
 #include <math.h>
@@ -25,6 +24,7 @@
 #define WORK_PER_ENTRY 2
 // A guided row starts from this weight, and three times as much if its dual is a whole column.
 #define GUIDED_WEIGHT 100
+#define MOST_GUIDED_COLUMNS 10
 
 typedef struct {
   int32_t weight;
@@ -43,7 +43,7 @@ typedef struct {
 
 struct LocalSearch {
   const SetCover *cover;
-  const int32_t *duals; // or NULL
+  const Duals *duals; // or NULL
   Random random;
   RowState *rows;
   int32_t *uncovered;
@@ -198,17 +198,22 @@ static int32_t best_column_by_cost(LocalSearch *search, int32_t row, int32_t res
   return best;
 }
 
+static int32_t guided_weight(const Duals *duals, int32_t row, Cost typical) {
+  const double columns = (double)duals->of_row[row] / (double)(typical * duals->unit);
+  return GUIDED_WEIGHT + (int32_t)(2 * GUIDED_WEIGHT * MIN(columns, MOST_GUIDED_COLUMNS));
+}
+
 // Starts over from the best cover with fresh weights, which also keeps the keys from overflowing.
 static void begin_era(LocalSearch *search) {
   const SetCover *cover = search->cover;
+  const Cost typical = search->duals ? cover_typical_cost(cover) : 1;
   search->step = search->weight_added = 0;
   search->cost = 0;
   search->newest_slot = 0;
   search->uncovered_count = cover->row_count;
   memset(search->take_key, 0, (size_t)cover->column_count * sizeof *search->take_key);
   for (int32_t row = 0; row < cover->row_count; row++) {
-    const int32_t weight =
-        search->duals ? GUIDED_WEIGHT + 2 * GUIDED_WEIGHT * search->duals[row] / COVER_UNIT : 1;
+    const int32_t weight = search->duals ? guided_weight(search->duals, row, typical) : 1;
     search->rows[row] = (RowState){.weight = weight, .place = row};
     search->uncovered[row] = row;
     add_to_columns(search, row, -weight * KEY_UNIT);
@@ -398,7 +403,7 @@ void local_search_use_pairs(LocalSearch *search, bool pairs) {
   }
 }
 
-void local_search_guide(LocalSearch *search, const int32_t *duals) {
+void local_search_guide(LocalSearch *search, const Duals *duals) {
   search->duals = duals;
   begin_era(search);
 }

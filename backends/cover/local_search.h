@@ -2,6 +2,7 @@
 // the problem, and the same calls give the same covers.
 #pragma once
 
+#include "backends/cover/duals.h"
 #include "core/problem.h"
 
 typedef struct LocalSearch LocalSearch;
@@ -10,9 +11,9 @@ typedef struct LocalSearch LocalSearch;
 LocalSearch *local_search_new(const SetCover *cover, const IntVec *start, uint64_t seed);
 void local_search_free(LocalSearch *search);
 
-// Weights the rows of a small problem by duals, as from relaxation_duals(), which must outlive the
+// Weights the rows of a small problem by duals, which must outlive the
 // search. That pays when the cover is good already.
-void local_search_guide(LocalSearch *search, const int32_t *duals);
+void local_search_guide(LocalSearch *search, const Duals *duals);
 
 // Whether a move chooses the column to take and the one to drop together. That is slower by about a
 // column's length, and pays where columns are short. It has no effect on a problem with costs.

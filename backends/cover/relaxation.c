@@ -1,4 +1,4 @@
-// Minimises sum x subject to A x >= 1 and x >= 0 by the primal-dual hybrid gradient method, with
+// Minimises c x subject to A x >= 1 and x >= 0 by the primal-dual hybrid gradient method, with
 // diagonal steps, reflection, and a pull towards an anchor (Halpern's iteration) that is dropped
 // anew at doubling intervals.
 #include "backends/cover/relaxation.h"
@@ -52,16 +52,16 @@ void relaxation_run(Relaxation *relaxation, int32_t iterations, int32_t threads)
 
 int64_t relaxation_bytes(const SetCover *cover) {
   return 10 * (int64_t)cover->columns_of_row.items.count +
-         32 * ((int64_t)cover->row_count + cover->column_count);
+         36 * ((int64_t)cover->row_count + cover->column_count);
 }
 
 static void make_side(ParallelFor *loop, Iteration iteration) {
   const int32_t share = iteration.index;
   Relaxation *relaxation = CONTAINER_OF(loop, Relaxation, loop);
   if (share == 0) {
-    relaxation->columns = ellpack_new(&relaxation->cover->rows_of_column, STEP_BALANCE);
+    relaxation->columns = ellpack_new(&relaxation->cover->rows_of_column);
   } else {
-    relaxation->rows = ellpack_new(&relaxation->cover->columns_of_row, -1 / STEP_BALANCE);
+    relaxation->rows = ellpack_new(&relaxation->cover->columns_of_row);
   }
 }
 
@@ -73,6 +73,30 @@ static void link_side(ParallelFor *loop, Iteration iteration) {
   } else {
     ellpack_link(&relaxation->rows, &relaxation->cover->columns_of_row, &relaxation->columns);
   }
+}
+
+// A row's dual moves on the scale of its cheapest column, and a column's share against the sum of
+// its rows' scales. The method converges with any scales, and these suit costs of any spread.
+static void set_steps(const Relaxation *relaxation) {
+  const SetCover *cover = relaxation->cover;
+  const Ellpack *rows = &relaxation->rows, *columns = &relaxation->columns;
+  float *scale = NEW(float, cover->row_count);
+  for (int32_t row = 0; row < cover->row_count; row++) {
+    scale[row] = (float)cover_cheapest_cost(cover, row);
+    rows->step[rows->place[row]] =
+        -1 / STEP_BALANCE * scale[row] / (float)MAX(lists_size(&cover->columns_of_row, row), 1);
+    rows->target[rows->place[row]] = 1;
+  }
+  for (int32_t column = 0; column < cover->column_count; column++) {
+    const int32_t *end = lists_end(&cover->rows_of_column, column);
+    float sum = 0;
+    for (const int32_t *row = lists_begin(&cover->rows_of_column, column); row < end; row++) {
+      sum += scale[*row];
+    }
+    columns->step[columns->place[column]] = STEP_BALANCE / MAX(sum, 1);
+    columns->target[columns->place[column]] = (float)set_cover_cost(cover, column);
+  }
+  memory_free(scale);
 }
 
 Relaxation *relaxation_new_on_threads(const SetCover *cover, int32_t threads) {
@@ -87,6 +111,7 @@ Relaxation *relaxation_new_on_threads(const SetCover *cover, int32_t threads) {
   parallel_for(&relaxation->loop, 2, MIN(threads, relaxation->share_count));
   relaxation->loop.run = link_side;
   parallel_for(&relaxation->loop, 2, MIN(threads, relaxation->share_count));
+  set_steps(relaxation);
   relaxation->loop.run = step_share;
   return relaxation;
 }
@@ -107,61 +132,13 @@ void relaxation_free(Relaxation *relaxation) {
   }
 }
 
-// Moves each row's dual as far as its tightest column allows: down where one is overdrawn.
-static void settle_duals(const SetCover *cover, int32_t *dual, int64_t *slack) {
-  const Lists *columns = &cover->columns_of_row;
-  for (int32_t row = 0; row < cover->row_count; row++) {
-    const int32_t *end = lists_end(columns, row);
-    int64_t change = COVER_UNIT;
-    for (const int32_t *column = lists_begin(columns, row); column < end; column++) {
-      change = MIN(change, slack[*column]);
-    }
-    change = MAX(change, -dual[row]);
-    dual[row] += (int32_t)change;
-    for (const int32_t *column = lists_begin(columns, row); column < end; column++) {
-      slack[*column] -= change;
-    }
-  }
-}
-
-static int64_t make_feasible(const SetCover *cover, int32_t *dual) {
-  const Lists *rows = &cover->rows_of_column;
-  int64_t *slack = NEW(int64_t, cover->column_count);
-  for (int32_t column = 0; column < cover->column_count; column++) {
-    slack[column] = COVER_UNIT;
-    for (const int32_t *row = lists_begin(rows, column); row < lists_end(rows, column); row++) {
-      slack[column] -= dual[*row];
-    }
-  }
-  // The first pass leaves no column overdrawn; the second takes up what it freed.
-  settle_duals(cover, dual, slack);
-  settle_duals(cover, dual, slack);
-  memory_free(slack);
-  int64_t total = 0;
-  for (int32_t row = 0; row < cover->row_count; row++) {
-    total += dual[row];
-  }
-  return total;
-}
-
-int64_t relaxation_duals(const Relaxation *relaxation, int32_t *dual) {
+void relaxation_duals(const Relaxation *relaxation, Duals *duals) {
   for (int32_t row = 0; row < relaxation->cover->row_count; row++) {
-    const float value = relaxation->rows.stepped[relaxation->rows.place[row]];
-    dual[row] = value < 1 ? (int32_t)(value * COVER_UNIT) : COVER_UNIT;
+    const double value = relaxation->rows.stepped[relaxation->rows.place[row]];
+    const double most = (double)cover_cheapest_cost(relaxation->cover, row);
+    duals->of_row[row] = (int64_t)((value < most ? value : most) * (double)duals->unit);
   }
-  return make_feasible(relaxation->cover, dual);
-}
-
-int64_t relaxation_rough_duals(const SetCover *cover, int32_t *dual) {
-  const Lists *columns = &cover->columns_of_row;
-  for (int32_t row = 0; row < cover->row_count; row++) {
-    int32_t largest = 1;
-    for (const int32_t *at = lists_begin(columns, row); at < lists_end(columns, row); at++) {
-      largest = MAX(largest, lists_size(&cover->rows_of_column, *at));
-    }
-    dual[row] = COVER_UNIT / largest;
-  }
-  return make_feasible(cover, dual);
+  duals_make_feasible(duals, relaxation->cover);
 }
 
 float relaxation_share(const Relaxation *relaxation, int32_t column) {

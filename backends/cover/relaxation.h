@@ -1,16 +1,8 @@
-// The linear relaxation of set cover, solved approximately by a first-order method. The duals that
-// it hands out are integers and exactly feasible, so no rounding error can make their bound false.
+// The linear relaxation of set cover, solved approximately by a first-order method.
 #pragma once
 
+#include "backends/cover/duals.h"
 #include "core/problem.h"
-
-// What one column costs, in the fixed point of duals and bounds.
-#define COVER_UNIT (1 << 20)
-
-// The least whole number of columns that costs at least `cost`.
-static inline int32_t cover_columns_for(int64_t cost) {
-  return (int32_t)((cost + COVER_UNIT - 1) / COVER_UNIT);
-}
 
 typedef struct Relaxation Relaxation;
 
@@ -29,12 +21,8 @@ void relaxation_use_portable_code(Relaxation *relaxation);
 // reads the matrix twice. The result does not depend on the number of threads.
 void relaxation_run(Relaxation *relaxation, int32_t iterations, int32_t threads);
 
-// Fills `dual`, by row, with values that sum to at most COVER_UNIT over any column's rows. Returns
-// their total, which no cover costs less than.
-int64_t relaxation_duals(const Relaxation *relaxation, int32_t *dual);
-
-// The same without a relaxation, in linear time, and far weaker.
-int64_t relaxation_rough_duals(const SetCover *cover, int32_t *dual);
+// Sets `duals`, which come from duals_new(), to feasible ones near the estimate.
+void relaxation_duals(const Relaxation *relaxation, Duals *duals);
 
 // How much of a column the fractional cover takes, from 0 to 1.
 float relaxation_share(const Relaxation *relaxation, int32_t column);

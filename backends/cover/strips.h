@@ -3,8 +3,8 @@
 // own. Any cover pays each strip at least that strip's optimum, so the optima sum to a bound.
 #pragma once
 
+#include "backends/cover/duals.h"
 #include "base/deadline.h"
-#include "core/set_cover.h"
 
 typedef struct Strips Strips;
 
@@ -12,21 +12,21 @@ typedef struct Strips Strips;
 int64_t strips_bytes(const SetCover *cover);
 
 // `rows` lists each row once, and no row may be empty. Any such lists give true bounds, and narrow
-// strips in the order of a sweep give good ones quickly. `duals`, as from relaxation_duals(), make
+// strips in the order of a sweep give good ones quickly. `duals` make
 // the first split, whose bound is at least theirs if no strip passes max_states.
-Strips *strips_new(const SetCover *cover, const Lists *rows, const int32_t *duals);
+Strips *strips_new(const SetCover *cover, const Lists *rows, const Duals *duals);
 void strips_free(Strips *strips);
 
 typedef struct {
-  int32_t max_states; // for each strip, as in band_solve()
+  int32_t max_states; // for each strip; more are thinned, at a loss
   double step;        // how much of a column's cost may move from one piece to another
   int32_t threads;
   const Deadline *deadline;
 } StripRound;
 
 typedef struct {
-  int64_t bound;    // where a column costs COVER_UNIT
-  int64_t loss;     // what the limit on states took off it
+  int64_t bound;    // in the duals' fixed point
+  bool is_lossy;    // the limit on states took much off it
   int64_t work;     // roughly in nanoseconds, but the same on every run
   int32_t disputes; // columns that some strips used and others did not
 } StripResult;

@@ -12,7 +12,6 @@
 #include <stdatomic.h>
 
 #define WORK_PER_ENTRY 15 // of the matrix, to cut a window out
-#define WORK_PER_FRONTIER_UNIT 30
 
 typedef struct {
   ParallelFor loop;
@@ -27,7 +26,7 @@ typedef struct {
   const WindowRound *round;
   const int32_t *rows; // the whole's for each of the part's
   Subproblem part;
-  int32_t *duals;
+  Duals duals;
   IntVec solution; // of the part
   Random random;
 } Window;
@@ -36,7 +35,7 @@ static int64_t search_locally(Window *window) {
   const SetCover *cover = &window->part.cover;
   const int64_t steps = (int64_t)window->solution.count * window->round->effort;
   LocalSearch *search = local_search_new(cover, &window->solution, random_next(&window->random));
-  local_search_guide(search, window->duals);
+  local_search_guide(search, &window->duals);
   const int64_t work = local_search_run(search, steps, 0);
   vec_free(&window->solution);
   window->solution = vec_clone(local_search_best(search));
@@ -60,8 +59,8 @@ static int64_t sweep_with_beam(Window *window) {
   FrontierOutcome outcome = frontier_pass_run(&(FrontierPass){
       .cover = cover,
       .rows = order,
-      .duals = window->duals,
-      .wanted = window->solution.count,
+      .duals = &window->duals,
+      .wanted = cover_cost_of(cover, &window->solution),
       .max_states = window->round->effort,
       .beam = true,
       .max_work = INT64_MAX,
@@ -71,7 +70,7 @@ static int64_t sweep_with_beam(Window *window) {
   window->solution = outcome.found ? outcome.solution : window->solution;
   memory_free(at);
   memory_free(order);
-  return outcome.work * WORK_PER_FRONTIER_UNIT;
+  return outcome.work * FRONTIER_NANOSECONDS_PER_WORK;
 }
 
 static int64_t (*const window_methods[])(Window *window) = {
@@ -112,19 +111,17 @@ static void improve_window(ParallelFor *loop, Iteration iteration) {
   }
   Window window = {.round = round,
                    .rows = lists_begin(&partition->rows, index),
-                   .duals = NEW(int32_t, row_count),
+                   .duals =
+                       duals_of_rows(round->duals, lists_begin(&partition->rows, index), row_count),
                    .random = {random_mix(round->seed) + (uint64_t)index}};
   window.part = subproblem_of(&partition->makers[worker], window.rows, row_count, NULL);
   window.solution = columns_in_part(&window.part, columns, lists_end(&partition->columns, index));
-  for (int32_t row = 0; row < row_count; row++) {
-    window.duals[row] = round->duals[window.rows[row]];
-  }
   partition->work += window_methods[round->method](&window) +
                      (int64_t)WORK_PER_ENTRY * window.part.cover.columns_of_row.items.count;
   subproblem_postsolve(&window.part, &window.solution, &partition->found[index]);
   subproblem_free(&window.part);
   vec_free(&window.solution);
-  memory_free(window.duals);
+  duals_free(&window.duals);
 }
 
 // A side that one window spans is left whole.

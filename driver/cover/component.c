@@ -14,6 +14,7 @@ void component_init(Component *component, const Task *task, int64_t memory) {
   const SetCover *cover = &task->problem->cover;
   *component = (Component){.task = *task,
                            .cover = cover,
+                           .typical_cost = cover_typical_cost(cover),
                            .memory = memory,
                            .scope = memory_scope_current(),
                            .relaxation.is_rough = relaxation_bytes(cover) > memory / 2};
@@ -25,7 +26,7 @@ void component_init(Component *component, const Task *task, int64_t memory) {
 void component_free(Component *component) {
   pthread_mutex_destroy(&component->relaxation.lock);
   memory_scope_free(component->relaxation.scope);
-  memory_free(component->relaxation.duals);
+  duals_free(&component->relaxation.duals);
   incumbent_free(&component->working);
   layout_free(&component->layout);
 }
@@ -67,7 +68,9 @@ static bool run_solver(Work *work, Error *error) {
     relaxation_run(shared->solver, count, relaxing->threads);
     shared->iterations += count;
   }
-  shared->sum = relaxation_duals(shared->solver, shared->duals);
+  shared->has_duals = false;
+  relaxation_duals(shared->solver, &shared->duals);
+  shared->has_duals = true;
   return true;
 }
 
@@ -76,8 +79,8 @@ static bool update_duals(Work *work, Error *error) {
   Relaxing *relaxing = CONTAINER_OF(work, Relaxing, locked);
   const SetCover *cover = relaxing->component->cover;
   SharedRelaxation *shared = &relaxing->component->relaxation;
-  if (!shared->duals) {
-    shared->duals = NEW(int32_t, cover->row_count);
+  if (!shared->duals.of_row) {
+    shared->duals = duals_new(cover);
   }
   if (!shared->is_rough && shared->iterations < relaxing->iterations) {
     shared->scope = shared->scope ? shared->scope : memory_scope_new(MEMORY_NO_LIMIT);
@@ -85,48 +88,45 @@ static bool update_duals(Work *work, Error *error) {
       memory_scope_free(shared->scope);
       shared->scope = NULL;
       shared->is_rough = true;
-      shared->sum = 0;
     }
   }
-  if (shared->sum == 0) {
-    int32_t *rough = NEW(int32_t, cover->row_count);
-    shared->sum = relaxation_rough_duals(cover, rough);
-    memory_free(shared->duals);
-    shared->duals = rough;
+  if (!shared->has_duals) {
+    duals_set_greedily(&shared->duals, cover);
+    shared->has_duals = true;
   }
   return true;
 }
 
-// Copies the duals too, unless `duals` is NULL.
-static int64_t relax(Component *component, int64_t iterations, int32_t threads, int32_t *duals) {
+// Copies the duals to `of_row`, unless that is NULL, and returns them as they are there.
+static Duals relax(Component *component, int64_t iterations, int32_t threads, int64_t *of_row) {
   SharedRelaxation *shared = &component->relaxation;
   Relaxing relaxing = {{update_duals}, {run_solver}, component, iterations, threads};
   Error error;
   pthread_mutex_lock(&shared->lock);
   const bool updated = memory_scope_run(component->scope, &relaxing.locked, &error);
-  const int64_t sum = shared->sum;
-  if (updated && duals) {
-    memcpy(duals, shared->duals, (size_t)component->cover->row_count * sizeof *duals);
+  Duals duals = shared->duals;
+  if (updated && of_row) {
+    memcpy(of_row, duals.of_row, (size_t)component->cover->row_count * sizeof *of_row);
   }
   pthread_mutex_unlock(&shared->lock);
   if (!updated) {
     memory_exhausted();
   }
-  incumbent_raise_bound(component->task.incumbent, cover_columns_for(sum), "native");
-  return sum;
-}
-
-int64_t component_relax(Component *component, int64_t iterations, int32_t threads) {
-  return relax(component, iterations, threads, NULL);
-}
-
-static int32_t *duals_after(Component *component, int64_t iterations) {
-  int32_t *duals = NEW(int32_t, component->cover->row_count);
-  relax(component, iterations, 1, duals);
+  duals.of_row = of_row;
+  incumbent_raise_bound(component->task.incumbent, duals_round_up(&duals, duals.total), "native");
   return duals;
 }
 
-int32_t *component_duals(Component *component) {
+double component_relax(Component *component, int64_t iterations, int32_t threads) {
+  const Duals duals = relax(component, iterations, threads, NULL);
+  return (double)duals.total / (double)duals.unit;
+}
+
+static Duals duals_after(Component *component, int64_t iterations) {
+  return relax(component, iterations, 1, NEW(int64_t, component->cover->row_count));
+}
+
+Duals component_duals(Component *component) {
   return duals_after(component, 0);
 }
 
@@ -136,7 +136,7 @@ static int64_t iterations_for_proof(const Component *component) {
   return states > 2000 ? 1200 : states > 300 || states == 0 ? 400 : 150;
 }
 
-int32_t *component_duals_for_proof(Component *component) {
+Duals component_duals_for_proof(Component *component) {
   return duals_after(component, iterations_for_proof(component));
 }
 
@@ -149,7 +149,7 @@ int64_t component_work_for_duals(const Component *component) {
 
 bool component_is_close(const Component *component) {
   const Incumbent *incumbent = component->task.incumbent;
-  return incumbent_cutoff(incumbent) - incumbent->lower < CLOSE_GAP;
+  return incumbent_cutoff(incumbent) - incumbent->lower < CLOSE_GAP * component->typical_cost;
 }
 
 bool component_is_tangled(const Component *component) {

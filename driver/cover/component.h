@@ -12,15 +12,16 @@ typedef struct {
   Relaxation *solver;
   atomic_bool is_rough; // there is no room for a solver
   _Atomic int64_t iterations;
-  int32_t *duals;
-  int64_t sum;
+  Duals duals;
+  bool has_duals; // they have been set
 } SharedRelaxation;
 
 // Must stay in place.
 typedef struct {
   Task task; // its plan is NULL where no library or random choice takes part
   const SetCover *cover;
-  int64_t memory; // that its methods plan for, half of it for the exact ones
+  Cost typical_cost; // of a column
+  int64_t memory;    // that its methods plan for, half of it for the exact ones
   MemoryScope *scope;
   Layout layout;     // from the first turn on
   Incumbent working; // the heuristics' cover, even if it is above the task's limit
@@ -44,14 +45,14 @@ Solution component_cover(Component *component);
 void component_offer(Component *component, const IntVec *columns);
 
 // Solves the relaxation until it has had so many iterations in all, and publishes its bound.
-// Returns the sum of its duals.
-int64_t component_relax(Component *component, int64_t iterations, int32_t threads);
+// Returns that before it is rounded.
+double component_relax(Component *component, int64_t iterations, int32_t threads);
 
-// A copy of the duals so far, by row. Release with memory_free().
-int32_t *component_duals(Component *component);
+// A copy of the duals so far.
+Duals component_duals(Component *component);
 
 // The same, once they are as good as a proof needs, and the work that is still to do for that.
-int32_t *component_duals_for_proof(Component *component);
+Duals component_duals_for_proof(Component *component);
 int64_t component_work_for_duals(const Component *component);
 
 // Few columns lie between the bounds.

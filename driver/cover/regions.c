@@ -8,7 +8,7 @@
 #define WORK_PER_ROW 120000
 #define REGION_MEMORY (128 << 20)
 
-int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline, IntVec *best) {
+Cost cover_region_bound(const SetCover *cover, const Deadline *deadline, IntVec *best) {
   const Problem problem = cover_as_problem(cover);
   Incumbent incumbent;
   incumbent_init(&incumbent, &problem, (Goal){.limit = COST_INFINITE});
@@ -16,7 +16,7 @@ int32_t cover_region_bound(const SetCover *cover, const Deadline *deadline, IntV
       scheduler_new(&(Task){&problem, NULL, &incumbent, deadline}, METHODS_NATIVE, REGION_MEMORY);
   Error error; // only libraries fail
   scheduler_open(scheduler, (int64_t)WORK_PER_ROW * cover->row_count, &error);
-  const int32_t least = cost_as_count(incumbent.lower);
+  const Cost least = incumbent.lower;
   if (best) {
     *best = vec_clone(&incumbent.best);
   }
@@ -62,7 +62,7 @@ static int32_t oracle_least(RegionOracle *base, const int32_t *costs, int32_t co
     least = 0;
   } else if (rows.count > 1) {
     Subproblem part = subproblem_of(&oracle->maker, rows.at, rows.count, NULL);
-    least = cover_region_bound(&part.cover, oracle->deadline, NULL);
+    least = cost_as_count(cover_region_bound(&part.cover, oracle->deadline, NULL));
     subproblem_free(&part);
   }
   vec_free(&rows);

@@ -9,6 +9,7 @@
 
 #define RELAXATION_ITERATIONS 200
 #define LEAST_VIOLATION 0.1
+#define MAX_REGION_COST 100000 // beyond it, a solver's tolerance blurs whole numbers
 #define MAX_WEIGHT 8           // of a grown region; larger ones are hardly ever violated
 #define MAX_ROW_WEIGHT 1.3     // a row that is covered more than this binds nothing
 #define ENTRIES_PER_SEED 50000 // that growing one region may read
@@ -32,16 +33,20 @@ typedef struct {
 // "At least k of these" over a whole component makes every fractional cover of size k optimal, and
 // leaves a solver nothing to steer by. So its coefficients are 2k, or 2k + 1 for the columns of a
 // known cover, and its bound is 2k k. That says the same of whole numbers, but draws the
-// relaxation towards that cover.
-static void add_row(Regions *regions, const Subproblem *part, int32_t least,
-                    const IntVec *favoured) {
+// relaxation towards that cover. With costs, the coefficients are just those.
+static void add_row(Regions *regions, const Subproblem *part, Cost least, const IntVec *favoured) {
   if (regions->added == 0) {
-    program_family(regions->program, "a region needs as many columns as its own optimum");
+    program_family(regions->program, regions->cover->costs
+                                         ? "a region costs as much as its own optimum"
+                                         : "a region needs as many columns as its own optimum");
   }
-  const int32_t scale = favoured->count > 0 ? 2 * least : 1;
+  const Cost scale = favoured->count > 0 ? 2 * least : 1;
   bool *is_favoured = vec_to_marks(favoured, part->origin.count);
   for (int32_t i = 0; i < part->origin.count; i++) {
-    program_term(regions->program, part->origin.at[i], scale + is_favoured[i]);
+    const Cost cost = MIN(set_cover_cost(&part->cover, i), least);
+    if (cost > 0) {
+      program_term(regions->program, part->origin.at[i], scale * cost + is_favoured[i]);
+    }
   }
   program_row(regions->program, NAME("region", regions->added), AT_LEAST, scale * least);
   regions->added++;
@@ -52,13 +57,13 @@ static bool add_if_violated(Regions *regions, const int32_t *rows, int32_t count
                             bool is_component) {
   Subproblem part = subproblem_of(&regions->maker, rows, count, NULL);
   IntVec best = {0};
-  const int32_t least =
-      cover_region_bound(&part.cover, regions->deadline, is_component ? &best : NULL);
+  const Cost least = cover_region_bound(&part.cover, regions->deadline,
+                                        is_component && !part.cover.costs ? &best : NULL);
   double weight = 0;
   for (int32_t i = 0; i < part.origin.count; i++) {
-    weight += regions->share[part.origin.at[i]];
+    weight += regions->share[part.origin.at[i]] * (double)set_cover_cost(&part.cover, i);
   }
-  const bool is_violated = least >= weight + LEAST_VIOLATION;
+  const bool is_violated = least <= MAX_REGION_COST && (double)least >= weight + LEAST_VIOLATION;
   if (is_violated) {
     add_row(regions, &part, least, &best);
   }

@@ -17,7 +17,7 @@
 #define SMALL_GAP 2
 #define FAIR_SHARE 0.3        // with less, the exact methods get no thread of their own on a map
 #define MEMORY_OF_RATES 0.7   // the weight of a heuristic's past, at each of its steps
-#define NEGLIGIBLE_RATE 1e-11 // a unit of cost in 100 seconds
+#define NEGLIGIBLE_RATE 1e-11 // a typical column in 100 seconds
 
 typedef struct {
   const CoverMethod *method;
@@ -66,7 +66,8 @@ static double exact_share(const Scheduler *scheduler) {
     return NARROW_SHARE;
   }
   const Incumbent *incumbent = component->task.incumbent;
-  const double gap = (double)incumbent_cutoff(incumbent) + 1 - (double)incumbent->lower;
+  const double gap = ((double)incumbent_cutoff(incumbent) + 1 - (double)incumbent->lower) /
+                     (double)component->typical_cost;
   return component->cover->row_at ? FAIR_SHARE * (SMALL_GAP / MAX(gap, SMALL_GAP)) : FAIR_SHARE;
 }
 
@@ -218,7 +219,8 @@ static void end_slice(Scheduler *scheduler, const Slice *slice, bool succeeded) 
   account->is_running = false;
   give_credit(scheduler, step->work);
   account->credit -= (double)step->work;
-  account->gain = MEMORY_OF_RATES * account->gain + step->gain;
+  account->gain =
+      MEMORY_OF_RATES * account->gain + step->gain / (double)scheduler->component.typical_cost;
   account->work = MEMORY_OF_RATES * account->work + (double)step->work;
   if (succeeded && !account->state->is_finished) {
     account->price = account->state->price;

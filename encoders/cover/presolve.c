@@ -1,7 +1,10 @@
 // Three rules, each of which keeps the optimum:
 //   a row with one column forces it, and the rows that it covers go;
-//   a column whose rows all belong to another column goes;
+//   a column whose rows all belong to another column that costs no more goes;
 //   a row that has all the columns of another row goes.
+// With costs there are two more, which a log has no words for, and so are not used with one:
+//   a column that costs nothing is forced;
+//   a column goes if several others cover its rows and together cost no more.
 // Rows and columns are two sides of one structure, and both dominance rules ask the same question:
 // which lists contain this one? The answer changes only when the list shrinks, so only then is it
 // queued again.
@@ -11,6 +14,7 @@
 #include "core/subproblem.h"
 #include "encoders/cover/presolve_filter.h"
 #include "encoders/cover/presolve_queue.h"
+#include "encoders/cover/presolve_replace.h"
 
 // Only dense problems, on which the rules are quadratic, come near this limit on the work.
 #define WORK_PER_ENTRY 400
@@ -19,7 +23,9 @@
 
 typedef struct {
   MatrixSide rows, columns;
-  IntVec forced;
+  Solution forced;
+  bool uses_cost_rules;
+  Replacer replacer;
   PresolveOptions options;
   int64_t work, work_limit, next_poll;
   bool stopped;
@@ -35,28 +41,43 @@ static void log_step(const Presolver *presolver, const char *rule, int32_t index
   }
 }
 
-static void examine_column(Presolver *presolver, int32_t column) {
-  MatrixSide *columns = &presolver->columns;
-  int32_t dominant = NO_ITEM;
-  if (columns->size[column] > 0) {
-    Candidates candidates = side_candidates(columns, &presolver->rows, column);
-    dominant = side_next_container(columns, column, &candidates, &presolver->work);
-    if (dominant == NO_ITEM) {
-      return;
-    }
-  }
-  log_step(presolver, dominant == NO_ITEM ? "drop-unused" : "drop-column", column, dominant);
-  side_remove(columns, &presolver->rows, column);
-}
-
 static void force(Presolver *presolver, int32_t column) {
   MatrixSide *columns = &presolver->columns;
-  vec_push(&presolver->forced, column);
+  vec_push(&presolver->forced.items, column);
+  presolver->forced.cost += columns->costs ? columns->costs[column] : 1;
   side_tidy(columns, &presolver->rows, column);
   columns->gone[column] = true;
   const MatrixLine line = columns->lines[column];
   for (int32_t i = 0; i < line.length; i++) {
     side_remove(&presolver->rows, columns, columns->members[line.start + i]);
+  }
+}
+
+static void examine_column(Presolver *presolver, int32_t column) {
+  MatrixSide *columns = &presolver->columns;
+  if (columns->size[column] == 0) {
+    log_step(presolver, "drop-unused", column, NO_ITEM);
+    side_remove(columns, &presolver->rows, column);
+    return;
+  }
+  Candidates candidates = side_candidates(columns, &presolver->rows, column);
+  const int32_t dominant = side_next_container(columns, column, &candidates, &presolver->work);
+  if (dominant != NO_ITEM) {
+    log_step(presolver, "drop-column", column, dominant);
+    side_remove(columns, &presolver->rows, column);
+  } else if (presolver->uses_cost_rules &&
+             replacer_succeeds(&presolver->replacer, column, &presolver->work)) {
+    side_remove(columns, &presolver->rows, column);
+  }
+}
+
+// Those that cover a row which no earlier one does.
+static void force_free_columns(Presolver *presolver, int32_t count) {
+  const MatrixSide *columns = &presolver->columns;
+  for (int32_t column = 0; column < count; column++) {
+    if (columns->costs[column] == 0 && !columns->gone[column] && columns->size[column] > 0) {
+      force(presolver, column);
+    }
   }
 }
 
@@ -88,7 +109,7 @@ static bool must_stop(Presolver *presolver) {
 // Examining a line queues only lines of the other side.
 static void drain(Presolver *presolver, MatrixSide *side, const MatrixSide *other,
                   void (*examine)(Presolver *, int32_t)) {
-  if (side->queue.count > LINES_PER_BATCH && !must_stop(presolver)) {
+  if (side->queue.count > LINES_PER_BATCH && !side->costs && !must_stop(presolver)) {
     queue_thin(side, other, presolver->options.threads, presolver->options.deadline);
   }
   for (int32_t i = 0; i < side->queue.count && !must_stop(presolver); i++) {
@@ -133,12 +154,15 @@ static Presolver presolver_new(const SetCover *cover, const uint8_t *verdicts,
   Presolver presolver = {
       .rows = side_new(cover->row_count, entries),
       .columns = side_new(cover->column_count, entries),
+      .uses_cost_rules = cover->costs && !options->log,
       .options = *options,
       .work_limit = WORK_AT_LEAST + WORK_PER_ENTRY * (int64_t)entries,
   };
+  presolver.columns.costs = cover->costs;
   for (int32_t column = 0; column < cover->column_count; column++) {
     presolver.columns.gone[column] = verdicts[column] == COLUMN_DOMINATED;
-    if (verdicts[column] == COLUMN_UNTESTED) {
+    if (verdicts[column] == COLUMN_UNTESTED ||
+        (verdicts[column] == COLUMN_MAXIMAL && cover->costs)) {
       side_enqueue(&presolver.columns, column);
     }
   }
@@ -155,6 +179,10 @@ static void reduce(const SetCover *cover, uint8_t *verdicts, const PresolveOptio
                    Presolved *presolved) {
   Presolver presolver = presolver_new(cover, verdicts, options);
   memory_free(verdicts);
+  if (presolver.uses_cost_rules) {
+    force_free_columns(&presolver, cover->column_count);
+    presolver.replacer = replacer_new(cover, &presolver.rows, &presolver.columns);
+  }
   do {
     drain(&presolver, &presolver.columns, &presolver.rows, examine_column);
     drain(&presolver, &presolver.rows, &presolver.columns, examine_row);
@@ -167,8 +195,9 @@ static void reduce(const SetCover *cover, uint8_t *verdicts, const PresolveOptio
     }
   }
   take_kernel(cover, &rows, presolver.columns.gone, presolved);
-  presolved->forced = (Solution){presolver.forced, presolver.forced.count};
+  presolved->forced = presolver.forced;
   vec_free(&rows);
+  replacer_free(&presolver.replacer);
   side_free(&presolver.rows);
   side_free(&presolver.columns);
 }

@@ -53,14 +53,18 @@ static void judge_columns(const ColumnFilter *filter, int32_t row, const uint64_
   const int32_t *columns = lists_begin(&cover->columns_of_row, row);
   const int32_t count = lists_size(&cover->columns_of_row, row);
   uint64_t beginning = 0;
+  Cost costs[MAX_NEARBY];
   for (int32_t i = 0; i < count; i++) {
+    costs[i] = set_cover_cost(cover, columns[i]);
     beginning |= (uint64_t)(*lists_begin(&cover->rows_of_column, columns[i]) == row) << i;
   }
   for (; beginning; beginning &= beginning - 1) {
     const int32_t own = __builtin_ctzll(beginning);
+    const Cost cost = costs[own];
     int dominated = 0;
     for (int32_t i = 0; i < count; i++) {
-      dominated |= ((words[own] & ~words[i]) == 0) & ((words[own] != words[i]) | (i < own));
+      const bool wins_a_tie = (words[own] != words[i]) | (i < own);
+      dominated |= ((words[own] & ~words[i]) == 0) & (costs[i] < cost + wins_a_tie);
     }
     filter->verdicts[columns[own]] = dominated ? COLUMN_DOMINATED : COLUMN_MAXIMAL;
   }

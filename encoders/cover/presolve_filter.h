@@ -8,7 +8,7 @@
 
 typedef enum {
   COLUMN_UNTESTED,  // its neighbourhood is too large, or the deadline passed
-  COLUMN_MAXIMAL,   // no other column has all its rows, except later ones with just the same
+  COLUMN_MAXIMAL,   // no other has all its rows at no more cost, except later ones just the same
   COLUMN_DOMINATED, // the opposite, or it has no row
 } ColumnVerdict;
 

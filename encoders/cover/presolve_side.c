@@ -130,6 +130,7 @@ int32_t side_next_container(const MatrixSide *side, int32_t index, Candidates *c
     const int32_t candidate = candidates->first[--left];
     const MatrixLine *outer = &side->lines[candidate];
     if (!(inner->signature & ~outer->signature) && candidate != index &&
+        (!side->costs || side->costs[candidate] <= side->costs[index]) &&
         contains(side, outer, inner, work)) {
       found = candidate;
       break;

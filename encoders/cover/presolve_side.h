@@ -13,7 +13,8 @@ typedef struct {
 typedef struct {
   MatrixLine *lines;
   int32_t *members;
-  int32_t *size; // members that are not gone
+  int32_t *size;     // members that are not gone
+  const Cost *costs; // of the columns, if they have any
   bool *gone, *queued;
   IntVec queue;
 } MatrixSide;
@@ -41,6 +42,7 @@ typedef struct {
 
 Candidates side_candidates(const MatrixSide *side, const MatrixSide *other, int32_t index);
 
-// The next candidate that contains the line, or NO_ITEM. Adds its steps to `work`.
+// The next candidate that contains the line and costs no more, or NO_ITEM. Adds its steps to
+// `work`.
 int32_t side_next_container(const MatrixSide *side, int32_t index, Candidates *candidates,
                             int64_t *work);

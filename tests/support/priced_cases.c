@@ -1,20 +1,45 @@
 #include "tests/support/priced_cases.h"
 
-SetCover case_priced(Random *random) {
-  static const struct {
-    Cost least, step;
-    int32_t choices;
-  } kinds[] = {{1, 1, 9}, {0, 1, 4}, {1000, 1, 30}, {1, (Cost)1 << 38, 50}};
-  SetCover cover = case_small(random);
-  const size_t kind = (size_t)random_below(random, COUNT_OF(kinds) + 1);
-  if (kind < COUNT_OF(kinds)) {
-    cover.costs = NEW(Cost, cover.column_count);
-    for (int32_t column = 0; column < cover.column_count; column++) {
-      cover.costs[column] =
-          kinds[kind].least + kinds[kind].step * random_below(random, kinds[kind].choices);
-    }
+#include "backends/cover/relaxation.h"
+
+#define KINDS 8
+
+static Cost draw_cost(Random *random, int32_t kind, Cost most) {
+  const Cost digit = random_below(random, 9);
+  const Cost costs[KINDS] = {
+      1 + digit,
+      digit / 2,
+      1000 + 3 * digit,
+      7,
+      6 * (2 + digit),
+      most - digit,
+      1 + digit * (most / 9),
+      digit + (most >> (1 + random_below(random, 52))),
+  };
+  return costs[kind];
+}
+
+void case_add_costs(Random *random, SetCover *cover) {
+  const int32_t kind = random_below(random, KINDS + 2);
+  cover->costs = kind < KINDS ? NEW(Cost, cover->column_count) : NULL;
+  for (int32_t column = 0; cover->costs && column < cover->column_count; column++) {
+    cover->costs[column] = draw_cost(random, kind, COST_MOST / cover->column_count);
   }
+}
+
+SetCover case_priced(Random *random) {
+  SetCover cover = case_small(random);
+  case_add_costs(random, &cover);
   return cover;
+}
+
+Duals case_duals(const SetCover *cover, int32_t iterations) {
+  Duals duals = duals_new(cover);
+  Relaxation *relaxation = relaxation_new(cover);
+  relaxation_run(relaxation, iterations, 1);
+  relaxation_duals(relaxation, &duals);
+  relaxation_free(relaxation);
+  return duals;
 }
 
 // `state` is 1 for a column that is taken, and -1 for one that an earlier branch has tried.

@@ -7,20 +7,20 @@
 
 typedef struct {
   MethodState state;
-  int64_t dual_sum;
+  double dual_sum;
   Lagrangian *strips;
 } BoundState;
 
 static bool relax(MethodState *state, MethodStep *step) {
   BoundState *bound = CONTAINER_OF(state, BoundState, state);
   Component *component = state->component;
-  const int64_t sum = component_relax(
+  const double sum = component_relax(
       component, component->relaxation.iterations + ITERATIONS_PER_STEP, step->threads);
   step->name = "relaxation";
   step->work =
       (int64_t)component->cover->columns_of_row.items.count * (ITERATIONS_PER_STEP * 5 / 4 + 10);
   // The first bound is no gain: it only shows where the method starts.
-  step->gain = bound->dual_sum ? (double)MAX(sum - bound->dual_sum, 0) / COVER_UNIT : 0;
+  step->gain = bound->dual_sum > 0 ? MAX(sum - bound->dual_sum, 0) : 0;
   bound->dual_sum = MAX(bound->dual_sum, sum);
   return true;
 }
@@ -52,10 +52,10 @@ static bool tune_strips(MethodState *state, MethodStep *step) {
       component->relaxation.iterations < lagrangian_wanted_iterations(bound->strips)) {
     return relax(state, step);
   }
-  int32_t *duals = component_duals(component);
+  Duals duals = component_duals(component);
   const LagrangianStep tuned =
-      lagrangian_step(bound->strips, duals, step->threads, component->task.deadline);
-  memory_free(duals);
+      lagrangian_step(bound->strips, &duals, step->threads, component->task.deadline);
+  duals_free(&duals);
   incumbent_raise_bound(component->task.incumbent, tuned.bound, "native");
   step->work = tuned.work;
   step->gain = tuned.gain;

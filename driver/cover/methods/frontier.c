@@ -15,6 +15,7 @@ struct FrontierState {
   MethodState state;
   void (*next)(FrontierState *search, MethodStep *step);
   FrontierOrder order;
+  Duals duals;
   BeamWidening widening;
 };
 
@@ -41,8 +42,8 @@ static void run_beam(FrontierState *search, MethodStep *step) {
 static void start_beams(FrontierState *search, MethodStep *step) {
   Component *component = search->state.component;
   step->name = "relaxation";
-  search->widening =
-      beam_widening_new(component->cover, &search->order, component_duals_for_proof(component));
+  search->duals = component_duals_for_proof(component);
+  search->widening = beam_widening_new(component->cover, &search->order, &search->duals);
   search->next = run_beam;
   search->state.price =
       (int64_t)search->widening.beam * component->cover->row_count * WORK_PER_FRONTIER_STEP;

@@ -3,26 +3,17 @@
 #include "driver/cover/methods/library.h"
 
 #include "backends/cover/greedy.h"
-#include "backends/cover/relaxation.h"
 #include "core/subproblem.h"
 #include "driver/cover/method.h"
 #include "encoders/cover/presolve.h"
 
 #define FIRST_WORK 60000000
 
-static bool *fix_by_reduced_cost(const SetCover *cover, const int32_t *duals, const IntVec *known) {
-  int64_t slack = (int64_t)(known->count - 1) * COVER_UNIT;
-  for (int32_t row = 0; row < cover->row_count; row++) {
-    slack -= duals[row];
-  }
+static bool *fix_by_reduced_cost(const SetCover *cover, const Duals *duals, const IntVec *known) {
+  const int64_t slack = duals_slack(duals, cover_cost_of(cover, known) - 1);
   bool *fixed = NEW(bool, cover->column_count);
   for (int32_t column = 0; column < cover->column_count; column++) {
-    int64_t reduced_cost = COVER_UNIT;
-    const int32_t *end = lists_end(&cover->rows_of_column, column);
-    for (const int32_t *row = lists_begin(&cover->rows_of_column, column); row < end; row++) {
-      reduced_cost -= duals[*row];
-    }
-    fixed[column] = reduced_cost > slack;
+    fixed[column] = duals_reduced_cost(duals, cover, column) > slack;
   }
   for (int32_t i = 0; i < known->count; i++) {
     fixed[known->at[i]] = false;
@@ -30,7 +21,7 @@ static bool *fix_by_reduced_cost(const SetCover *cover, const int32_t *duals, co
   return fixed;
 }
 
-Presolved cover_fix_by_duals(const SetCover *cover, const int32_t *duals, const IntVec *known,
+Presolved cover_fix_by_duals(const SetCover *cover, const Duals *duals, const IntVec *known,
                              const Deadline *deadline) {
   bool *fixed = fix_by_reduced_cost(cover, duals, known);
   Presolved presolved;
@@ -39,7 +30,7 @@ Presolved cover_fix_by_duals(const SetCover *cover, const int32_t *duals, const 
   return presolved;
 }
 
-bool prove_with_library(const Task *task, const int32_t *duals, Error *error) {
+bool prove_with_library(const Task *task, const Duals *duals, Error *error) {
   Solution known;
   if (!incumbent_best(task->incumbent, &known)) {
     cover_greedy(&task->problem->cover, &known.items);
@@ -76,15 +67,15 @@ static bool take_step(MethodState *state, MethodStep *step) {
   Component *component = state->component;
   const bool is_mip = state->steps % 2 == 0;
   state->price = is_mip ? state->price / 2 : state->price * 8;
-  int32_t *duals = component_duals_for_proof(component);
+  Duals duals = component_duals_for_proof(component);
   Plan plan = plan_with_model(component->task.plan, is_mip ? MODEL_PROGRAM : MODEL_CNF);
   plan.assist = ASSIST_BOUNDS;
   plan.settings.memory_limit = component->memory / 2;
   step->name = plan.backend->name;
   const Deadline deadline = deadline_in(1e-9 * (double)step->work, component->task.deadline);
   const Task task = {component->task.problem, &plan, component->task.incumbent, &deadline};
-  const bool succeeded = task_should_stop(&task) || prove_with_library(&task, duals, step->error);
-  memory_free(duals);
+  const bool succeeded = task_should_stop(&task) || prove_with_library(&task, &duals, step->error);
+  duals_free(&duals);
   return succeeded;
 }
 

@@ -19,10 +19,10 @@
 static bool run_round(Component *component, WindowRound round, MethodStep *step) {
   const int64_t bytes_per_thread =
       WINDOW_BYTES + (int64_t)sizeof(int32_t) * component->cover->column_count;
-  int32_t *duals = component_duals(component);
+  Duals duals = component_duals(component);
   round.cover = component->cover;
   round.layout = &component->layout;
-  round.duals = duals;
+  round.duals = &duals;
   round.width *= component->layout.reach;
   round.length *= component->layout.reach;
   round.seed = step->seed;
@@ -33,7 +33,7 @@ static bool run_round(Component *component, WindowRound round, MethodStep *step)
   step->gain = (double)(cover.cost - problem_cost(component->task.problem, &cover.items));
   component_offer(component, &cover.items);
   vec_free(&cover.items);
-  memory_free(duals);
+  duals_free(&duals);
   return true;
 }
 

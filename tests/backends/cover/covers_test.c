@@ -2,16 +2,15 @@
 #include "backends/cover/anneal.h"
 #include "backends/cover/greedy.h"
 #include "backends/cover/local_search.h"
-#include "backends/cover/relaxation.h"
 #include "backends/cover/windows.h"
-#include "tests/support/cover_cases.h"
+#include "tests/support/priced_cases.h"
 #include "tests/unit.h"
 
 TEST(a_greedy_cover_has_no_column_to_spare) {
   Random random = {1};
   IntVec solution = {0};
   for (int32_t i = 0; i < test_scaled(200); i++) {
-    SetCover cover = case_small(&random);
+    SetCover cover = case_priced(&random);
     assert_true(cover_greedy(&cover, &solution));
     assert_true(case_is_cover(&cover, &solution));
     for (int32_t spared = 0; spared < solution.count; spared++) {
@@ -72,19 +71,19 @@ TEST(local_search_improves_a_cover_too_large_to_scan) {
   set_cover_free(&cover);
 }
 
-// Returns how many columns a round of each method saves.
-static int32_t run_tiles(const SetCover *cover, Random *random) {
+// Returns how much a round of each method saves.
+static Cost run_windows(const SetCover *cover, Random *random) {
   Layout layout = layout_new(cover);
-  int32_t *duals = NEW(int32_t, cover->row_count);
-  relaxation_rough_duals(cover, duals);
+  Duals duals = duals_new(cover);
+  duals_set_greedily(&duals, cover);
   IntVec solution = {0};
   cover_greedy(cover, &solution);
-  const int32_t first = solution.count;
+  const Cost first = case_cost_of(cover, &solution);
   for (int32_t i = 0; i < 2; i++) {
     WindowRound round = {
         .cover = cover,
         .layout = &layout,
-        .duals = duals,
+        .duals = &duals,
         .method = i ? WINDOWS_BY_BEAM : WINDOWS_BY_LOCAL_SEARCH,
         .width = 1 + random_below(random, 25),
         .length = 1 + random_below(random, 40),
@@ -93,30 +92,33 @@ static int32_t run_tiles(const SetCover *cover, Random *random) {
         .seed = random_next(random),
         .threads = 1,
     };
-    const int32_t before = solution.count;
+    const Cost before = case_cost_of(cover, &solution);
     IntVec other = vec_clone(&solution);
     const int64_t work = windows_improve(&round, &solution);
     assert_true(case_is_cover(cover, &solution));
-    assert_true(solution.count <= before);
+    assert_true(case_cost_of(cover, &solution) <= before);
     round.threads = 3;
     assert_int_equal(windows_improve(&round, &other), work);
     assert_int_equal(other.count, solution.count);
     assert_memory_equal(other.at, solution.at, (size_t)other.count * sizeof *other.at);
     vec_free(&other);
   }
-  const int32_t saved = first - solution.count;
+  const Cost saved = first - case_cost_of(cover, &solution);
   vec_free(&solution);
-  memory_free(duals);
+  duals_free(&duals);
   layout_free(&layout);
   return saved;
 }
 
-TEST(tiles_keep_a_cover_alike_on_any_threads) {
+TEST(windows_keep_a_cover_alike_on_any_threads) {
   Random random = {4};
-  int32_t saved = 0;
+  Cost saved = 0;
   for (int32_t i = 0; i < test_scaled(16); i++) {
     SetCover cover = case_map(&random, 10 + random_below(&random, 40), 40);
-    saved += cover.row_count > 0 ? run_tiles(&cover, &random) : 0;
+    if (i % 2 == 1) {
+      case_add_costs(&random, &cover);
+    }
+    saved += cover.row_count > 0 ? run_windows(&cover, &random) : 0;
     set_cover_free(&cover);
   }
   assert_true(saved > 0);
@@ -176,7 +178,7 @@ int main(void) {
       cmocka_unit_test(an_empty_row_has_no_greedy_cover),
       cmocka_unit_test(local_search_takes_every_column_down_to_the_optimum),
       cmocka_unit_test(local_search_improves_a_cover_too_large_to_scan),
-      cmocka_unit_test(tiles_keep_a_cover_alike_on_any_threads),
+      cmocka_unit_test(windows_keep_a_cover_alike_on_any_threads),
       cmocka_unit_test(a_mesh_gets_positions_and_random_sets_get_none),
       cmocka_unit_test(annealing_offers_only_smaller_covers_and_finds_a_grid_pattern),
   };

@@ -4,14 +4,15 @@
 #include "tests/support/cover_cases.h"
 #include "tests/unit.h"
 
-static bool columns_suffice(const Slots *slots, Mask rows, int32_t columns) {
-  if (!mask_any(rows) || columns <= 0) {
-    return !mask_any(rows) && columns >= 0;
+static bool columns_suffice(const Slots *slots, Mask rows, Cost budget) {
+  if (!mask_any(rows) || budget < 0) {
+    return !mask_any(rows) && budget >= 0;
   }
   const Lists *lists = &slots->cover->columns_of_row;
   const int32_t row = slots->row_in[mask_first(rows)];
   for (const int32_t *column = lists_begin(lists, row); column < lists_end(lists, row); column++) {
-    if (columns_suffice(slots, mask_minus(rows, slots->column_mask[*column]), columns - 1)) {
+    if (columns_suffice(slots, mask_minus(rows, slots->column_mask[*column]),
+                        budget - set_cover_cost(slots->cover, *column))) {
       return true;
     }
   }
@@ -37,7 +38,8 @@ static States random_states(const Slots *slots, Random *random, int32_t count) {
       const int32_t column = random_below(random, slots->cover->column_count);
       state->covered = mask_or(state->covered, slots->column_mask[column]);
     }
-    state->cost = columns / 2 + random_below(random, 2);
+    state->cost = slots->cover->costs ? 2 * columns + random_below(random, 5)
+                                      : columns / 2 + random_below(random, 2);
   }
   return states;
 }
@@ -48,7 +50,7 @@ static States sifted(const Slots *slots, const States *states, bool portably) {
     dominance_filter_use_portable_code(filter);
   }
   States kept = {CLONE(State, states->at, states->count), states->count, (size_t)states->count};
-  dominance_filter_states(filter, slots, NULL, &kept);
+  dominance_filter_states(filter, slots, 0, NULL, &kept);
   dominance_filter_free(filter);
   return kept;
 }
@@ -59,6 +61,10 @@ TEST(only_dominated_states_are_dropped_on_either_code_path) {
   int32_t most_kept = 0;
   for (int32_t i = 0; i < test_scaled(20); i++) {
     SetCover cover = case_sets(&random, MASK_SLOTS - 17 * (i % 7), 60 - 7 * (i % 7), 3);
+    cover.costs = i % 2 ? NEW(Cost, cover.column_count) : NULL;
+    for (int32_t column = 0; cover.costs && column < cover.column_count; column++) {
+      cover.costs[column] = 2 + random_below(&random, 5);
+    }
     Slots slots = slots_new(&cover);
     for (int32_t row = 0; row < cover.row_count; row++) {
       Mask filled;

@@ -2,7 +2,7 @@
 #include "tests/support/frontier_solve.h"
 
 #include "backends/cover/beam_widening.h"
-#include "tests/support/cover_cases.h"
+#include "tests/support/priced_cases.h"
 #include "tests/unit.h"
 
 static const FrontierLimits generous = {1 << 20, INT64_MAX, NULL};
@@ -11,7 +11,7 @@ static Cost plain_optimum(const SetCover *cover) {
   IntVec solution;
   assert_true(cover_frontier_solve(cover, generous, &solution));
   assert_true(case_is_cover(cover, &solution));
-  const Cost optimum = solution.count;
+  const Cost optimum = case_cost_of(cover, &solution);
   vec_free(&solution);
   return optimum;
 }
@@ -19,21 +19,18 @@ static Cost plain_optimum(const SetCover *cover) {
 TEST(the_plain_search_agrees_with_brute_force) {
   Random random = {4};
   for (int32_t i = 0; i < test_scaled(2000); i++) {
-    SetCover cover = case_small(&random);
-    assert_int_equal(plain_optimum(&cover), case_optimum(&cover));
+    SetCover cover = case_priced(&random);
+    assert_int_equal(plain_optimum(&cover), case_least_cost(&cover));
     set_cover_free(&cover);
   }
 }
 
 // Starts from a beam of one state, so that nearly every pass drops some.
-static void assert_ladder_is_sound(const SetCover *cover, Cost optimum, Random *random) {
+static void assert_widening_is_sound(const SetCover *cover, Cost optimum, Random *random) {
   FrontierOrder order;
   assert_true(frontier_order_find(cover, 1 + random_below(random, 16), NULL, &order));
-  Relaxation *relaxation = relaxation_new(cover);
-  relaxation_run(relaxation, 1 + random_below(random, 100), 1);
-  int32_t *duals = NEW(int32_t, cover->row_count);
-  relaxation_duals(relaxation, duals);
-  BeamWidening widening = beam_widening_new(cover, &order, duals);
+  Duals duals = case_duals(cover, 1 + random_below(random, 100));
+  BeamWidening widening = beam_widening_new(cover, &order, &duals);
   Cost wanted = random_below(random, 3) ? optimum + 1 - random_below(random, 3) : COST_INFINITE;
   Cost lower = 0;
   for (int32_t beam = 1; lower <= wanted; beam += 1 + beam / 2) {
@@ -42,15 +39,15 @@ static void assert_ladder_is_sound(const SetCover *cover, Cost optimum, Random *
     lower = outcome.lower_bound;
     assert_true(lower <= optimum);
     if (outcome.found) {
-      assert_true(outcome.solution.count <= wanted && case_is_cover(cover, &outcome.solution));
-      wanted = random_below(random, 2) ? outcome.solution.count - 1 : wanted;
-      wanted = lower == outcome.solution.count ? lower - 1 : wanted;
+      const Cost cost = case_cost_of(cover, &outcome.solution);
+      assert_true(cost <= wanted && case_is_cover(cover, &outcome.solution));
+      wanted = random_below(random, 2) ? cost - 1 : wanted;
+      wanted = lower == cost ? lower - 1 : wanted;
     }
     vec_free(&outcome.solution);
   }
   beam_widening_free(&widening);
-  memory_free(duals);
-  relaxation_free(relaxation);
+  duals_free(&duals);
   frontier_order_free(&order);
 }
 
@@ -58,11 +55,38 @@ TEST(no_pass_bounds_above_the_optimum) {
   Random random = {5};
   for (int32_t i = 0; i < test_scaled(2000); i++) {
     SetCover cover = i % 4 ? case_small(&random) : case_map(&random, 8 + i % 5, 10 + i % 37);
+    case_add_costs(&random, &cover);
     if (cover.row_count > 0) {
-      assert_ladder_is_sound(&cover, i % 4 ? case_optimum(&cover) : plain_optimum(&cover), &random);
+      assert_widening_is_sound(&cover, i % 4 ? case_least_cost(&cover) : plain_optimum(&cover),
+                               &random);
     }
     set_cover_free(&cover);
   }
+}
+
+TEST(a_thinned_pass_takes_its_tolerance_off_the_bound) {
+  Random random = {7};
+  int32_t lossy = 0;
+  for (int32_t i = 0; i < test_scaled(1000); i++) {
+    SetCover cover = case_priced(&random);
+    FrontierOrder order;
+    assert_true(frontier_order_find(&cover, 1, NULL, &order));
+    if (cover.costs) {
+      FrontierOutcome outcome = frontier_pass_run(&(FrontierPass){.cover = &cover,
+                                                                  .rows = order.rows.at,
+                                                                  .wanted = COST_INFINITE,
+                                                                  .max_states = 1 + i % 3,
+                                                                  .tolerance = 1,
+                                                                  .max_work = INT64_MAX});
+      assert_true(outcome.found && case_is_cover(&cover, &outcome.solution));
+      assert_true(outcome.lower_bound <= case_least_cost(&cover));
+      lossy += case_cost_of(&cover, &outcome.solution) > case_least_cost(&cover);
+      vec_free(&outcome.solution);
+    }
+    frontier_order_free(&order);
+    set_cover_free(&cover);
+  }
+  assert_true(lossy > 0);
 }
 
 TEST(a_long_ring_needs_no_positions) {
@@ -103,6 +127,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_plain_search_agrees_with_brute_force),
       cmocka_unit_test(no_pass_bounds_above_the_optimum),
+      cmocka_unit_test(a_thinned_pass_takes_its_tolerance_off_the_bound),
       cmocka_unit_test(a_long_ring_needs_no_positions),
       cmocka_unit_test(it_gives_up_at_each_limit),
   };

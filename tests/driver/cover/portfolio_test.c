@@ -1,11 +1,10 @@
 // The portfolio and its heuristics, against brute force and the exact frontier search.
 #include "backends/cover/lagrangian.h"
-#include "backends/cover/relaxation.h"
 #include "backends/cover/strips.h"
 #include "core/subproblem.h"
 #include "driver/cover/portfolio.h"
-#include "tests/support/cover_cases.h"
 #include "tests/support/frontier_solve.h"
+#include "tests/support/priced_cases.h"
 #include "tests/unit.h"
 
 typedef struct {
@@ -39,8 +38,8 @@ static const Goal best = {.limit = COST_INFINITE};
 TEST(both_portfolios_find_the_optimum_or_refute_a_limit) {
   Random random = {1};
   for (int32_t i = 0; i < test_scaled(300); i++) {
-    SetCover cover = case_small(&random);
-    const int32_t optimum = case_optimum(&cover);
+    SetCover cover = case_priced(&random);
+    const Cost optimum = case_least_cost(&cover);
     const bool refutes = i % 3 == 0 && optimum > 0;
     Run run;
     run_init(&run, &cover, refutes ? (Goal){optimum - 1, .any_will_do = true} : best, 1 + i % 4);
@@ -79,10 +78,10 @@ TEST(a_start_has_no_bound_and_no_credit) {
   }
 }
 
-static int32_t exact_optimum(const SetCover *cover) {
+static Cost exact_optimum(const SetCover *cover) {
   IntVec solution;
   assert_true(cover_frontier_solve(cover, (FrontierLimits){1 << 20, INT64_MAX, NULL}, &solution));
-  const int32_t optimum = solution.count;
+  const Cost optimum = case_cost_of(cover, &solution);
   vec_free(&solution);
   return optimum;
 }
@@ -93,7 +92,10 @@ TEST(the_heuristics_bracket_the_optimum_and_mostly_meet_it) {
   int32_t met = 0;
   for (int32_t i = 0; i < cases; i++) {
     SetCover cover = case_map(&random, 10 + random_below(&random, 8), 18);
-    const int32_t optimum = exact_optimum(&cover);
+    if (i % 3 == 2) {
+      case_add_costs(&random, &cover);
+    }
+    const Cost optimum = exact_optimum(&cover);
     Run run;
     run_init(&run, &cover, best, 1);
     Scheduler *scheduler = scheduler_new(&run.task, METHODS_HEURISTIC, i % 10 ? 1 << 30 : 0);
@@ -116,23 +118,22 @@ TEST(every_level_of_strips_is_true_however_little_memory_it_has) {
   Random random = {5};
   for (int32_t i = 0; i < test_scaled(6); i++) {
     SetCover cover = case_map(&random, 16, 22);
-    const int32_t optimum = exact_optimum(&cover);
+    if (i % 3 == 2) {
+      case_add_costs(&random, &cover);
+    }
+    const Cost optimum = exact_optimum(&cover);
     Layout layout = layout_new(&cover);
     const int64_t spare = i % 2 ? 1 << 30 : 20000;
     Lagrangian *strips = lagrangian_new(&cover, &layout, spare);
-    Relaxation *relaxation = relaxation_new(&cover);
-    relaxation_run(relaxation, 400, 1);
-    int32_t *duals = NEW(int32_t, cover.row_count);
-    relaxation_duals(relaxation, duals);
-    relaxation_free(relaxation);
-    int32_t bound = 0;
+    Duals duals = case_duals(&cover, 400);
+    Cost bound = 0;
     for (int32_t step = 0; step < 120; step++) {
-      const int32_t next = lagrangian_step(strips, duals, 1, NULL).bound;
+      const Cost next = lagrangian_step(strips, &duals, 1, NULL).bound;
       assert_in_range(next, bound, optimum);
       bound = next;
     }
-    assert_true(i % 2 == 0 || bound == optimum);
-    memory_free(duals);
+    assert_true(i % 2 == 0 || cover.costs || bound == optimum);
+    duals_free(&duals);
     lagrangian_free(strips);
     layout_free(&layout);
     set_cover_free(&cover);

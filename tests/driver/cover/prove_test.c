@@ -2,14 +2,14 @@
 #include "driver/cover/scheduler.h"
 
 #include "backends/cover/greedy.h"
-#include "backends/cover/relaxation.h"
 #include "core/subproblem.h"
 #include "driver/cover/methods/library.h"
 #include "encoders/cover/presolve.h"
-#include "tests/support/cover_cases.h"
+#include "tests/support/priced_cases.h"
 #include "tests/unit.h"
 
 #define AMPLE_MEMORY (1 << 30)
+#define GLPK_EXACT_BELOW 100000 // it works in floating point
 
 static Plan plan_for(ModelKind model, Assist assist) {
   const Settings settings = settings_default();
@@ -68,6 +68,10 @@ TEST(presolve_and_the_exact_methods_agree_with_the_textbook_model) {
     SetCover cover = i % 5 == 0   ? case_sets(&random, 40, 30 + i % 20, 3 + i % 7)
                      : i % 2 == 0 ? case_map(&random, width, 260 / width)
                                   : case_map(&random, 260 / width, width);
+    cover.costs = i % 3 ? NEW(Cost, cover.column_count) : NULL;
+    for (int32_t column = 0; cover.costs && column < cover.column_count; column++) {
+      cover.costs[column] = (i % 3 == 1 ? 0 : 8) + random_below(&random, 5);
+    }
     const Problem problem = cover_as_problem(&cover);
     const Cost optimum = textbook_optimum(&cover, 1);
     if (optimum == COST_INFINITE) {
@@ -87,7 +91,7 @@ TEST(presolve_and_the_exact_methods_agree_with_the_textbook_model) {
 TEST(a_problem_too_wide_for_the_frontier_is_still_proven) {
   Random random = {10};
   SetCover cover = case_sets(&random, 400, 14, 8);
-  assert_proven(&cover, case_optimum(&cover), COST_INFINITE);
+  assert_proven(&cover, case_least_cost(&cover), COST_INFINITE);
   set_cover_free(&cover);
 }
 
@@ -112,22 +116,18 @@ TEST(both_libraries_prove_what_the_duals_leave) {
   Random random = {11};
   int32_t columns_fixed = 0;
   for (int32_t i = 0; i < test_scaled(300); i++) {
-    SetCover cover = case_small(&random);
+    SetCover cover = case_priced(&random);
     if (cover.row_count == 0) {
       set_cover_free(&cover);
       continue;
     }
-    const Cost optimum = case_optimum(&cover);
-    int32_t *duals = NEW(int32_t, cover.row_count);
-    Relaxation *relaxation = relaxation_new(&cover);
-    relaxation_run(relaxation, 100, 1);
-    relaxation_duals(relaxation, duals);
-    relaxation_free(relaxation);
+    const Cost optimum = case_least_cost(&cover);
+    Duals duals = case_duals(&cover, 100);
     IntVec known = {0};
     cover_greedy(&cover, &known);
 
-    Presolved fixed = cover_fix_by_duals(&cover, duals, &known, NULL);
-    assert_int_equal(case_optimum(&fixed.kernel.cover) + fixed.forced.cost, optimum);
+    Presolved fixed = cover_fix_by_duals(&cover, &duals, &known, NULL);
+    assert_int_equal(case_least_cost(&fixed.kernel.cover) + fixed.forced.cost, optimum);
     const Problem problem = cover_as_problem(&cover);
     Presolved plain;
     cover_presolve(&problem, &(PresolveOptions){COST_INFINITE, 1, NULL, NULL}, &plain);
@@ -135,16 +135,16 @@ TEST(both_libraries_prove_what_the_duals_leave) {
     presolved_free(&plain);
     presolved_free(&fixed);
 
-    const Plan plan =
-        plan_for(i % 2 ? MODEL_PROGRAM : MODEL_CNF, i % 4 < 2 ? ASSIST_NONE : ASSIST_BOUNDS);
+    const Plan plan = plan_for(i % 2 && optimum < GLPK_EXACT_BELOW ? MODEL_PROGRAM : MODEL_CNF,
+                               i % 4 < 2 ? ASSIST_NONE : ASSIST_BOUNDS);
     Incumbent incumbent;
     incumbent_init(&incumbent, &problem, (Goal){.limit = some_limit(&random, optimum)});
     incumbent_offer(&incumbent, &known, NULL);
     Error error;
-    assert_true(prove_with_library(&(Task){&problem, &plan, &incumbent, NULL}, duals, &error));
+    assert_true(prove_with_library(&(Task){&problem, &plan, &incumbent, NULL}, &duals, &error));
     assert_settled_truly(&incumbent, &cover, optimum);
     vec_free(&known);
-    memory_free(duals);
+    duals_free(&duals);
     set_cover_free(&cover);
   }
   assert_true(columns_fixed > 100);

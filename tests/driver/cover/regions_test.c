@@ -2,11 +2,11 @@
 #include "driver/cover/regions.h"
 
 #include "core/subproblem.h"
-#include "tests/support/cover_cases.h"
+#include "tests/support/priced_cases.h"
 #include "tests/unit.h"
 
-// The fewest of the columns in `region` that any cover has: all the others are free to take.
-static int32_t least_within(const SetCover *cover, const int32_t *region, int32_t count) {
+// The least that any cover pays for the columns in `region`: all the others are free to take.
+static Cost least_within(const SetCover *cover, const int32_t *region, int32_t count) {
   bool *inside = NEW(bool, cover->column_count);
   for (int32_t i = 0; i < count; i++) {
     inside[region[i]] = true;
@@ -25,7 +25,9 @@ static int32_t least_within(const SetCover *cover, const int32_t *region, int32_
     }
   }
   set_cover_index(&enclosed);
-  const int32_t least = case_optimum(&enclosed);
+  enclosed.costs = cover->costs;
+  const Cost least = case_least_cost(&enclosed);
+  enclosed.costs = NULL;
   set_cover_free(&enclosed);
   memory_free(inside);
   return least;
@@ -73,7 +75,7 @@ TEST(region_rows_hold_for_every_cover) {
         largest = MAX(largest, (int32_t)program_coefficient(&program, first + k));
       }
       // The row admits every cover, and rules out fewer columns than its region's optimum.
-      const int32_t least = least_within(&cover, lists_begin(&program.terms, row), size);
+      const Cost least = least_within(&cover, lists_begin(&program.terms, row), size);
       assert_true(program.rows[row].bound <= smallest * least);
       assert_true(largest == 1 || program.rows[row].bound > largest * (least - 1));
     }
@@ -81,6 +83,30 @@ TEST(region_rows_hold_for_every_cover) {
     set_cover_free(&cover);
   }
   assert_true(rows > 100);
+}
+
+TEST(region_rows_with_costs_cut_off_no_cover) {
+  Random random = {9};
+  int32_t rows = 0;
+  for (int32_t i = 0; i < test_scaled(400); i++) {
+    SetCover cover = case_priced(&random);
+    const Problem problem = cover_as_problem(&cover);
+    Program program = {0};
+    cover_add_region_rows(&problem, NULL, &program);
+    for (int32_t row = 0; cover.costs && row < program.row_count; row++, rows++) {
+      SetCover weighed = cover;
+      weighed.costs = NEW(Cost, cover.column_count);
+      for (int32_t k = program.terms.start.at[row]; k < program.terms.start.at[row + 1]; k++) {
+        weighed.costs[program.terms.items.at[k]] = program_coefficient(&program, k);
+      }
+      assert_true(least_within(&weighed, lists_begin(&program.terms, row),
+                               lists_size(&program.terms, row)) >= program.rows[row].bound);
+      memory_free(weighed.costs);
+    }
+    program_free(&program);
+    set_cover_free(&cover);
+  }
+  assert_true(rows > 20);
 }
 
 // Triangles in a chain: one component that is too large to be a region, with the relaxation at 1.5
@@ -112,6 +138,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_oracle_knows_what_a_set_of_columns_must_hold),
       cmocka_unit_test(region_rows_hold_for_every_cover),
+      cmocka_unit_test(region_rows_with_costs_cut_off_no_cover),
       cmocka_unit_test(regions_grow_inside_a_large_component),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,8 +1,9 @@
 // Presolve keeps the optimum, and leaves nothing that a rule applies to.
 #include "encoders/cover/presolve.h"
 
+#include "backends/cover/greedy.h"
 #include "core/subproblem.h"
-#include "tests/support/cover_cases.h"
+#include "tests/support/priced_cases.h"
 #include "tests/unit.h"
 
 static Presolved presolve(const SetCover *cover, const Deadline *deadline) {
@@ -14,10 +15,14 @@ static Presolved presolve(const SetCover *cover, const Deadline *deadline) {
 
 static void assert_optimum_kept(const SetCover *cover, const Deadline *deadline) {
   Presolved presolved = presolve(cover, deadline);
-  IntVec kernel = case_brute_force(&presolved.kernel.cover);
+  IntVec kernel = {0};
+  assert_true(cover_greedy(&presolved.kernel.cover, &kernel));
   IntVec whole = postsolve(&presolved, &kernel);
   assert_true(case_is_cover(cover, &whole));
-  assert_int_equal(whole.count, case_optimum(cover));
+  assert_int_equal(case_cost_of(cover, &whole),
+                   presolved.forced.cost + case_cost_of(&presolved.kernel.cover, &kernel));
+  assert_int_equal(presolved.forced.cost + case_least_cost(&presolved.kernel.cover),
+                   case_least_cost(cover));
   vec_free(&kernel);
   vec_free(&whole);
   presolved_free(&presolved);
@@ -26,8 +31,8 @@ static void assert_optimum_kept(const SetCover *cover, const Deadline *deadline)
 TEST(the_optimum_is_kept_even_past_the_deadline) {
   Random random = {2};
   const Deadline passed = {.cancelled = true};
-  for (int32_t i = 0; i < test_scaled(600); i++) {
-    SetCover cover = case_small(&random);
+  for (int32_t i = 0; i < test_scaled(3000); i++) {
+    SetCover cover = case_priced(&random);
     assert_optimum_kept(&cover, i % 10 ? NULL : &passed);
     set_cover_free(&cover);
   }
@@ -88,6 +93,18 @@ TEST(threads_do_not_change_the_kernel) {
   set_cover_free(&cover);
 }
 
+TEST(a_column_goes_if_several_others_are_no_dearer) {
+  const int32_t triangle[] = {0, 1, -1, 1, 2, -1, 0, 2, -1};
+  for (Cost dearest = 4; dearest <= 5; dearest++) {
+    SetCover cover = case_listed(triangle, COUNT_OF(triangle), 3);
+    cover.costs = CLONE(Cost, ((Cost[]){2, 3, dearest}), 3);
+    Presolved presolved = presolve(&cover, NULL);
+    assert_int_equal(presolved.forced.cost, dearest == 5 ? 5 : 0);
+    presolved_free(&presolved);
+    set_cover_free(&cover);
+  }
+}
+
 TEST(an_empty_row_is_the_whole_kernel) {
   const int32_t entries[] = {0, -1, 0, 1, -1, -1, 1, -1};
   SetCover cover = case_listed(entries, COUNT_OF(entries), 2);
@@ -125,6 +142,7 @@ int main(void) {
       cmocka_unit_test(the_optimum_is_kept_even_past_the_deadline),
       cmocka_unit_test(the_kernel_is_a_fixed_point),
       cmocka_unit_test(threads_do_not_change_the_kernel),
+      cmocka_unit_test(a_column_goes_if_several_others_are_no_dearer),
       cmocka_unit_test(an_empty_row_is_the_whole_kernel),
       cmocka_unit_test(a_large_star_is_solved_outright),
   };
