@@ -59,6 +59,7 @@ TEST(every_encoding_search_and_amo_finds_the_optimum) {
     search = amo == 0 ? (search_at(search + 1) != NULL ? search + 1 : 0) : search;
     for (const Encoding *const *encoding = driver->encodings; *encoding != NULL; encoding++) {
       const Plan plan = {.settings = settings_default(),
+                         .backend = backend_for(MODEL_CNF),
                          .driver = driver,
                          .model = (*encoding)->to_cnf != NULL ? MODEL_CNF : MODEL_PROGRAM,
                          .encoding = *encoding,
