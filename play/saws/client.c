@@ -4,6 +4,7 @@
 
 #include "base/interrupt.h"
 #include "base/memory.h"
+#include "base/output.h"
 #include "driver/task.h"
 #include "play/saws/net/protocol.h"
 
@@ -40,7 +41,7 @@ static void follow_move(Client *client, const SawsMessage *message) {
   }
 }
 
-static void follow_match(Client *client, const SawsMessage *message) {
+static void follow_match(Client *client, const SawsMessage *message, bool has_saws) {
   Frame *frame = &client->frame;
   follow_move(client, message);
   frame->tick = message->uid - 1;
@@ -48,10 +49,30 @@ static void follow_match(Client *client, const SawsMessage *message) {
   follow_unit(frame, 1 - client->bot.side, message->opponent);
   frame->coins[0] = message->coins[0];
   frame->coins[1] = message->coins[1];
-  const bool surprising =
-      timetable_observe(client->timetable, frame->tick, message->saws, message->saw_count);
-  chronicle_add(&client->chronicle, frame,
-                &(Sighting){message->saws, message->saw_count, surprising});
+  const bool surprising = has_saws && timetable_observe(client->timetable, frame->tick,
+                                                        message->saws, message->saw_count);
+  const Sighting sighting = {message->saws, message->saw_count, surprising};
+  chronicle_add(&client->chronicle, frame, has_saws ? &sighting : NULL);
+}
+
+// Reading the saws is most of a tick's least work. So a bot that is short of time, and has only
+// ever seen them fly by the schedule, checks them just now and then.
+static bool may_skip_saws(const Client *client) {
+  enum { CHECK_PERIOD = 16 };
+  return client->timetable && client->timetable->revision == 0 && client->frame.tick > 0 &&
+         client->frame.tick % CHECK_PERIOD != 0 &&
+         budget_spare(&client->budget, client->frame.tick) == 0;
+}
+
+// A copy of the message with no saws in its list, or NULL if that is not spelled as the
+// generator's.
+static char *without_saws(Span text) {
+  static const char opening[] = "\"saws\":[";
+  const char *list = span_find(text, opening);
+  const char *end = list ? span_find((Span){list, text.end}, "]") : NULL;
+  return end ? text_format("%.*s%s%.*s", (int)(list - text.begin), text.begin, opening,
+                           (int)(text.end - end), end)
+             : NULL;
 }
 
 static bool check_message(const Client *client, const SawsMessage *message, Error *error) {
@@ -74,7 +95,13 @@ static bool check_message(const Client *client, const SawsMessage *message, Erro
 
 char *client_answer(Client *client, Span text, Error *error) {
   SawsMessage message;
-  if (!saws_message_parse("the server's message", text.begin, span_size(text), &message, error)) {
+  char *shortened = may_skip_saws(client) ? without_saws(text) : NULL;
+  const bool has_saws = !shortened;
+  text = has_saws ? text : span_of(shortened);
+  const bool parsed =
+      saws_message_parse("the server's message", text.begin, span_size(text), &message, error);
+  memory_free(shortened);
+  if (!parsed) {
     error->kind = ERROR_FAILURE;
     return NULL;
   }
@@ -85,7 +112,7 @@ char *client_answer(Client *client, Span text, Error *error) {
     begin_match(client, &message);
     return protocol_reply(message.uid, MOVE_WAIT);
   }
-  follow_match(client, &message);
+  follow_match(client, &message, has_saws);
   client->move =
       bot_move(&client->bot, &client->frame, budget_spare(&client->budget, client->frame.tick));
   return protocol_reply(message.uid, client->move);
@@ -102,9 +129,10 @@ static WebSocketStatus exchange(Client *client, WebSocket *link, Error *error) {
   ExchangeTimes times = {.pause = client->timetable ? begun - client->replied_at : 0,
                          .queued = websocket_seconds_since_arrival(link)};
   char *reply = client_answer(client, text, error);
+  // Sending may hand the core to the server, whose work is then no part of the reply.
+  client->replied_at = clock_seconds();
   status = reply ? websocket_send(link, span_of(reply), &deadline) : WEBSOCKET_BROKEN;
   memory_free(reply);
-  client->replied_at = clock_seconds();
   times.reply = client->replied_at - begun;
   budget_record(&client->budget, times);
   return status == WEBSOCKET_DONE && interrupt_received() ? WEBSOCKET_LATE : status;

@@ -123,9 +123,8 @@ static float *add_old_coin(float *out, const Arrivals *we, const Arrivals *they,
   return out;
 }
 
-Features features_of(const Spawns *spawns, Timetable *timetable, Lull lull, float pace) {
-  uint8_t mask[TILE_ROW];
-  const float each = spawn_mask(spawns, &lull, mask);
+static Features features_over(const Spawns *spawns, Timetable *timetable, Lull lull, float pace,
+                              const uint8_t *mask, float each) {
   const int32_t tiles[] = {lull.me, lull.rival};
   Arrivals arrivals[2];
   arrivals_of(&arrivals[0], timetable, &lull, lull.me, mask);
@@ -146,6 +145,19 @@ Features features_of(const Spawns *spawns, Timetable *timetable, Lull lull, floa
   *out++ = (float)MAX(-4, MIN(arrivals[1].to_old - arrivals[0].to_old, 4)) / 4;
   *out = 30 / pace - 2;
   return features;
+}
+
+Features features_of(const Spawns *spawns, Timetable *timetable, Lull lull, float pace) {
+  uint8_t mask[TILE_ROW];
+  const float each = spawn_mask(spawns, &lull, mask);
+  return features_over(spawns, timetable, lull, pace, mask, each);
+}
+
+Features features_given(const Spawns *spawns, Timetable *timetable, Lull lull, float pace,
+                        int32_t new_coin) {
+  uint8_t mask[TILE_ROW] = {0};
+  mask[new_coin] = UINT8_MAX;
+  return features_over(spawns, timetable, lull, pace, mask, 1);
 }
 
 float lull_famine(const Spawns *spawns, Timetable *timetable, Lull lull, int32_t ticks) {

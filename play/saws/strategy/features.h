@@ -26,6 +26,10 @@ typedef struct {
 // Times are measured in units of `pace`.
 Features features_of(const Spawns *spawns, Timetable *timetable, Lull lull, float pace);
 
+// The same once the new coin is known. Their mean over its tiles is features_of().
+Features features_given(const Spawns *spawns, Timetable *timetable, Lull lull, float pace,
+                        int32_t new_coin);
+
 // The chance that `me` cannot be first at either coin within `ticks`. The rival may be NO_TILE.
 float lull_famine(const Spawns *spawns, Timetable *timetable, Lull lull, int32_t ticks);
 

@@ -11,10 +11,11 @@
 #define SURPRISE_MEMORY_TICKS 40
 #define FIRST_SURPRISE 0.1F
 #define PREDICTABLE_SURPRISE 0.15F
-// A siege that is broken wastes time, and one that is broken late shows a rival that cannot be
-// starved. So each tick costs its age in journeys, and the match has this much to spend.
-#define SIEGE_ALLOWANCE 250
-#define SIEGE_ALLOWANCE_PER_TICK 0.15F
+// A siege that the rival breaks has wasted time, and one that it breaks late shows that it cannot
+// be starved. So each tick of such a siege costs its age in journeys, and a match has this to
+// spend.
+#define SIEGE_ALLOWANCE 700
+#define SIEGE_ALLOWANCE_PER_TICK 0.4F
 // If the bot must eat first, the rival has the difference to reach the coin that then appears.
 #define SIEGE_HANDICAP_JOURNEYS 0.7F
 
@@ -31,7 +32,8 @@ struct Strategy {
   RivalStep expected; // the rival's likeliest
   float surprise;     // the share of its recent moves that were not as expected
   bool besieging;
-  float siege_cost; // in all
+  float siege_stake; // the cost of the siege since the last coin, should the rival take the next
+  float siege_losses;
 };
 
 Strategy *strategy_new(Timetable *timetable, const EvaluationNetwork *network, int32_t side) {
@@ -64,6 +66,11 @@ static bool observe(Strategy *strategy, const Frame *frame) {
     strategy->revision = strategy->timetable->revision;
     return false;
   }
+  if (race_age(race) == 0) {
+    strategy->siege_losses +=
+        race->their_last_meal > before.their_last_meal ? strategy->siege_stake : 0;
+    strategy->siege_stake = 0;
+  }
   if (before.rival != NO_TILE && race->rival != NO_TILE) {
     const int32_t heading =
         rival_learn(&strategy->model, strategy->timetable, &before, race->rival);
@@ -83,7 +90,7 @@ static bool wants_siege(const Strategy *strategy) {
   const float allowance = SIEGE_ALLOWANCE + SIEGE_ALLOWANCE_PER_TICK * (float)race->tick;
   return strategy->surprise < PREDICTABLE_SURPRISE && race->rival != NO_TILE &&
          handicap < SIEGE_HANDICAP_JOURNEYS * strategy->utility.pace &&
-         (strategy->besieging || strategy->siege_cost < allowance);
+         (strategy->besieging || strategy->siege_losses < allowance);
 }
 
 Order strategy_decide(Strategy *strategy, const Frame *frame, StrategyEffort effort) {
@@ -98,7 +105,7 @@ Order strategy_decide(Strategy *strategy, const Frame *frame, StrategyEffort eff
   strategy->besieging = effort.sieges && (was_besieging || !foreseen) && wants_siege(strategy) &&
                         siege_order(&strategy->siege, race, &order);
   if (strategy->besieging) {
-    strategy->siege_cost += (float)race_age(race) / strategy->utility.pace;
+    strategy->siege_stake += (float)race_age(race) / strategy->utility.pace;
     return order;
   }
   if (!foreseen || was_besieging || race->tick >= strategy->search.horizon) {

@@ -22,10 +22,11 @@ enum {
   EXPLORATION_TICKS = 60
 };
 // Late ticks are slow to search and hold few coins, so most rounds stop early.
-enum { SHORT_ROUND_TICKS = 1500, LONG_ROUND_TICKS = 2700, LONG_ROUND_PERIOD = 6 };
+enum { SHORT_ROUND_TICKS = 1500, LONG_ROUND_TICKS = 2600, LONG_ROUND_PERIOD = 3 };
 #define LEARNING_RATE 0.001F
 #define DISCOUNT 0.95F // keeps values from drifting
 #define MEAN_TARGET_LESSONS 2000
+#define LUCK_RATE 0.0003F
 #define LARGEST_TARGET 5.0F
 #define FIRST_WEIGHT_RANGE 0.3F
 #define TRAINING_EFFORT ((StrategyEffort){.states = 1500})
@@ -44,6 +45,7 @@ typedef struct {
   FlatNetwork fitted, average, momentum, variance;
   Random random;
   float mean_target;
+  float luck_weights[FEATURE_COUNT];
   int64_t lesson_count;
   Lesson lessons[KEPT_LESSONS]; // a ring
 } Trainer;
@@ -56,6 +58,20 @@ typedef struct {
   int32_t kept_coin; // the one that stayed in the last tick; -1 if both did
 } Sparring;
 
+// Most of a target's variance is the luck of where the coin fell. A control variate takes that out:
+// any weighted sum of how the features then differ from their means has mean 0. The weights are
+// fitted on the way, by least mean squares.
+static float without_luck(Trainer *trainer, const Features *mean, const Features *given,
+                          float target) {
+  for (int32_t i = 0; i < FEATURE_COUNT; i++) {
+    target -= trainer->luck_weights[i] * (given->at[i] - mean->at[i]);
+  }
+  for (int32_t i = 0; i < FEATURE_COUNT; i++) {
+    trainer->luck_weights[i] += LUCK_RATE * target * (given->at[i] - mean->at[i]);
+  }
+  return target;
+}
+
 static void add_lesson(Trainer *trainer, const Sparring *sparring, float value) {
   const Frame *frame = &sparring->game.frame;
   const Utility *utility = strategy_utility(sparring->strategy);
@@ -67,7 +83,9 @@ static void add_lesson(Trainer *trainer, const Sparring *sparring, float value) 
   const float target =
       MAX(-LARGEST_TARGET, MIN(value - hunger - trainer->mean_target, LARGEST_TARGET));
   trainer->mean_target += target / MEAN_TARGET_LESSONS;
-  lesson->target = DISCOUNT * target;
+  const Features given = features_given(&utility->spawns, utility->timetable, lull, utility->pace,
+                                        saws_tile(frame->coins[1 - sparring->kept_coin]));
+  lesson->target = DISCOUNT * without_luck(trainer, &lesson->features, &given, target);
 }
 
 // Now and then the learner strays, to see positions that it would not choose.

@@ -45,8 +45,8 @@ float utility_of_lull(const Utility *utility, Lull lull, int32_t my_time, int32_
                       Features *features) {
   const Lull reversed = {lull.tick, lull.rival, lull.me, lull.coin};
   *features = features_of(&utility->spawns, utility->timetable, lull, utility->pace);
-  return utility->death_cost *
-         (hunger_risk(utility, reversed, their_time) - hunger_risk(utility, lull, my_time));
+  return utility->death_cost * hunger_risk(utility, reversed, their_time) -
+         utility->death_cost * hunger_risk(utility, lull, my_time);
 }
 
 static float lull_value(const Utility *utility, Lull lull, int32_t my_time, int32_t their_time) {

@@ -74,6 +74,25 @@ TEST(has_an_outcome_before_the_first_tick) {
   client_free(&session.client);
 }
 
+TEST(in_a_hurry_it_still_notices_saws_that_leave_the_schedule) {
+  Session session;
+  session_open(&session, NULL);
+  session.client.budget.scale = 0.001;
+  SawsGame game = game_start(1);
+  do {
+    const Move move = ask(&session, protocol_state(&game, 0, (const char *const[]){"a", "b"}));
+    assert_int_not_equal(move, MOVE_COUNT);
+    game_advance(&game, (Step[SAWS_SIDES]){step_with((Step){.crossed = 0}, move)});
+  } while (game.frame.tick < 60);
+  assert_true(game.frame.units[0].points > 0 && game.frame.units[0].lives == SAWS_LIVES);
+  assert_int_equal(session.client.timetable->revision, 0);
+  for (int32_t uid = 61; uid < 61 + 16; uid++) {
+    ask(&session, update(uid, COINS, ""));
+  }
+  assert_true(session.client.timetable->revision > 0);
+  client_free(&session.client);
+}
+
 static void assert_summary(const Client *client, const char *words) {
   Capture summary;
   capture_open(&summary);
@@ -123,6 +142,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(trusts_and_records_the_saws_that_it_is_shown),
       cmocka_unit_test(has_an_outcome_before_the_first_tick),
+      cmocka_unit_test(in_a_hurry_it_still_notices_saws_that_leave_the_schedule),
       cmocka_unit_test(says_when_its_moves_take_no_effect),
       cmocka_unit_test(names_what_is_wrong_with_a_message),
   };
