@@ -32,7 +32,7 @@ SHELL_FILES := $(call files,.ci scripts tests bench bot instances,*.sh) .ci/run
 PYTHON_FILES := $(call files,$(wildcard bench bot python scripts tests),*.py)
 
 .PHONY: all demo bench install uninstall dist static
-.PHONY: test run-tests sanitize fuzz run-fuzzers lint run-lint format clean
+.PHONY: test run-tests sanitize sanitize-threads fuzz run-fuzzers lint run-lint format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -118,13 +118,21 @@ test:
 	@scripts/packages.sh build test
 	@$(MAKE) --no-print-directory -j$(JOBS) run-tests
 
-# ONLY=word runs the tests whose path holds that word.
-chosen = $(if $(ONLY),$(foreach test,$(1),$(if $(findstring $(ONLY),$(test)),$(test))),$(1))
+# ONLY=word runs the tests whose path holds that word, or any of several.
+holds_word = $(strip $(foreach word,$(ONLY),$(findstring $(word),$(1))))
+chosen = $(if $(ONLY),$(foreach test,$(1),$(if $(call holds_word,$(test)),$(test))),$(1))
 run-tests: $(BUILD)/gridc $(call chosen,$(UNIT_TESTS))
 	@GRIDC=$(abspath $<) JOBS=$(JOBS) tests/run.sh $(call chosen,$(SHELL_TESTS) $(UNIT_TESTS))
 
 sanitize:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)'
+
+# ThreadSanitizer needs addresses that are not randomised.
+THREADED_TESTS := memory_test threads_test allocation_test portfolio_test cover/presolve_test \
+  planner_test large_map_test
+sanitize-threads:
+	@TSAN_OPTIONS=halt_on_error=1:exitcode=99 setarch -R $(MAKE) --no-print-directory test \
+	  BUILD=$(BUILD)/threads CFLAGS='-O1 -g1 -fsanitize=thread' ONLY='$(or $(ONLY),$(THREADED_TESTS))'
 
 # Each tests/fuzz/NAME_fuzz.c runs for FUZZ_SECONDS, from the samples in tests/fuzz/NAME/.
 FUZZ_SECONDS ?= 20

@@ -158,6 +158,12 @@ bool process_start(Process *process, const CommandLine *line, const ProcessSetup
   if (code != 0) {
     return FAIL(error, ERROR_FAILURE, "cannot run %s: %s", line->words[0], strerror(code));
   }
+#ifdef __linux__
+  if (setup->memory_limit > 0) {
+    const rlim_t bytes = (rlim_t)setup->memory_limit;
+    prlimit(process->pid, RLIMIT_DATA, &(struct rlimit){bytes, bytes}, NULL);
+  }
+#endif
   start_watchdog(process);
   return true;
 }

@@ -33,6 +33,7 @@ typedef struct {
   const char *folder;       // the working directory; NULL is ours
   int output, errors;       // file descriptors, or PROCESS_DISCARD; standard input is always empty
   char *const *environment; // NULL is ours
+  int64_t memory_limit;     // bytes of data, on Linux; 0 is none
 } ProcessSetup;
 
 typedef struct {

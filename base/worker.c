@@ -2,6 +2,7 @@
 
 #include "base/deadline.h"
 
+#include <locale.h>
 #include <math.h>
 
 // Stated, as the default differs between C libraries.
@@ -9,7 +10,13 @@
 
 static void *run_work(void *argument) {
   Worker *worker = argument;
+  // Text is read and written alike whatever locale the host has chosen.
+  const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+  uselocale(plain);
   worker->succeeded = memory_scope_run(worker->scope, worker->work, &worker->error);
+  if (plain) {
+    freelocale(uselocale(LC_GLOBAL_LOCALE));
+  }
   pthread_mutex_lock(&worker->lock);
   worker->done = true;
   pthread_cond_signal(&worker->ended);

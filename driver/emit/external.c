@@ -136,7 +136,8 @@ static bool ask(ExternalSolve *solve, Cost bound, Error *error) {
                              .reserve = 5 * (written - start),
                              .seed = settings->seed,
                              .threads = MAX(settings->threads, 1),
-                             .gap = task->incumbent->root->goal.zero > 0 ? 0 : settings->gap};
+                             .gap = task->incumbent->root->goal.zero > 0 ? 0 : settings->gap,
+                             .memory_limit = settings->caps_memory ? settings->memory_limit : 0};
   if (solve->model.stopped) {
     return true;
   }

@@ -1,0 +1,13 @@
+// Puzzles of every type of problem, for tests of the whole engine.
+#pragma once
+
+#include "frontends/frontend.h"
+
+enum { SAMPLE_PUZZLE_COUNT = 4, LARGE_PUZZLE_COUNT = 3 };
+
+// Each has an optimum, which any backend proves in a moment.
+Puzzle *sample_puzzle(size_t index);
+Cost sample_optimum(const Puzzle *puzzle);
+
+// Each has a textbook model of some megabytes.
+Puzzle *large_puzzle(size_t index);
