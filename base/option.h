@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/span.h"
 
 #include <stddef.h>
 
@@ -26,6 +27,9 @@ typedef struct {
   // The names that it takes, for help and completion; NULL past the end. May be NULL.
   const char *(*choice)(size_t index);
   const char *help; // a phrase, without a full stop
+  // For an OPTION_PATH whose value is not just a path, and may be NULL: the part that names a file,
+  // or a zeroed span if none does.
+  Span (*path_in)(const char *value);
   // For an output folder, and may be NULL: the names of the files that it gets, NULL past the end,
   // and a test of what it holds already.
   const char *(*file_in_folder)(size_t index);

@@ -79,8 +79,12 @@ static bool spares_inputs(const Arguments *arguments, const Option *option, cons
   }
   for (size_t i = 0; i < arguments->given_count; i++) {
     const GivenOption *given = &arguments->given[i];
-    if (given->option->kind == OPTION_PATH && overwrites(path, given->value)) {
-      return refuse_overwriting(option, given->value, error);
+    char *input = option_path_in(given->option, given->value);
+    const bool spared =
+        !input || !overwrites(path, input) || refuse_overwriting(option, input, error);
+    memory_free(input);
+    if (!spared) {
+      return false;
     }
   }
   return true;
@@ -178,6 +182,7 @@ bool files_output_is_puzzle(const Arguments *arguments) {
 
 bool files_check_update(const Arguments *arguments, const Puzzle *puzzle, Error *error) {
   return !files_output_is_puzzle(arguments) ||
-         (puzzle->frontend->answer_holds_puzzle && !arguments_has(arguments, &option_json)) ||
+         (puzzle->frontend->answer_holds_puzzle && !puzzle->answer_hides_cells &&
+          !arguments_has(arguments, &option_json)) ||
          refuse_overwriting(&option_output, arguments_operand(arguments, 0), error);
 }

@@ -5,10 +5,14 @@
 #include <string.h>
 #include <unistd.h>
 
-bool input_read(Source *source, const char *path, Error *error) {
+static void invite_pasting(const char *path) {
   if (strcmp(path, "-") == 0 && isatty(STDIN_FILENO)) {
     fputs("Paste it here, then press Ctrl-D.\n", stderr);
   }
+}
+
+bool input_read(Source *source, const char *path, Error *error) {
+  invite_pasting(path);
   return source_read(source, path, error);
 }
 
@@ -30,18 +34,10 @@ bool input_parse_answer(const Arguments *arguments, const Puzzle *puzzle, const 
 }
 
 static bool add_given(PuzzleOptions *options, const GivenOption *given, Error *error) {
-  if (given->option->kind != OPTION_PATH) {
-    puzzle_options_add(options, given->option, given->value ? given->value : "on", NULL);
-    return true;
+  if (given->option->kind == OPTION_PATH) {
+    invite_pasting(given->value);
   }
-  Source file;
-  const bool read = input_read(&file, given->value, error) &&
-                    (!file.binary || FAIL_AT(&file, file.bytes, error, "this is not a text file"));
-  if (read) {
-    puzzle_options_add(options, given->option, file.bytes, file.name);
-  }
-  source_free(&file);
-  return read;
+  return puzzle_options_load(options, given->option, given->value, error);
 }
 
 bool puzzle_reader_init(PuzzleReader *reader, const Arguments *arguments, Error *error) {

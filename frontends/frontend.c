@@ -94,6 +94,7 @@ Puzzle *puzzle_parse(const Frontend *frontend, const Source *source, const Puzzl
   Puzzle *puzzle = frontend->parse(source, options, error);
   if (puzzle) {
     puzzle->frontend = frontend;
+    puzzle->legend = puzzle->legend ? puzzle->legend : frontend->legend;
   }
   return puzzle;
 }

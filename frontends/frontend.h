@@ -17,6 +17,8 @@ typedef struct {
   const Frontend *frontend;
   Notes notes;
   Scale scale; // of its objective, which every Cost here and in its problem is in steps of
+  const char *legend; // the frontend's, unless parse() sets another
+  bool answer_hides_cells; // in spite of Frontend.answer_holds_puzzle
 } Puzzle;
 
 // An answer in the puzzle's own terms: cells, passages, moves or vertices.

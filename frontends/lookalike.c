@@ -93,8 +93,6 @@ static const struct {
     {"looks like a DIMACS graph" AS_PACE_GRAPH, .patterns = {"p [ec][do][gl]* [0-9]*"}},
     {"looks like a Matrix Market file" AS_PACE_GRAPH, .patterns = {"%%MatrixMarket*"}},
     {"looks like a graph's edge list" AS_PACE_GRAPH, .test = is_edge_list},
-    {"looks like a Moving AI map; gridc reads its rows alone, with '#' for each wall",
-     .patterns = {"type octile", "*[@T].*"}},
     {"looks like a recorded match; `gridc draw FILE -o match.html` replays it", .test = is_record},
     {"looks like a result, not a puzzle; `gridc check PUZZLE FILE` reads one of `solve`, and "
      "`gridc report` those of `bench`",

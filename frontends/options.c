@@ -1,6 +1,8 @@
 #include "frontends/options.h"
 
 #include "base/memory.h"
+#include "base/output.h"
+#include "base/source.h"
 #include "core/scale.h"
 
 #include <string.h>
@@ -25,6 +27,41 @@ void puzzle_options_add(PuzzleOptions *options, const Option *option, const char
     options->at = RESIZE(PuzzleOption, options->at, options->count + 1);
     options->at[options->count++] = added;
   }
+}
+
+static Span find_path(const Option *option, const char *value) {
+  if (option->kind != OPTION_PATH) {
+    return (Span){0};
+  }
+  return option->path_in ? option->path_in(value) : span_of(value);
+}
+
+char *option_path_in(const Option *option, const char *value) {
+  const Span path = find_path(option, value);
+  return path.begin ? text_format("%.*s", (int)span_size(path), path.begin) : NULL;
+}
+
+bool puzzle_options_load(PuzzleOptions *options, const Option *option, const char *value,
+                         Error *error) {
+  const Span part = find_path(option, value);
+  if (!part.begin) {
+    puzzle_options_add(options, option, value ? value : "on", NULL);
+    return true;
+  }
+  char *path = text_format("%.*s", (int)span_size(part), part.begin);
+  Source file = {0};
+  const bool read = source_read(&file, path, error) &&
+                    (!file.binary || FAIL_AT(&file, file.bytes, error, "this is not a text file"));
+  if (read && span_equals(part, value)) {
+    puzzle_options_add(options, option, file.bytes, file.name);
+  } else if (read) {
+    char *whole = text_format("%.*s%s\n%s", (int)(part.begin - value), value, file.bytes, part.end);
+    puzzle_options_add(options, option, whole, value);
+    memory_free(whole);
+  }
+  source_free(&file);
+  memory_free(path);
+  return read;
 }
 
 void puzzle_options_free(PuzzleOptions *options) {

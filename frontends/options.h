@@ -7,8 +7,10 @@
 
 typedef struct {
   const char *name;
-  const char *value; // as typed; "on" for a flag, and the file's content for an OPTION_PATH
-  const char *path;  // of that file, where it is known
+  // As typed, and "on" for a flag. A file's content takes the place of its path, and ends with a
+  // line break if that is only part of the value.
+  const char *value;
+  const char *path; // the value as typed, where it names a file and is known
 } PuzzleOption;
 
 // In the order given. Zeroed means none.
@@ -20,6 +22,14 @@ typedef struct {
 // Keeps copies of the texts. Unless the option repeats, its earlier value is dropped.
 void puzzle_options_add(PuzzleOptions *options, const Option *option, const char *value,
                         const char *path);
+
+// The same for a value as it is typed, which is NULL for a flag. Reads the file that it names.
+bool puzzle_options_load(PuzzleOptions *options, const Option *option, const char *value,
+                         Error *error);
+
+// The path in a value, as a new string; NULL if it names no file.
+char *option_path_in(const Option *option, const char *value);
+
 void puzzle_options_free(PuzzleOptions *options);
 
 // The option's value of this ordinal, from 0; NULL past the last.

@@ -140,7 +140,7 @@ static bool write_file(Emission *emission, FILE *out, Error *error) {
 }
 
 static bool write_kernel(const Task *task, Error *error) {
-  Emission *emission = CONTAINER_OF(task->plan, Emission, plan);
+  Emission *emission = CONTAINER_OF(task->plan->backend, Emission, backend);
   const bool written = build(emission, task, error) && write_file(emission, emission->out, error);
   built_model_free(&emission->model);
   return written;

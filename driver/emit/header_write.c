@@ -238,8 +238,8 @@ static void write_variables(HeaderWriter *writer, const BuiltModel *model) {
 static void write_meanings(HeaderWriter *writer, const HeaderContent *content) {
   const Problem *problem = content->model->origin->parent->problem;
   const IntVec *forced = &content->model->origin->presolved->forced.items;
-  if (content->puzzle->frontend->legend) {
-    write_prose(writer, "%s", content->puzzle->frontend->legend);
+  if (content->puzzle->legend) {
+    write_prose(writer, "%s", content->puzzle->legend);
   }
   write_prose(writer, "A variable is 1 if what it stands for is chosen; any other is auxiliary.%s",
               forced->count > 0 ? " Presolve has chosen what is forced." : "");
@@ -301,7 +301,8 @@ static int32_t version_needed(const HeaderContent *content) {
                   is_among(content->puzzle->frontend->name,
                            "nullifier centaur saws hitting-set dominating-set");
   for (size_t i = 0; i < content->options->count; i++) {
-    suffices &= is_among(content->options->at[i].name, "symbols range barriers centaurs horizon");
+    const PuzzleOption *given = &content->options->at[i];
+    suffices &= is_among(given->name, given->path ? "range" : "symbols barriers centaurs horizon");
   }
   return suffices ? 1 : 2;
 }

@@ -61,17 +61,17 @@ bool map_draw(const Puzzle *puzzle, const Answer *answer, PictureFormat format, 
       "<path id=\"n\" d=\"M.5 .08l.42 .42-.42 .42-.42-.42z\" fill=\"#155e75\"/>\n"
       "<path id=\"b\" d=\"M0 0h1v1h-1z\" fill=\"#64748b\"/>\n",
       out);
-  IntVec missed = map_missed_emitters(map_of(puzzle), answer);
+  IntVec missed = map_missed_targets(map_of(puzzle), answer);
   if (missed.count > 0) {
     fputs("<rect id=\"missed\" x=\".07\" y=\".07\" width=\".86\" height=\".86\" fill=\"#fde047\" "
           "stroke=\"#000\" stroke-width=\".1\"/>\n",
           out);
   }
-  draw_range_symbol(&map_of(puzzle)->range, out);
+  draw_range_symbol(&map_of(puzzle)->weapons[0].range, out);
   fprintf(out, "</defs>\n<rect width=\"%d\" height=\"%d\" fill=\"url(#g)\"/>\n", grid->width,
           grid->height);
   for (int32_t i = 0; answer && i < answer->count; i++) {
-    place(grid, "r", answer->at[i], out);
+    place(grid, "r", placement_cell(map_of(puzzle), answer->at[i]), out);
   }
   for (int32_t i = 0; i < missed.count; i++) {
     place(grid, "missed", missed.at[i], out);
@@ -83,7 +83,7 @@ bool map_draw(const Puzzle *puzzle, const Answer *answer, PictureFormat format, 
     }
   }
   for (int32_t i = 0; answer && i < answer->count; i++) {
-    place(grid, "n", answer->at[i], out);
+    place(grid, "n", placement_cell(map_of(puzzle), answer->at[i]), out);
   }
   fputs("</svg>\n", out);
   return true;

@@ -23,15 +23,14 @@ bool map_generate(const GenerateOptions *options, FILE *out, Error *error) {
     grid.cells[cell] = random_unit(&random) < density ? CELL_EMITTER : CELL_EMPTY;
   }
   // An emitter that nothing could hit is removed, so every map has an answer.
-  const WeaponRange range = range_standard();
+  const Map map = {.grid = grid, .weapons = {{.range = range_standard()}}, .weapon_count = 1};
   for (int32_t cell = 0; cell < size; cell++) {
-    if (grid.cells[cell] == CELL_EMITTER &&
-        !cell_can_be_hit(&grid, &range, cell % grid.width, cell / grid.width)) {
+    if (grid.cells[cell] == CELL_EMITTER && map_sites_in_reach(&map, cell, 1) == 0) {
       grid.cells[cell] = CELL_EMPTY;
     }
   }
   grid_print(&grid, false, out);
-  memory_free(range.offsets);
+  memory_free(map.weapons[0].range.offsets);
   memory_free(grid.cells);
   return true;
 }

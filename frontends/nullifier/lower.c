@@ -1,66 +1,213 @@
-// A map as set cover: a row for each emitter, and a column for each empty cell.
+// A map as set cover: a row for each target that lacks hits, and a column for each kind of weapon
+// on each cell that takes one.
 #include "frontends/nullifier/map.h"
+#include "frontends/nullifier/sight.h"
 
 enum { NO_COLUMN = -1 };
 
-// Returns each cell's column.
-static int32_t *add_columns(const Map *map, SetCover *cover) {
-  const Grid *grid = &map->grid;
-  int32_t *column_of = NEW(int32_t, grid->width * grid->height);
-  cover->column_at = NEW(Point, grid->width * grid->height - map->emitter_count);
-  for (int32_t y = 0, cell = 0; y < grid->height; y++) {
-    for (int32_t x = 0; x < grid->width; x++, cell++) {
-      column_of[cell] = grid->cells[cell] == CELL_EMPTY ? cover->column_count : NO_COLUMN;
-      if (column_of[cell] != NO_COLUMN) {
-        cover->column_at[cover->column_count++] = (Point){x, y};
+// A way to hit a target: a weapon at this offset from it.
+typedef struct {
+  Point offset;
+  int32_t weapon;
+  uint64_t clear; // a bit for each target of the current run, unless a wall stops the shot
+} Shot;
+
+typedef struct {
+  const Map *map;
+  SetCover *cover;
+  uint8_t *lacking;      // by cell; 0 for all that have no row
+  int32_t *first_column; // by cell
+  Shot *shots;           // in the order of their columns
+  int32_t shot_count;
+  WallBits walls;
+  Shot *clear_shots; // those that reach some target of the current run
+} Lowering;
+
+static void add_columns(Lowering *lowering) {
+  const Map *map = lowering->map;
+  SetCover *cover = lowering->cover;
+  const int32_t size = map_size(map), kinds = map->weapon_count;
+  int32_t *first_column = lowering->first_column = NEW(int32_t, size);
+  int32_t count = 0;
+  for (int32_t cell = 0; cell < size; cell++) {
+    const bool is_site = map_is_site(map, map->grid.cells[cell]);
+    first_column[cell] = is_site ? count : NO_COLUMN;
+    count += is_site ? kinds : 0;
+  }
+  cover->column_count = count;
+  cover->column_at = NEW(Point, count);
+  cover->costs = map->costs.steps ? NEW(Cost, count) : NULL;
+  cover->sides.kinds = kinds > 1 ? NEW(int32_t, count) : NULL;
+  bool all_one = true;
+  for (int32_t y = 0, cell = 0; y < map->grid.height; y++) {
+    for (int32_t x = 0; x < map->grid.width; x++, cell++) {
+      for (int32_t kind = 0; first_column[cell] != NO_COLUMN && kind < kinds; kind++) {
+        const int32_t column = first_column[cell] + kind;
+        cover->column_at[column] = (Point){x, y};
+        if (cover->costs) {
+          cover->costs[column] = map->costs.steps[placement_of(map, cell, kind)];
+          all_one &= cover->costs[column] == 1;
+        }
+        if (cover->sides.kinds) {
+          cover->sides.kinds[column] = kind;
+        }
       }
     }
   }
-  return column_of;
+  if (all_one) {
+    memory_free(cover->costs);
+    cover->costs = NULL;
+  }
 }
 
-static void add_row(const Map *map, const int32_t *column_of, Point emitter, SetCover *cover) {
-  const int32_t width = map->grid.width, height = map->grid.height;
+static int compare_shots(const void *left, const void *right) {
+  const Shot *a = left, *b = right;
+  return a->offset.y != b->offset.y   ? a->offset.y - b->offset.y
+         : a->offset.x != b->offset.x ? a->offset.x - b->offset.x
+                                      : a->weapon - b->weapon;
+}
+
+static void list_shots(Lowering *lowering) {
+  const Map *map = lowering->map;
+  int32_t most = 0;
+  for (int32_t weapon = 0; weapon < map->weapon_count; weapon++) {
+    most += map->weapons[weapon].range.count;
+  }
+  lowering->shots = NEW(Shot, most);
+  for (int32_t weapon = 0; weapon < map->weapon_count; weapon++) {
+    const WeaponRange *range = &map->weapons[weapon].range;
+    for (int32_t i = 0; i < range->count; i++) {
+      const Point offset = {-range->offsets[i].x, -range->offsets[i].y};
+      if (map->anywhere || offset.x != 0 || offset.y != 0) {
+        lowering->shots[lowering->shot_count++] = (Shot){offset, weapon, UINT64_MAX};
+      }
+    }
+  }
+  qsort(lowering->shots, (size_t)lowering->shot_count, sizeof(Shot), compare_shots);
+}
+
+// For the targets from `first` on, in one row of the map. Returns how many there are.
+static int32_t find_clear_shots(Lowering *lowering, Point first, int32_t length) {
+  const Grid *grid = &lowering->map->grid;
+  const int32_t cell = first.y * grid->width + first.x;
+  uint64_t targets = 0;
+  for (int32_t i = 0; i < length; i++) {
+    targets |= (uint64_t)(lowering->lacking[cell + i] > 0) << i;
+  }
+  int32_t count = 0;
+  for (int32_t i = 0; targets != 0 && i < lowering->shot_count; i++) {
+    Shot shot = lowering->shots[i];
+    const int32_t x = first.x + shot.offset.x;
+    if (x + length > 0 && grid_holds(grid, MAX(x, 0), first.y + shot.offset.y)) {
+      shot.clear = sight_clear(&lowering->walls, cell, targets, shot.offset);
+      lowering->clear_shots[count] = shot;
+      count += shot.clear != 0;
+    }
+  }
+  return count;
+}
+
+static void add_row(const Lowering *lowering, Point target, const Shot *shots, int32_t count) {
+  const Grid grid = lowering->map->grid;
+  const int32_t *first_column = lowering->first_column;
+  const uint64_t bit = UINT64_C(1) << target.x % SIGHT_RUN;
+  SetCover *cover = lowering->cover;
   IntVec *items = &cover->columns_of_row.items;
-  RESERVE(int32_t, items->at, items->capacity, items->count + map->range.count);
+  RESERVE(int32_t, items->at, items->capacity, items->count + count + 1);
   int32_t *end = items->at + items->count;
-  // The range is seen from the emitter, so going backwards gives rising columns.
-  for (int32_t i = map->range.count - 1; i >= 0; i--) {
-    const int32_t x = emitter.x - map->range.offsets[i].x, y = emitter.y - map->range.offsets[i].y;
-    if (x >= 0 && y >= 0 && x < width && y < height) {
-      *end = column_of[y * width + x];
-      end += *end != NO_COLUMN;
+  for (const Shot *shot = shots; shot < shots + count; shot++) {
+    const int32_t x = target.x + shot->offset.x, y = target.y + shot->offset.y;
+    if (grid_holds(&grid, x, y)) {
+      const int32_t column = first_column[y * grid.width + x];
+      *end = column + shot->weapon;
+      end += (column != NO_COLUMN) & ((shot->clear & bit) != 0);
     }
   }
   items->count = (int32_t)(end - items->at);
-  cover->row_at[cover->columns_of_row.count] = emitter;
+  cover->row_at[cover->columns_of_row.count] = target;
   lists_close(&cover->columns_of_row);
+}
+
+static void add_rows(Lowering *lowering) {
+  const Map *map = lowering->map;
+  const int32_t width = map->grid.width;
+  const Shot *shots = lowering->shots;
+  if (map->walls) {
+    lowering->walls = wall_bits_of(&map->grid);
+    shots = lowering->clear_shots = NEW(Shot, lowering->shot_count);
+  }
+  lowering->cover->row_at = NEW(Point, map->target_count);
+  for (int32_t y = 0; y < map->grid.height; y++) {
+    for (int32_t start = 0; start < width; start += SIGHT_RUN) {
+      const int32_t length = MIN(SIGHT_RUN, width - start);
+      const int32_t count =
+          map->walls ? find_clear_shots(lowering, (Point){start, y}, length) : lowering->shot_count;
+      for (int32_t x = start; x < start + length; x++) {
+        if (lowering->lacking[y * width + x] > 0) {
+          add_row(lowering, (Point){x, y}, shots, count);
+        }
+      }
+    }
+  }
+  IntVec *items = &lowering->cover->columns_of_row.items;
+  items->capacity = (size_t)items->count + 1; // the transpose needs the room
+  items->at = RESIZE(int32_t, items->at, items->capacity);
+}
+
+static void add_row_rules(const Lowering *lowering) {
+  const Map *map = lowering->map;
+  const int32_t count = lowering->cover->columns_of_row.count;
+  SideRules *sides = &lowering->cover->sides;
+  bool repeats = false;
+  for (int32_t cell = 0; map->most_hits > 1 && !repeats && cell < map_size(map); cell++) {
+    repeats = lowering->lacking[cell] > 1;
+  }
+  sides->demands = repeats ? NEW(int32_t, count) : NULL;
+  sides->values = map->has_budget ? NEW(Cost, count) : NULL;
+  sides->budget = map->has_budget ? map_budget(map) : 0;
+  for (int32_t row = 0; (sides->demands || sides->values) && row < count; row++) {
+    const Point at = lowering->cover->row_at[row];
+    const int32_t cell = at.y * map->grid.width + at.x;
+    if (sides->demands) {
+      sides->demands[row] = lowering->lacking[cell];
+    }
+    if (sides->values) {
+      sides->values[row] = amount_at(&map->values, cell);
+    }
+  }
 }
 
 void map_lower(const Puzzle *puzzle, Problem *problem) {
   const Map *map = map_of(puzzle);
-  *problem = (Problem){.type = &set_cover_type,
-                       .limit = COST_INFINITE,
-                       .cover = {.row_prefix = "cover", .column_prefix = "n"}};
-  SetCover *cover = &problem->cover;
-  cover->row_at = NEW(Point, map->emitter_count);
-  int32_t *column_of = add_columns(map, cover);
-  for (int32_t y = 0, cell = 0; y < map->grid.height; y++) {
-    for (int32_t x = 0; x < map->grid.width; x++, cell++) {
-      if (map->grid.cells[cell] == CELL_EMITTER) {
-        add_row(map, column_of, (Point){x, y}, cover);
-      }
-    }
+  SetCover cover = {.row_prefix = "cover", .column_prefix = "n"};
+  Lowering lowering = {map, &cover, .lacking = map_hits_lacking(map, NULL)};
+  for (int32_t cell = 0; map->values.steps && cell < map_size(map); cell++) {
+    lowering.lacking[cell] = map->values.steps[cell] > 0 ? lowering.lacking[cell] : 0;
   }
-  memory_free(column_of);
-  set_cover_index(cover);
+  add_columns(&lowering);
+  list_shots(&lowering);
+  add_rows(&lowering);
+  add_row_rules(&lowering);
+  memory_free(lowering.lacking);
+  memory_free(lowering.first_column);
+  memory_free(lowering.shots);
+  memory_free(lowering.walls.bytes);
+  memory_free(lowering.clear_shots);
+  set_cover_index(&cover);
+  *problem = cover_as_problem(&cover);
 }
 
 void map_raise(const Puzzle *puzzle, const Problem *problem, const IntVec *solution,
                Answer *answer) {
+  const Map *map = map_of(puzzle);
+  const SetCover *cover = &problem->cover;
   *answer = vec_clone(solution);
-  for (int32_t i = 0; i < answer->count; i++) {
-    const Point at = problem->cover.column_at[solution->at[i]];
-    answer->at[i] = at.y * map_of(puzzle)->grid.width + at.x;
+  answer->count = 0;
+  for (const int32_t *item = solution->at; item && item < solution->at + solution->count; item++) {
+    if (*item < cover->column_count) { // the others are missed rows
+      const Point at = cover->column_at[*item];
+      answer->at[answer->count++] =
+          placement_of(map, at.y * map->grid.width + at.x, *item % map->weapon_count);
+    }
   }
 }

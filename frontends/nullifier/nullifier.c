@@ -1,83 +1,81 @@
 // The nullifier frontend: maps and answers to and from text.
 #include "frontends/nullifier/map.h"
+#include "frontends/table/moving_ai.h"
 
-// Emitters times cells in range: the set cover's size, which must fit its 32-bit indices.
-#define MAX_PAIRS 2000000000
-
-static const Option option_symbols = {
-    .name = "symbols",
-    .kind = OPTION_TEXT,
-    .value_name = "XYZ",
-    .help = "nullifier: the characters for empty, emitter and nullifier"};
-static const Option option_range = {
-    .name = "range",
-    .kind = OPTION_PATH,
-    .value_name = "FILE",
-    .help = "nullifier: a picture of the range, with one n and an e on each cell that it hits"};
+#define SIDE_RULES_LEGEND                                                                          \
+  "n_X_Y is a weapon in column X and row Y, both from 0 at the top left. If there are several "    \
+  "kinds, n_X_Y_K is one of kind K, counted from 0 in the order of --weapon. missed_X_Y says "     \
+  "that the target there is short of its hits."
 
 static void destroy(Puzzle *puzzle) {
   Map *map = CONTAINER_OF(puzzle, Map, puzzle);
+  for (int32_t i = 0; i < map->weapon_count; i++) {
+    memory_free(map->weapons[i].range.offsets);
+  }
   memory_free(map->grid.cells);
-  memory_free(map->range.offsets);
+  memory_free(map->hits_at);
+  memory_free(map->costs.steps);
+  memory_free(map->cell_costs);
+  memory_free(map->values.steps);
   memory_free(map);
-}
-
-static bool fill(Map *map, const Source *source, const PuzzleOptions *options, Error *error) {
-  const char *symbols = puzzle_options_text(options, &option_symbols);
-  const PuzzleOption *picture = puzzle_options_find(options, &option_range, 0);
-  Alphabet alphabet;
-  const GridRules rules = {.alphabet = symbols ? &alphabet : NULL};
-  if ((symbols && !alphabet_parse(&alphabet, symbols, error)) ||
-      !grid_read(&map->grid, source, &rules, &map->puzzle.notes, error)) {
-    return false;
-  }
-  if (!picture) {
-    map->range = range_standard();
-  } else if (!range_parse(&map->range, picture->path ? picture->path : "--range", picture->value,
-                          &map->grid.notation.alphabet, &map->puzzle.notes, error)) {
-    return false;
-  }
-  for (int32_t cell = 0; cell < map->grid.width * map->grid.height; cell++) {
-    map->emitter_count += map->grid.cells[cell] == CELL_EMITTER;
-  }
-  return (int64_t)map->emitter_count * map->range.count <= MAX_PAIRS ||
-         FAIL(error, ERROR_INPUT, "%s: %d emitters times %d cells in range pass the limit of %d",
-              source->name, map->emitter_count, map->range.count, MAX_PAIRS);
 }
 
 static Puzzle *parse(const Source *source, const PuzzleOptions *options, Error *error) {
   Map *map = NEW(Map, 1);
-  if (!fill(map, source, options, error)) {
+  if (!map_read(map, source, options, error)) {
     destroy(&map->puzzle);
     return NULL;
   }
-  return &map->puzzle;
+  Puzzle *puzzle = &map->puzzle;
+  puzzle->scale.places = map->has_budget ? map->values.places : map->costs.places;
+  if (map->weapon_count > 1 || map->most_hits > 1 || map->has_budget) {
+    puzzle->legend = SIDE_RULES_LEGEND;
+  }
+  puzzle->answer_hides_cells = map->anywhere || moving_ai_recognise(source);
+  return puzzle;
 }
 
 static void write_map(const Puzzle *puzzle, FILE *out) {
   grid_print(&map_of(puzzle)->grid, false, out);
 }
 
-static bool compare_with_map(const Grid *map, const Grid *given, Answer *answer, Error *error) {
-  static const char *const names[] = {"an empty cell", "an emitter", "a nullifier",
-                                      "a blocked cell"};
+// Those of JSON, which are the same whatever the map's are.
+static Alphabet standard_symbols(const Map *map) {
+  Alphabet alphabet = alphabet_letters;
+  for (int32_t i = 0; i < map->weapon_count; i++) {
+    alphabet.symbol[CELL_WEAPON + i] = map->weapons[i].letter;
+  }
+  return alphabet;
+}
+
+static bool refuse_change(const Map *map, Point at, Cell was, Cell is, Error *error) {
+  const char *names[] = {[CELL_EMPTY] = "an empty cell",
+                         [CELL_EMITTER] = "an emitter",
+                         [CELL_BLOCKED] = "a blocked cell",
+                         [CELL_WEAPON] = map->names_weapons ? "a weapon" : "a nullifier"};
+  return FAIL(error, ERROR_INVALID,
+              "the answer has %s at (%d, %d), where the map has %s (column and row, from 0)",
+              names[MIN(is, CELL_WEAPON)], at.x, at.y,
+              MIN(was, is) >= CELL_WEAPON ? "one of another kind" : names[MIN(was, CELL_WEAPON)]);
+}
+
+static bool compare_with_map(const Map *map, const Grid *given, Answer *answer, Error *error) {
+  const Grid *grid = &map->grid;
   // Blank cells at the right and the bottom do not survive every editor.
   const bool padded =
-      given->notation.blank && given->width <= map->width && given->height <= map->height;
-  if (!padded && (given->width != map->width || given->height != map->height)) {
+      given->notation.blank && given->width <= grid->width && given->height <= grid->height;
+  if (!padded && (given->width != grid->width || given->height != grid->height)) {
     return FAIL(error, ERROR_INVALID, "the answer is %dx%d, but the map is %dx%d", given->width,
-                given->height, map->width, map->height);
+                given->height, grid->width, grid->height);
   }
-  for (int32_t y = 0; y < map->height; y++) {
-    for (int32_t x = 0; x < map->width; x++) {
-      const Cell was = grid_cell(map, x, y);
-      const Cell is = x < given->width && y < given->height ? grid_cell(given, x, y) : CELL_EMPTY;
-      if (is == CELL_NULLIFIER && was == CELL_EMPTY) {
-        vec_push(answer, y * map->width + x);
+  for (int32_t y = 0; y < grid->height; y++) {
+    for (int32_t x = 0; x < grid->width; x++) {
+      const Cell was = grid_cell(grid, x, y);
+      const Cell is = grid_holds(given, x, y) ? grid_cell(given, x, y) : CELL_EMPTY;
+      if (is >= CELL_WEAPON && map_is_site(map, was)) {
+        vec_push(answer, placement_of(map, y * grid->width + x, (int32_t)(is - CELL_WEAPON)));
       } else if (is != was) {
-        return FAIL(error, ERROR_INVALID,
-                    "the answer has %s at (%d, %d), where the map has %s (column and row, from 0)",
-                    names[is], x, y, names[was]);
+        return refuse_change(map, (Point){x, y}, was, is, error);
       }
     }
   }
@@ -86,11 +84,12 @@ static bool compare_with_map(const Grid *map, const Grid *given, Answer *answer,
 
 static bool read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Notes *notes,
                         Error *error) {
-  const Grid *map = &map_of(puzzle)->grid;
-  const Alphabet *const alphabets[] = {&map->notation.alphabet, &alphabet_letters};
+  const Map *map = map_of(puzzle);
+  const Alphabet standard = standard_symbols(map);
+  const Alphabet *const alphabets[] = {&map->grid.notation.alphabet, &standard};
   Grid given = {0};
   *answer = (Answer){0};
-  const bool read = grid_read_marked(&given, source, alphabets, map->height, notes, error) &&
+  const bool read = grid_read_marked(&given, source, alphabets, map->grid.height, notes, error) &&
                     compare_with_map(map, &given, answer, error);
   memory_free(given.cells);
   if (!read) {
@@ -99,65 +98,75 @@ static bool read_answer(const Puzzle *puzzle, const Source *source, Answer *answ
   return read;
 }
 
-static Grid with_nullifiers(const Puzzle *puzzle, const Answer *answer) {
-  Grid grid = map_of(puzzle)->grid;
-  grid.cells = CLONE(uint8_t, grid.cells, grid.width * grid.height);
+static Grid with_weapons(const Map *map, const Answer *answer) {
+  Grid grid = map->grid;
+  grid.cells = CLONE(uint8_t, grid.cells, map_size(map));
   for (int32_t i = 0; i < answer->count; i++) {
-    grid.cells[answer->at[i]] = CELL_NULLIFIER;
+    grid.cells[placement_cell(map, answer->at[i])] =
+        (uint8_t)(CELL_WEAPON + placement_weapon(map, answer->at[i]));
   }
   return grid;
 }
 
 static void print(const Puzzle *puzzle, const Answer *answer, bool colour, FILE *out) {
-  const Grid grid = with_nullifiers(puzzle, answer);
+  const Grid grid = with_weapons(map_of(puzzle), answer);
   grid_print(&grid, colour, out);
   memory_free(grid.cells);
 }
 
-static void to_json(const Puzzle *puzzle, const Answer *answer, json_t *result) {
-  json_t *rows = answer ? json_array() : json_null();
-  json_object_set_new(result, GRID_KEY, rows);
-  if (!answer) {
-    return;
-  }
-  const Grid grid = with_nullifiers(puzzle, answer);
+static json_t *rows_json(const Map *map, const Answer *answer) {
+  const Alphabet standard = standard_symbols(map);
+  const Grid grid = with_weapons(map, answer);
   for (int32_t cell = 0; cell < grid.width * grid.height; cell++) {
-    grid.cells[cell] = (uint8_t)alphabet_letters.symbol[grid.cells[cell]];
+    grid.cells[cell] = (uint8_t)standard.symbol[grid.cells[cell]];
   }
+  json_t *rows = json_array();
   for (int32_t y = 0; y < grid.height; y++) {
     json_array_append_new(
         rows, json_stringn_nocheck((const char *)grid.cells + y * grid.width, (size_t)grid.width));
   }
   memory_free(grid.cells);
+  return rows;
 }
 
-static void describe(const Puzzle *puzzle, FILE *out) {
+static json_t *placements_json(const Map *map, const Answer *answer) {
+  Answer sorted = vec_clone(answer);
+  ints_sort(sorted.at, sorted.count);
+  json_t *list = json_array();
+  for (int32_t i = 0; i < sorted.count; i++) {
+    const Point at = grid_point(&map->grid, placement_cell(map, sorted.at[i]));
+    const Weapon *weapon = &map->weapons[placement_weapon(map, sorted.at[i])];
+    json_array_append_new(list, json_pack("[iis#]", at.x, at.y, &weapon->letter, 1));
+  }
+  vec_free(&sorted);
+  return list;
+}
+
+static json_t *missed_json(const Map *map, const Answer *answer) {
+  IntVec missed = map_missed_targets(map, answer);
+  json_t *list = json_array();
+  for (int32_t i = 0; i < missed.count; i++) {
+    const Point at = grid_point(&map->grid, missed.at[i]);
+    json_array_append_new(list, json_pack("[ii]", at.x, at.y));
+  }
+  vec_free(&missed);
+  return list;
+}
+
+static json_t *spent_json(const Map *map, const Answer *answer) {
+  const Decimal spent = decimal_of(map_spent(map, answer), map->costs.places);
+  return decimal_places(spent) > 0 ? json_real(decimal_to_double(spent))
+                                   : json_integer(decimal_floor(spent, 0));
+}
+
+static void to_json(const Puzzle *puzzle, const Answer *answer, json_t *result) {
   const Map *map = map_of(puzzle);
-  fprintf(out, "%dx%d map, %d emitter%s", map->grid.width, map->grid.height, map->emitter_count,
-          PLURAL(map->emitter_count));
-  if (map->range.custom) {
-    fprintf(out, ", range of %d", map->range.count);
+  json_object_set_new(result, GRID_KEY, answer ? rows_json(map, answer) : json_null());
+  json_object_set_new(result, "placements", answer ? placements_json(map, answer) : json_null());
+  if (map->has_budget) {
+    json_object_set_new(result, "spent", answer ? spent_json(map, answer) : json_null());
+    json_object_set_new(result, "missed", answer ? missed_json(map, answer) : json_null());
   }
-}
-
-static void explain(const Puzzle *puzzle, const Answer *answer, FILE *out) {
-  enum { MOST_NAMED = 5 };
-  IntVec lost = answer ? (IntVec){0} : map_missed_emitters(map_of(puzzle), NULL);
-  const int32_t width = map_of(puzzle)->grid.width, named = MIN(lost.count, MOST_NAMED);
-  if (lost.count > 1) {
-    fprintf(out, "No empty cell can reach %d emitters: those at", lost.count);
-  } else if (lost.count == 1) {
-    fputs("No empty cell can reach the emitter at", out);
-  }
-  for (int32_t i = 0; i < named; i++) {
-    const char *joint = i == 0 ? "" : i + 1 == lost.count ? " and" : ",";
-    fprintf(out, "%s (%d, %d)", joint, lost.at[i] % width, lost.at[i] / width);
-  }
-  if (lost.count > named) {
-    fprintf(out, " and %d more, which `gridc draw` marks", lost.count - named);
-  }
-  fputs(lost.count > 0 ? ".\n" : "", out);
-  vec_free(&lost);
 }
 
 const Frontend nullifier_frontend = {
@@ -166,7 +175,7 @@ const Frontend nullifier_frontend = {
     .legend = "n_X_Y is a nullifier in column X and row Y, both from 0 at the top left. "
               "cover_X_Y says that the emitter there is hit.",
     .problem = &set_cover_type,
-    .options = OPTIONS(&option_symbols, &option_range),
+    .options = map_options,
     .answer_key = GRID_KEY,
     .unmarked = true,
     .recognise = grid_recognise,
@@ -176,12 +185,13 @@ const Frontend nullifier_frontend = {
     .lower = map_lower,
     .raise = map_raise,
     .check = map_check,
+    .objective = map_objective,
     .read_answer = read_answer,
     .print = print,
     .answer_holds_puzzle = true,
     .to_json = to_json,
-    .describe = describe,
-    .explain = explain,
+    .describe = map_describe,
+    .explain = map_explain,
     .generate = map_generate,
     .draw = map_draw,
 };

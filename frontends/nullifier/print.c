@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "frontends/nullifier/grid.h"
 
 // How one kind of cell is written, quotes and colour included.
@@ -7,10 +8,10 @@ typedef struct {
 } Spelling;
 
 static Spelling spell(const MapNotation *notation, Cell cell, bool colour) {
-  static const char *const colours[CELL_KINDS] = {[CELL_EMPTY] = "\033[2m",
-                                                  [CELL_EMITTER] = "\033[31m",
-                                                  [CELL_NULLIFIER] = "\033[1;36m",
-                                                  [CELL_BLOCKED] = "\033[0m"};
+  static const char *const colours[] = {[CELL_EMPTY] = "\033[2m",
+                                        [CELL_EMITTER] = "\033[31m",
+                                        [CELL_BLOCKED] = "\033[0m",
+                                        [CELL_WEAPON] = "\033[1;36m"};
   const bool has_fields =
       notation->style.form == TABLE_SPLIT || notation->style.form == TABLE_NESTED;
   char symbol[] = {notation->alphabet.symbol[cell], '\0'};
@@ -19,9 +20,9 @@ static Spelling spell(const MapNotation *notation, Cell cell, bool colour) {
   }
   const char quote[] = {(char)(has_fields ? notation->style.quote : '\0'), '\0'};
   Spelling spelling;
-  spelling.size =
-      (size_t)snprintf(spelling.text, sizeof spelling.text, "%s%s%s%s%s", quote,
-                       colour ? colours[cell] : "", symbol, colour ? "\033[0m" : "", quote);
+  spelling.size = (size_t)snprintf(spelling.text, sizeof spelling.text, "%s%s%s%s%s", quote,
+                                   colour ? colours[MIN(cell, CELL_WEAPON)] : "", symbol,
+                                   colour ? "\033[0m" : "", quote);
   return spelling;
 }
 

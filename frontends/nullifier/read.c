@@ -3,13 +3,15 @@
 #include "frontends/json.h"
 #include "frontends/nullifier/symbols.h"
 #include "frontends/table/lines.h"
+#include "frontends/table/moving_ai.h"
 
 #include <string.h>
 
 typedef struct {
   CellTable table;
   Symbols symbols;
-  Cell refused; // beside NOT_A_CELL
+  const GridRules *rules;
+  Cell first_refused;
   Grid *grid;
   bool saw_empty_symbol, saw_blank, saw_other;
 } GridReader;
@@ -26,11 +28,11 @@ static bool refuse_cell(const GridReader *reader, Span cell, int32_t y, Error *e
                    span_quote(cell).text,
                    y == 0 ? "; if this line is a title, start it with '# '" : "");
   }
-  if (reader->symbols.cell_of[(uint8_t)*cell.begin] == CELL_NULLIFIER) {
+  if (reader->symbols.cell_of[(uint8_t)*cell.begin] != NOT_A_CELL) {
     return FAIL_AT(table->source, cell.begin, error,
-                   "the map already holds a nullifier ('%c'); remove it, or give the file to "
-                   "`gridc check` as an answer",
-                   *cell.begin);
+                   "the map already holds a %s ('%c'); add --built if it stands there, or give "
+                   "the file to `gridc check` as an answer",
+                   *reader->rules->weapons ? "weapon" : "nullifier", *cell.begin);
   }
   return FAIL_AT(table->source, cell.begin, error,
                  "unknown symbol %s; '%c' is an empty cell and '%c' an emitter, unless --symbols "
@@ -63,7 +65,7 @@ static bool put_cell(GridReader *reader, char symbol, uint8_t *cell) {
   reader->saw_blank |= symbol == ' ';
   reader->saw_empty_symbol |= symbol != ' ' && *cell == CELL_EMPTY;
   reader->saw_other |= *cell != CELL_EMPTY;
-  return *cell != NOT_A_CELL && *cell != reader->refused;
+  return *cell < reader->first_refused;
 }
 
 static bool read_row(GridReader *reader, int32_t y, Error *error) {
@@ -125,11 +127,11 @@ static void note_doubts(const GridReader *reader) {
                "if they only separate cells, remove them");
   }
   const size_t size = (size_t)table->width * (size_t)table->height;
-  if (reader->refused == CELL_NULLIFIER && reader->saw_other &&
+  if (reader->rules->needs_emitters && memchr(reader->grid->cells, CELL_BLOCKED, size) &&
       !memchr(reader->grid->cells, CELL_EMITTER, size)) {
     notes_warn(table->notes, table->source, top,
                "the map has no emitters, as '#' is a blocked cell; if it marks emitters, give "
-               "--symbols '.#n'");
+               "--symbols '.#n', and to hit every other cell, --all-cells");
   }
 }
 
@@ -150,16 +152,33 @@ static bool read_cells(GridReader *reader, Error *error) {
   return cell_table_check_shape(table, error);
 }
 
+static Alphabet choose_alphabet(const Source *source, const GridRules *rules, Notes *notes) {
+  if (rules->alphabet) {
+    return *rules->alphabet;
+  }
+  Alphabet alphabet = alphabet_guess(source_span(source), rules->weapons);
+  if (rules->with_weapons && !*rules->weapons && alphabet.symbol[CELL_EMITTER] == '2') {
+    alphabet.symbol[CELL_EMITTER] = '1';
+    alphabet.symbol[CELL_WEAPON] = '2';
+    notes_warn(notes, source, source->bytes,
+               "each 2 was read as a built nullifier; if it marks emitters, give --symbols 021");
+  }
+  return alphabet;
+}
+
 static bool read_text(Grid *grid, const Source *source, const GridRules *rules, Notes *notes,
                       Error *error) {
-  const Alphabet alphabet =
-      rules->alphabet ? *rules->alphabet : alphabet_guess(source_span(source));
+  *grid = (Grid){0};
+  Alphabet alphabet = choose_alphabet(source, rules, notes);
+  if (!alphabet_set_weapons(&alphabet, rules->weapons, error)) {
+    return false;
+  }
   GridReader reader = {.symbols = symbols_of(alphabet),
-                       .refused = rules->with_nullifiers ? NOT_A_CELL : CELL_NULLIFIER,
+                       .rules = rules,
+                       .first_refused = rules->with_weapons ? NOT_A_CELL : CELL_WEAPON,
                        .grid = grid};
   const TableRules table_rules = {"map", reader.symbols.all, alphabet.symbol[CELL_EMPTY],
-                                  alphabet.digits, rules->height};
-  *grid = (Grid){0};
+                                  alphabet.digits, .height = rules->height};
   const bool read = cell_table_read(&reader.table, source, &table_rules, notes, error) &&
                     read_cells(&reader, error);
   cell_table_free(&reader.table);
@@ -170,8 +189,33 @@ static bool read_text(Grid *grid, const Source *source, const GridRules *rules, 
   return read;
 }
 
+// Its answer is a plain map, since letters such as S and T would be ambiguous.
+static bool read_moving_ai(Grid *grid, const Source *source, const GridRules *rules, Notes *notes,
+                           Error *error) {
+  Alphabet alphabet = alphabet_letters;
+  Terrain terrain;
+  if (!alphabet_set_weapons(&alphabet, rules->weapons, error) ||
+      !moving_ai_read(&terrain, source, notes, error)) {
+    return false;
+  }
+  const int32_t size = terrain.width * terrain.height;
+  *grid = (Grid){terrain.width, terrain.height, NEW(uint8_t, size), {.alphabet = alphabet}};
+  for (int32_t cell = 0; cell < size; cell++) {
+    grid->cells[cell] = terrain.is_wall[cell] ? CELL_BLOCKED : CELL_EMPTY;
+  }
+  memory_free(terrain.is_wall);
+  if (rules->needs_emitters) {
+    notes_warn(notes, source, source->bytes,
+               "a Moving AI map has no emitters; give --all-cells to hit all of its floor");
+  }
+  return true;
+}
+
 bool grid_read(Grid *grid, const Source *source, const GridRules *rules, Notes *notes,
                Error *error) {
+  if (!rules->alphabet && moving_ai_recognise(source)) {
+    return read_moving_ai(grid, source, rules, notes, error);
+  }
   json_t *object;
   if (!read_json_with(source, GRID_KEY, &object, notes, error)) {
     return false;
@@ -195,7 +239,8 @@ bool grid_read_marked(Grid *grid, const Source *source, const Alphabet *const al
   Error faults[2];
   for (size_t i = 0; i < 2; i++) {
     Notes tried = *notes;
-    if (grid_read(grid, source, &(GridRules){alphabets[i], true, height}, &tried, &faults[i])) {
+    const GridRules rules = {alphabets[i], "", .with_weapons = true, .height = height};
+    if (grid_read(grid, source, &rules, &tried, &faults[i])) {
       *notes = tried;
       return true;
     }

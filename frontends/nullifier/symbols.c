@@ -2,11 +2,16 @@
 
 #include "base/memory.h"
 #include "frontends/table/lines.h"
+#include "frontends/table/moving_ai.h"
 
 #include <ctype.h>
 #include <string.h>
 
-const Alphabet alphabet_letters = {.symbol = {'.', 'e', 'n', '#'}};
+const Alphabet alphabet_letters = {.symbol = {'.', 'e', '#', 'n'}};
+
+static bool can_be_symbol(char symbol) {
+  return isgraph((unsigned char)symbol) && !strchr(",;[]{\"'`~", symbol);
+}
 
 bool alphabet_parse(Alphabet *alphabet, const char *symbols, Error *error) {
   const Quoted given = span_quote(span_of(symbols));
@@ -14,8 +19,7 @@ bool alphabet_parse(Alphabet *alphabet, const char *symbols, Error *error) {
                 symbols[1] != symbols[2];
   for (size_t i = 0; usable && i < 3; i++) {
     const bool blank_empty = i == CELL_EMPTY && symbols[i] == ' ';
-    usable =
-        blank_empty || (isgraph((unsigned char)symbols[i]) && !strchr(",;[]{\"'`~", symbols[i]));
+    usable = blank_empty || can_be_symbol(symbols[i]);
   }
   if (!usable) {
     return FAIL(error, ERROR_INPUT,
@@ -24,8 +28,26 @@ bool alphabet_parse(Alphabet *alphabet, const char *symbols, Error *error) {
                 given.text);
   }
   *alphabet =
-      (Alphabet){.symbol = {symbols[0], symbols[1], symbols[2], strchr(symbols, '#') ? 0 : '#'},
+      (Alphabet){.symbol = {symbols[0], symbols[1], strchr(symbols, '#') ? 0 : '#', symbols[2]},
                  .digits = strspn(symbols, "0123456789") == 3};
+  return true;
+}
+
+bool alphabet_set_weapons(Alphabet *alphabet, const char *letters, Error *error) {
+  for (size_t i = 0; letters[i]; i++) {
+    const Quoted letter = span_quote((Span){letters + i, letters + i + 1});
+    if (!can_be_symbol(letters[i])) {
+      return FAIL(error, ERROR_INPUT, "--weapon: %s cannot stand in a map; choose a letter",
+                  letter.text);
+    }
+    // JSON is always in the usual symbols.
+    if (memchr(alphabet->symbol, letters[i], CELL_WEAPON + i) ||
+        memchr(alphabet_letters.symbol, letters[i], CELL_WEAPON)) {
+      return FAIL(error, ERROR_INPUT, "--weapon: %s stands for %s already; choose another letter",
+                  letter.text, memchr(letters, letters[i], i) ? "a weapon" : "a kind of cell");
+    }
+    alphabet->symbol[CELL_WEAPON + i] = letters[i];
+  }
   return true;
 }
 
@@ -55,7 +77,7 @@ typedef struct {
   uint32_t digits;                            // a bit for each that is a cell's value
 } SymbolCount;
 
-static SymbolCount count_symbols(Span line) {
+static SymbolCount count_symbols(Span line, const char *ignored) {
   SymbolCount count = {0};
   for (Span token; line_take_token(&line, &token);) {
     if (token.begin + strspn(token.begin, "0123456789") < token.end && token_is_number(token) &&
@@ -65,6 +87,9 @@ static SymbolCount count_symbols(Span line) {
       continue;
     }
     for (const char *at = token.begin; at < token.end; at++) {
+      if (*ignored && is_one_of(*at, ignored)) {
+        continue;
+      }
       const bool digit = *at >= '0' && *at <= '9';
       const bool letter = (*at == '.') | ((*at | ' ') == 'e') | ((*at | ' ') == 'n');
       count.letters += letter;
@@ -87,7 +112,7 @@ bool grid_recognise(const Source *source) {
   enum { ENOUGH = 20 };
   int32_t rows = 0, others = 0;
   for (Span rest = source_span(source), line; rows < ENOUGH && span_take_line(&rest, &line);) {
-    const SymbolCount count = count_symbols(line);
+    const SymbolCount count = count_symbols(line, "");
     line = span_trim(line);
     if (span_starts_with(line, "{") || span_find(line, "[[") || starts_with_cell(line) ||
         (span_size(line) > 0 && count.letters + count.numbers + count.hashes >= count.strangers)) {
@@ -96,7 +121,8 @@ bool grid_recognise(const Source *source) {
       others += rows > 0 && span_size(line) > 0 && !is_one_of(*line.begin, "#/");
     }
   }
-  return rows > 0 && (rows >= others || span_starts_with(span_trim(source_span(source)), "{"));
+  return moving_ai_recognise(source) ||
+         (rows > 0 && (rows >= others || span_starts_with(span_trim(source_span(source)), "{")));
 }
 
 // "# 2024", but not "# 0 1".
@@ -108,7 +134,7 @@ static bool is_numeric_comment(Span line) {
   return has_long_word;
 }
 
-Alphabet alphabet_guess(Span text) {
+Alphabet alphabet_guess(Span text, const char *weapons) {
   // Rows are counted, not characters, and the last decides a tie: "9 9" above a map is no row.
   enum { DECISIVE = 50 }; // rows, after which the rest of a large map need not be looked at
   int64_t lead_of_digits = 0, rows_with[10] = {0};
@@ -119,11 +145,12 @@ Alphabet alphabet_guess(Span text) {
                   span_take_line(&text, &line);) {
     const char *bracket = memchr(line.begin, '[', span_size(line)); // code may stand round it
     const char *closing = bracket ? memrchr(bracket, ']', (size_t)(line.end - bracket)) : NULL;
-    const SymbolCount count =
-        count_symbols((Span){bracket ? bracket : line.begin, closing ? closing : line.end});
+    const SymbolCount count = count_symbols(
+        (Span){bracket ? bracket : line.begin, closing ? closing : line.end}, weapons);
     Span row = line;
     if (count.strangers == 0 && count.letters > 0 && span_take_integer(&row, &(int64_t){0}) &&
-        row.begin < row.end && is_one_of(*row.begin, ",;\t") && count_symbols(row).numbers == 0) {
+        row.begin < row.end && is_one_of(*row.begin, ",;\t") &&
+        count_symbols(row, weapons).numbers == 0) {
       return alphabet_letters; // after the row's label
     }
     if (count.strangers == 0 && (count.letters > 0) != (count.numbers > 0) &&
@@ -140,6 +167,6 @@ Alphabet alphabet_guess(Span text) {
   if (lead_of_digits + last_is_digits <= 0) {
     return alphabet_letters;
   }
-  return (Alphabet){.symbol = {'0', (char)('0' + emitter), emitter == 2 ? '1' : '2', '#'},
+  return (Alphabet){.symbol = {'0', (char)('0' + emitter), '#', emitter == 2 ? '1' : '2'},
                     .digits = true};
 }

@@ -13,5 +13,8 @@ typedef struct {
 
 Symbols symbols_of(Alphabet alphabet);
 
-// Letters, unless more of the text is made of digits.
-Alphabet alphabet_guess(Span text);
+// Letters, unless more of the text is made of digits. The weapons' letters count as neither.
+Alphabet alphabet_guess(Span text, const char *weapons);
+
+// Puts the letters, if there are any, in the nullifier's place.
+bool alphabet_set_weapons(Alphabet *alphabet, const char *letters, Error *error);

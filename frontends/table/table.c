@@ -60,6 +60,13 @@ static Span first_line(Span text) {
 // The first row that is not blank decides, so that a stray comma further down is an error there.
 static char find_separator(const CellTable *table, Span body) {
   const Span first = first_line(body);
+  // Among amounts, a comma may be a decimal one.
+  const int32_t amounts = table->rules->amounts_in_row;
+  for (const char *separator = ";\t, "; amounts > 0 && *separator; separator++) {
+    if (line_cell_count(first, *separator) == amounts) {
+      return *separator;
+    }
+  }
   if (span_has(first, ';') || span_has(first, ',')) {
     return span_has(first, ';') ? ';' : ',';
   }
@@ -241,7 +248,8 @@ static Span line_above(const CellTable *table) {
   return line;
 }
 
-// Drops A, B, C above the columns, and the labels of both sides that meet in a blank corner.
+// Drops A, B, C above the columns, 0, 1, 2 where that is one row too many, and the labels of both
+// sides that meet in a blank corner.
 static void drop_labels(CellTable *table) {
   if (table->style.form != TABLE_SPLIT) {
     return;
@@ -250,7 +258,9 @@ static void drop_labels(CellTable *table) {
   const bool corner = heads_labelled_rows(table, top) && has_row_labels(table, 1);
   const bool corner_above =
       heads_labelled_rows(table, line_above(table)) && has_row_labels(table, 0);
-  if (corner || (table->height > 1 && are_column_labels(table, top))) {
+  const bool numbered = table->rules->amounts_in_row > 0 && row_counts_from(table->rows[0], '0') &&
+                        table->height == table->rules->height + 1;
+  if (corner || numbered || (table->height > 1 && are_column_labels(table, top))) {
     drop_first_rows(table, 1);
   }
   if (corner || corner_above) {

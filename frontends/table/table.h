@@ -14,6 +14,8 @@ typedef struct {
   char empty;          // the symbol that a blank cell stands for
   bool numbers;        // cells may also be written as 1.0e+00 or TRUE, and spaces part them
   int32_t height;      // if known: blank rows that make the table higher are dropped
+  // If not 0, cells are amounts such as 12 or 2,5, and a row should have this many.
+  int32_t amounts_in_row;
 } TableRules;
 
 typedef enum {

@@ -131,7 +131,7 @@ TEST(a_line_of_map_symbols_is_a_row_and_never_a_comment) {
   Puzzle *puzzle = parse("# e\n###\n   \n", NULL, &error);
   assert_non_null(puzzle);
   assert_int_equal(map_of(puzzle)->grid.height, 3);
-  assert_int_equal(map_of(puzzle)->emitter_count, 1);
+  assert_int_equal(map_of(puzzle)->target_count, 1);
   puzzle_free(puzzle);
 }
 
