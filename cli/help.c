@@ -79,7 +79,7 @@ void help_command(const Command *command, FILE *out) {
 
 void help_version(FILE *out) {
   fprintf(out, "gridc %s\nPicoSAT %s\nGLPK %s\n", GRIDC_VERSION, picosat_library.version(),
-          glpk_version());
+          glpk_library.version());
 }
 
 bool help_family(const char *first_word, FILE *out) {

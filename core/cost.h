@@ -26,3 +26,8 @@ static inline Cost cost_plus(Cost bound, Cost offset) {
 static inline int32_t cost_as_count(Cost bound) {
   return bound > INT32_MAX ? INT32_MAX : bound < -1 ? -1 : (int32_t)bound;
 }
+
+// The greatest common divisor of two that are not negative; that of 0 and `b` is `b`.
+static inline Cost cost_gcd(Cost a, Cost b) {
+  return b == 0 ? a : cost_gcd(b, a % b);
+}

@@ -32,7 +32,10 @@ void program_term(Program *program, int32_t column, Cost coefficient) {
   const int32_t term = program->terms.items.count;
   if (program->coefficients || coefficient != 1) {
     const int32_t first_unset = program->coefficients ? term : 0;
-    RESERVE(Cost, program->coefficients, program->coefficient_capacity, term + 1);
+    if (!program->coefficients || (size_t)term == program->coefficient_capacity) {
+      program->coefficients = memory_grow(program->coefficients, &program->coefficient_capacity,
+                                          (size_t)term + 1, sizeof(Cost));
+    }
     for (int32_t earlier = first_unset; earlier < term; earlier++) {
       program->coefficients[earlier] = 1;
     }

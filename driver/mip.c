@@ -1,5 +1,6 @@
-// The 0-1 side of the pipeline: building a program, and handing it to GLPK.
-#include "backends/mip/glpk.h"
+// The 0-1 side of the pipeline: building a program, and handing it to a library.
+#include "backends/mip/mip.h"
+#include "backends/mip/coarse_rows.h"
 #include "driver/model.h"
 #include "driver/task.h"
 
@@ -19,62 +20,63 @@ void model_build_program(const Problem *problem, const Plan *plan, Cost bound,
   }
 }
 
-// The best solution as values of the program's columns, or NULL if its items do not spell it out.
-static bool *starting_values(const Task *task, const Program *program, Cost objective) {
-  Solution best;
-  if (!incumbent_best(task->incumbent, &best)) {
-    return NULL;
+// An incumbent prunes as the bounding row does, without slowing every pivot. A row of large costs
+// is worse still, so the library then optimises without one.
+static bool wants_bounding_row(const MipJob *job) {
+  for (int32_t column = 0; column < job->program->column_count; column++) {
+    if (job->program->columns[column].cost > LARGEST_SAFE_COEFFICIENT) {
+      return false;
+    }
   }
-  bool *in_best = vec_to_marks(&best.items, task->problem->type->item_count(task->problem));
-  bool *values = NEW(bool, program->column_count);
-  int64_t cost = 0;
-  for (int32_t i = 0; i < program->column_count; i++) {
-    values[i] = program->columns[i].item != NO_ITEM && in_best[program->columns[i].item];
-    cost += values[i] ? program->columns[i].cost : 0;
-  }
-  memory_free(in_best);
-  vec_free(&best.items);
-  if (cost == objective && program_holds(program, values)) {
-    return values;
-  }
-  memory_free(values);
-  return NULL;
+  bool *start = NEW(bool, job->program->column_count);
+  const bool has_start = mip_best_values(job, start);
+  memory_free(start);
+  return !has_start;
 }
 
-bool solve_with_glpk(const Task *task, Error *error) {
-  if (task_should_stop(task)) {
-    return true;
-  }
+static bool run_library(const Task *task, bool must_bound, Error *error) {
   const double begun = clock_seconds();
-  const Cost bound = incumbent_cutoff(task->incumbent);
+  const MipLibrary *library = task->plan->backend->mip;
+  const Encoding *encoding = task->plan->encoding;
   Program program = {0};
-  encode(task->problem, task->plan, bound, task->deadline, &program);
-  // An incumbent prunes as the bounding row does, without slowing every pivot.
-  bool *start = starting_values(task, &program, cost_less(bound, -1));
-  if (!start && bound != COST_INFINITE) {
-    program_bound_objective(&program, bound);
+  const MipJob job = {.problem = task->problem,
+                      .program = &program,
+                      .bound = incumbent_cutoff(task->incumbent),
+                      .separator = encoding->separator ? encoding->separator(task->problem) : NULL,
+                      .incumbent = task->incumbent,
+                      .deadline = task->deadline,
+                      .memory_limit = task->plan->settings.memory_limit};
+  encode(task->problem, task->plan, job.bound, task->deadline, &program);
+  if (job.bound != COST_INFINITE && (must_bound || wants_bounding_row(&job))) {
+    program_bound_objective(&program, job.bound);
   }
-  incumbent_credit(task->incumbent, "glpk");
+  incumbent_credit(task->incumbent, library->name);
   incumbent_model(task->incumbent,
                   (ModelSize){program.column_count, program.row_count, program.terms.items.count});
   const double encoded = clock_seconds();
   incumbent_stage(task->incumbent, "encode", encoded - begun);
 
-  const Encoding *encoding = task->plan->encoding;
-  const GlpkJob job = {.problem = task->problem,
-                       .program = &program,
-                       .bound = bound,
-                       .separator = encoding->separator ? encoding->separator(task->problem) : NULL,
-                       .start = start,
-                       .incumbent = task->incumbent,
-                       .deadline = task->deadline,
-                       .memory_limit = task->plan->settings.memory_limit};
-  const bool succeeded = glpk_solve(&job, error);
+  const bool succeeded = library->solve(&job, error);
   incumbent_stage(task->incumbent, "solve", clock_seconds() - encoded);
   if (job.separator) {
     job.separator->destroy(job.separator);
   }
-  memory_free(start);
   program_free(&program);
   return succeeded;
+}
+
+// Where costs are so large that the library's tolerances hide a step of the objective, it is asked
+// for a better solution by a row, which is enforced exactly, until it finds that there is none.
+bool solve_with_mip(const Task *task, Error *error) {
+  for (bool is_first = true; !task_should_stop(task); is_first = false) {
+    const Cost before = task->incumbent->upper;
+    if (!run_library(task, !is_first, error)) {
+      return false;
+    }
+    if (!is_first && task->incumbent->upper == before && !task_should_stop(task)) {
+      return FAIL(error, ERROR_FAILURE, "%s gave values that do not satisfy its model",
+                  task->plan->backend->mip->name);
+    }
+  }
+  return true;
 }

@@ -1,3 +1,4 @@
+#include "backends/mip/glpk.h"
 #include "driver/task.h"
 
 extern const ProblemDriver cover_driver, side_cover_driver, cut_driver, reach_driver,
@@ -40,7 +41,8 @@ const Backend *backend_at(size_t index) {
        .solve = solve_auto},
       {"picosat", "the SAT solver PicoSAT, used incrementally", MODEL_CNF, .sat = &picosat_library,
        .solve = solve_with_sat},
-      {"glpk", "the integer programming solver GLPK", MODEL_PROGRAM, .solve = solve_with_glpk},
+      {"glpk", "the integer programming solver GLPK", MODEL_PROGRAM, .mip = &glpk_library,
+       .solve = solve_with_mip},
       {"native", "gridc's own searches, without a model", MODEL_NONE, .solve = solve_native},
   };
   return index < COUNT_OF(backends) ? &backends[index] : NULL;

@@ -1,6 +1,7 @@
 // The tables through which the pipeline reaches problems, backends and SAT searches.
 #pragma once
 
+#include "backends/mip/mip.h"
 #include "backends/sat/library.h"
 #include "core/incumbent.h"
 #include "driver/plan.h"
@@ -60,6 +61,7 @@ struct Backend {
   bool only_builds; // it counts or writes the kernel's model, however easy the problem is
   bool (*solve)(const Task *task, Error *error);
   const SatLibrary *sat; // for MODEL_CNF
+  const MipLibrary *mip; // for MODEL_PROGRAM
 };
 
 // The table of backends; NULL past its end.
@@ -82,7 +84,7 @@ const Search *search_at(size_t index);
 
 // The backends themselves, which run on the caller's thread.
 bool solve_with_sat(const Task *task, Error *error);
-bool solve_with_glpk(const Task *task, Error *error);
+bool solve_with_mip(const Task *task, Error *error);
 bool solve_with_external(const Task *task, Error *error);
 
 // The format for `--solver`: `format` if it is not NULL and the solver takes it, else the solver's

@@ -2,51 +2,43 @@
 // and its lazy rows. So the root LP is solved here, in slices between which we can stop.
 #include "backends/mip/glpk.h"
 
+#include "backends/mip/accuracy.h"
+#include "backends/mip/coarse_rows.h"
+#include "backends/mip/glpk_guard.h"
+
 #include <glpk.h>
 #include <math.h>
-#include <setjmp.h>
-#include <stdio.h>
-#include <string.h>
 
-#define ROUNDING_SLACK 1e-6
 enum { PIVOTS_PER_SLICE = 2000 };
+
+// About what GLPK needs until it branches.
+enum { BYTES_PER_TERM = 110, BYTES_PER_LINE = 600 };
 
 typedef struct {
   Work work;
+  GlpkGuard guard;
   ClauseSink lazy_rows;
-  const GlpkJob *job;
+  const MipJob *job;
+  const Program *program; // the job's, or its relaxation
+  const CoarseRows *coarse;
+  Accuracy accuracy;
   glp_prob *lp;
   int *indices;   // scratch, from 1 as GLPK counts
-  double *values; // likewise
+  double *values; // likewise, with room for the rows too
   double *candidate;
   bool *chosen;
-  double published; // the objective of the last incumbent that was passed on
-  bool started, wrong_answer;
+  double published; // GLPK's objective for the last incumbent that it was given or passed on
+  Cost known;       // the cost of the best solution when GLPK was last offered it
   int nodes;
-  jmp_buf escape;
-  char complaint[256];
 } Session;
-
-static int swallow_text(void *info, const char *text) {
-  Session *session = info;
-  // The last line of a fatal error only says where in GLPK it was noticed.
-  if (!strstr(text, "Error detected in file")) {
-    snprintf(session->complaint, sizeof session->complaint, "%.*s", (int)strcspn(text, "\n"), text);
-  }
-  return 1;
-}
-
-static void escape_from_error(void *info) {
-  Session *session = info;
-  longjmp(session->escape, 1);
-}
 
 static bool should_stop(const Session *session) {
   return incumbent_gap_closed(session->job->incumbent) || deadline_passed(session->job->deadline);
 }
 
 static int milliseconds_left(const Session *session) {
-  return (int)fmin(ceil(1000 * deadline_remaining(session->job->deadline)), INT32_MAX);
+  // GLPK stops a millisecond early, and its clock is another, so it is given a little more.
+  return (int)fmin(ceil(1000 * deadline_remaining(session->job->deadline)) + 3, INT32_MAX);
 }
 
 // Takes the row's terms from the scratch arrays.
@@ -69,12 +61,13 @@ static void add_clause(ClauseSink *sink, const Literal *literals, int32_t count)
 }
 
 static void load(Session *session) {
-  const Program *program = session->job->program;
+  const Program *program = session->program;
   session->lp = glp_create_prob();
   for (int32_t i = 0; i < program->column_count; i++) {
     const int column = glp_add_cols(session->lp, 1);
     glp_set_col_kind(session->lp, column, GLP_BV);
-    glp_set_obj_coef(session->lp, column, (double)program->columns[i].cost);
+    glp_set_obj_coef(session->lp, column,
+                     (double)program->columns[i].cost * session->accuracy.cost_scale);
   }
   for (int32_t row = 0; row < program->row_count; row++) {
     const int32_t first = program->terms.start.at[row], size = lists_size(&program->terms, row);
@@ -86,85 +79,66 @@ static void load(Session *session) {
   }
 }
 
-// What lies beyond the job's bound is not in the program, so no more than that can be claimed.
-static void publish_bound(const Session *session, double bound) {
-  const Cost most = cost_less(session->job->bound, -1);
-  const double rounded = fmax(0, ceil(bound - ROUNDING_SLACK));
-  incumbent_raise_bound(session->job->incumbent, rounded < (double)most ? (Cost)rounded : most,
-                        "glpk");
+static void publish_search_bound(const Session *session, double bound) {
+  mip_raise_bound(session->job, accuracy_search_bound(&session->accuracy, bound), "glpk");
 }
 
-// Any multipliers of the right sign give a true bound, also those of an unfinished simplex.
-static double lagrangian_bound(const Session *session) {
-  const Program *program = session->job->program;
-  double *reduced = session->values;
-  for (int32_t column = 0; column < program->column_count; column++) {
-    reduced[column] = (double)program->columns[column].cost;
-  }
-  double bound = 0;
+static void publish_dual_bound(const Session *session) {
+  const Program *program = session->program;
   for (int32_t row = 0; row < program->row_count; row++) {
-    const Sense sense = program->rows[row].sense;
-    double dual = glp_get_row_dual(session->lp, row + 1);
-    dual = sense == AT_LEAST ? fmax(dual, 0) : sense == AT_MOST ? fmin(dual, 0) : dual;
-    bound += dual * (double)program->rows[row].bound;
-    for (int32_t i = program->terms.start.at[row]; i < program->terms.start.at[row + 1]; i++) {
-      reduced[program->terms.items.at[i]] -= dual * (double)program_coefficient(program, i);
-    }
+    session->values[row] = glp_get_row_dual(session->lp, row + 1);
   }
-  for (int32_t column = 0; column < program->column_count; column++) {
-    bound += fmin(reduced[column], 0);
-  }
-  return bound;
+  mip_raise_bound(session->job, accuracy_dual_bound(&session->accuracy, program, session->values),
+                  "glpk");
 }
 
+// Values that are right only within GLPK's tolerances are dropped. GLPK goes on to prune by their
+// objective, so that is the most that its search can then prove.
 static void publish_incumbent(Session *session) {
-  const GlpkJob *job = session->job;
   const int status = glp_mip_status(session->lp);
   if ((status != GLP_FEAS && status != GLP_OPT) ||
       glp_mip_obj_val(session->lp) >= session->published) {
     return;
   }
   session->published = glp_mip_obj_val(session->lp);
-  IntVec items = {0};
-  for (int32_t column = 0; column < job->program->column_count; column++) {
+  for (int32_t column = 0; column < session->program->column_count; column++) {
     session->chosen[column] = glp_mip_col_val(session->lp, column + 1) > 0.5;
-    if (session->chosen[column] && job->program->columns[column].item != NO_ITEM) {
-      vec_push(&items, job->program->columns[column].item);
-    }
   }
-  IntVec solution = {0};
-  if (program_holds(job->program, session->chosen) &&
-      problem_interpret(job->problem, &items, &solution)) {
-    incumbent_offer(job->incumbent, &solution, "glpk");
-  } else {
-    session->wrong_answer = true;
-  }
-  vec_free(&solution);
-  vec_free(&items);
+  mip_offer_values(session->job, session->chosen, "glpk");
 }
 
-static void offer_start(Session *session, glp_tree *tree) {
-  const GlpkJob *job = session->job;
-  for (int32_t column = 0; column < job->program->column_count; column++) {
-    session->values[column + 1] = job->start[column];
+static void adopt_best_solution(Session *session, glp_tree *tree) {
+  const MipJob *job = session->job;
+  session->known = job->incumbent->upper;
+  if (!mip_best_values(job, session->chosen)) {
+    return;
+  }
+  for (int32_t column = 0; column < session->program->column_count; column++) {
+    session->values[column + 1] = session->chosen[column];
   }
   if (glp_ios_heur_sol(tree, session->values) == 0) {
     session->published = glp_mip_obj_val(session->lp);
   }
-  session->started = true;
+}
+
+static bool has_lazy_rows(const Session *session) {
+  return session->job->separator || session->coarse->inexact.count > 0;
 }
 
 static void add_lazy_rows(Session *session) {
-  const GlpkJob *job = session->job;
-  for (int32_t column = 0; column < job->program->column_count; column++) {
+  const MipJob *job = session->job;
+  for (int32_t column = 0; column < session->program->column_count; column++) {
     session->candidate[column] = glp_get_col_prim(session->lp, column + 1);
   }
-  job->separator->separate(job->separator, session->candidate, &session->lazy_rows);
+  if (job->separator) {
+    job->separator->separate(job->separator, session->candidate, &session->lazy_rows);
+  }
+  coarse_rows_separate(session->coarse, session->candidate, &session->lazy_rows);
 }
 
 // Tries 1 first on the leading column that is nearest to it. Without one, GLPK chooses.
 static void branch_on_leading_column(const Session *session, glp_tree *tree) {
-  const Program *program = session->job->program;
+  const Program *program = session->program;
   int chosen = 0;
   double largest = 0;
   for (int column = 1; column <= program->column_count; column++) {
@@ -183,18 +157,19 @@ static void on_search_event(glp_tree *tree, void *info) {
   Session *session = info;
   const int reason = glp_ios_reason(tree);
   publish_incumbent(session);
-  if (reason == GLP_IROWGEN && session->job->separator) {
+  if (reason == GLP_IROWGEN && has_lazy_rows(session)) {
     add_lazy_rows(session);
-  } else if (reason == GLP_IHEUR && session->job->start && !session->started) {
-    offer_start(session, tree);
+  } else if (reason == GLP_IHEUR && session->job->incumbent->upper < session->known) {
+    adopt_best_solution(session, tree);
   } else if (reason == GLP_IBRANCH) {
     branch_on_leading_column(session, tree);
   } else if (reason == GLP_ISELECT && glp_ios_best_node(tree) != 0) {
     const double open = glp_ios_node_bound(tree, glp_ios_best_node(tree));
-    publish_bound(session, fmin(open, session->published));
+    publish_search_bound(session, fmin(open, session->published));
   }
+  glpk_guard_renew(&session->guard);
   glp_ios_tree_size(tree, NULL, NULL, &session->nodes);
-  if (session->wrong_answer || should_stop(session)) {
+  if (should_stop(session)) {
     glp_ios_terminate(tree);
   }
 }
@@ -212,8 +187,11 @@ static bool solve_root(Session *session, Error *error) {
     if (code != 0 && code != GLP_EITLIM && code != GLP_ETMLIM) {
       return FAIL(error, ERROR_FAILURE, "GLPK's simplex method failed with code %d", code);
     }
-    const bool infeasible = code == 0 && glp_get_status(session->lp) == GLP_NOFEAS;
-    publish_bound(session, infeasible ? INFINITY : lagrangian_bound(session));
+    glpk_guard_renew(&session->guard);
+    publish_dual_bound(session);
+    if (code == 0 && glp_get_status(session->lp) == GLP_NOFEAS) {
+      publish_search_bound(session, INFINITY);
+    }
   } while (code != 0 && !should_stop(session));
   return true;
 }
@@ -223,23 +201,25 @@ static bool branch_and_bound(Session *session, Error *error) {
   glp_init_iocp(&options);
   options.msg_lev = GLP_MSG_OFF;
   options.tm_lim = milliseconds_left(session);
+  options.tol_int = session->accuracy.integer_tolerance;
+  options.tol_obj = session->accuracy.objective_tolerance;
   options.cb_func = on_search_event;
   options.cb_info = session;
   // The rounding heuristic would accept values that the lazy rows have never seen.
-  options.sr_heur = session->job->separator ? GLP_OFF : GLP_ON;
+  options.sr_heur = has_lazy_rows(session) ? GLP_OFF : GLP_ON;
   const int code = glp_intopt(session->lp, &options);
   publish_incumbent(session);
-  if (session->wrong_answer) {
-    return FAIL(error, ERROR_FAILURE, "GLPK gave values that do not satisfy its model");
-  }
   if (code == 0) {
-    publish_bound(session, session->published);
+    publish_search_bound(session, session->published);
   }
   return code == 0 || code == GLP_ESTOP || code == GLP_ETMLIM ||
          FAIL(error, ERROR_FAILURE, "GLPK's branch and bound failed with code %d", code);
 }
 
-static bool optimise(Session *session, Error *error) {
+static bool optimise(Work *work, Error *error) {
+  Session *session = CONTAINER_OF(work, Session, work);
+  session->published = INFINITY;
+  session->known = COST_INFINITE;
   load(session);
   if (!solve_root(session, error)) {
     return false;
@@ -248,40 +228,32 @@ static bool optimise(Session *session, Error *error) {
   const bool finished = !has_root || should_stop(session) || branch_and_bound(session, error);
   incumbent_counter(session->job->incumbent, "pivots", glp_get_it_cnt(session->lp));
   incumbent_counter(session->job->incumbent, "nodes", session->nodes);
-  if (session->job->separator) {
+  if (has_lazy_rows(session)) {
     incumbent_counter(session->job->incumbent, "lazy_rows", session->lazy_rows.clause_count);
   }
   return finished;
 }
 
-static bool run_session(Work *work, Error *error) {
-  Session *session = CONTAINER_OF(work, Session, work);
-  if (glp_init_env() > 1) {
-    memory_exhausted();
-  }
-  if (setjmp(session->escape)) {
-    const bool memory = strstr(session->complaint, "memory") != NULL;
-    return FAIL(error, memory ? ERROR_MEMORY : ERROR_FAILURE, "GLPK %s: %s",
-                memory ? "ran out of memory" : "failed", session->complaint);
-  }
-  glp_term_hook(swallow_text, session);
-  glp_error_hook(escape_from_error, session);
-  glp_mem_limit((int)MIN(MAX(session->job->memory_limit >> 20, 1), INT32_MAX));
-  return optimise(session, error);
-}
-
-bool glpk_solve(const GlpkJob *job, Error *error) {
-  const int32_t room = job->program->column_count + 1;
-  Session session = {.work = {run_session},
+static bool solve(const MipJob *job, Error *error) {
+  const bool is_coarse = coarse_rows_needed(job->program);
+  CoarseRows coarse = is_coarse ? coarse_rows_of(job->program) : (CoarseRows){0};
+  const Program *program = is_coarse ? &coarse.relaxed : job->program;
+  const int32_t room = program->column_count + 1;
+  const int64_t bytes = (int64_t)BYTES_PER_TERM * program->terms.items.count +
+                        (int64_t)BYTES_PER_LINE * (program->column_count + program->row_count);
+  Session session = {.work = {optimise},
+                     .guard = {&session.work, bytes, job->memory_limit, job->deadline, 0},
                      .lazy_rows = {.clause = add_clause},
                      .job = job,
+                     .program = program,
+                     .coarse = &coarse,
+                     .accuracy = accuracy_of(program),
                      .indices = NEW(int, room),
-                     .values = NEW(double, room),
+                     .values = NEW(double, MAX(room, program->row_count)),
                      .candidate = NEW(double, room),
-                     .chosen = NEW(bool, room),
-                     .published = INFINITY};
-  const bool succeeded = memory_guard(&session.work, error);
-  glp_free_env(); // frees all that this thread gave GLPK, even after an error
+                     .chosen = NEW(bool, room)};
+  const bool succeeded = glpk_guard_run(&session.guard, error);
+  coarse_rows_free(&coarse);
   memory_free(session.indices);
   memory_free(session.values);
   memory_free(session.candidate);
@@ -289,6 +261,4 @@ bool glpk_solve(const GlpkJob *job, Error *error) {
   return succeeded;
 }
 
-const char *glpk_version(void) {
-  return glp_version();
-}
+const MipLibrary glpk_library = {"glpk", glp_version, solve};

@@ -129,7 +129,7 @@ json_t *row_describe_setup(void) {
   char *system = text_format("%s %s", names.sysname, names.release);
   json_t *setup = json_pack(
       "{s:{s:s,s:s,s:s},s:{s:o,s:o,s:i,s:I,s:o}}", "versions", "gridc", GRIDC_VERSION, "picosat",
-      picosat_library.version(), "glpk", glpk_version(), "machine", "host",
+      picosat_library.version(), "glpk", glpk_library.version(), "machine", "host",
       row_text(names.nodename), "cpu", processor_name(names.machine), "cores",
       parallel_core_count(), "memory_bytes",
       (json_int_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), "system", row_text(system));

@@ -28,7 +28,7 @@ static Cost textbook_optimum(const SetCover *cover, double seconds) {
   incumbent_init(&incumbent, &problem, (Goal){.limit = COST_INFINITE});
   Error error;
   const Deadline deadline = deadline_in(seconds, NULL);
-  assert_true(solve_with_glpk(&(Task){&problem, &plan, &incumbent, &deadline}, &error));
+  assert_true(solve_with_mip(&(Task){&problem, &plan, &incumbent, &deadline}, &error));
   const Cost optimum = incumbent_gap_closed(&incumbent) ? incumbent.upper : COST_INFINITE;
   incumbent_free(&incumbent);
   return optimum;

@@ -40,8 +40,8 @@ static void assert_solves(const Problem *problem, const Plan *plan, Cost optimum
   const Task task = {problem, plan, &incumbent, NULL};
   Error error;
   assert_true(plan->model == MODEL_CNF ? solve_with_sat(&task, &error)
-              : problem->reach.prune   ? reach_solve_by_horizons(&task, solve_with_glpk, &error)
-                                       : solve_with_glpk(&task, &error));
+              : problem->reach.prune   ? reach_solve_by_horizons(&task, solve_with_mip, &error)
+                                       : solve_with_mip(&task, &error));
   assert_int_equal(incumbent.upper, optimum);
   assert_true(optimum == COST_INFINITE ? incumbent.lower > problem->limit
                                        : incumbent.lower == optimum);
@@ -59,7 +59,7 @@ TEST(every_encoding_search_and_amo_finds_the_optimum) {
     search = amo == 0 ? (search_at(search + 1) != NULL ? search + 1 : 0) : search;
     for (const Encoding *const *encoding = driver->encodings; *encoding != NULL; encoding++) {
       const Plan plan = {.settings = settings_default(),
-                         .backend = backend_for(MODEL_CNF),
+                         .backend = backend_for((*encoding)->to_cnf ? MODEL_CNF : MODEL_PROGRAM),
                          .driver = driver,
                          .model = (*encoding)->to_cnf != NULL ? MODEL_CNF : MODEL_PROGRAM,
                          .encoding = *encoding,
