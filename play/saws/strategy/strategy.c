@@ -14,8 +14,8 @@
 // A siege that the rival breaks has wasted time, and one that it breaks late shows that it cannot
 // be starved. So each tick of such a siege costs its age in journeys, and a match has this to
 // spend.
-#define SIEGE_ALLOWANCE 700
-#define SIEGE_ALLOWANCE_PER_TICK 0.4F
+#define SIEGE_ALLOWANCE 600
+#define HELD_SIEGE_TICKS 5 // it has held if the bot eats first, and this close to the famine
 // If the bot must eat first, the rival has the difference to reach the coin that then appears.
 #define SIEGE_HANDICAP_JOURNEYS 0.7F
 
@@ -32,7 +32,7 @@ struct Strategy {
   RivalStep expected; // the rival's likeliest
   float surprise;     // the share of its recent moves that were not as expected
   bool besieging;
-  float siege_stake; // the cost of the siege since the last coin, should the rival take the next
+  float siege_stake; // the cost of the siege since the last coin, should it not hold
   float siege_losses;
 };
 
@@ -67,8 +67,9 @@ static bool observe(Strategy *strategy, const Frame *frame) {
     return false;
   }
   if (race_age(race) == 0) {
-    strategy->siege_losses +=
-        race->their_last_meal > before.their_last_meal ? strategy->siege_stake : 0;
+    const bool held = race->their_last_meal == before.their_last_meal &&
+                      strategy->utility.famine_tick - race->tick <= HELD_SIEGE_TICKS;
+    strategy->siege_losses += held ? 0 : strategy->siege_stake;
     strategy->siege_stake = 0;
   }
   if (before.rival != NO_TILE && race->rival != NO_TILE) {
@@ -87,10 +88,9 @@ static bool observe(Strategy *strategy, const Frame *frame) {
 static bool wants_siege(const Strategy *strategy) {
   const Race *race = &strategy->race;
   const float handicap = (float)(race->their_last_meal - race->my_last_meal);
-  const float allowance = SIEGE_ALLOWANCE + SIEGE_ALLOWANCE_PER_TICK * (float)race->tick;
   return strategy->surprise < PREDICTABLE_SURPRISE && race->rival != NO_TILE &&
          handicap < SIEGE_HANDICAP_JOURNEYS * strategy->utility.pace &&
-         (strategy->besieging || strategy->siege_losses < allowance);
+         (strategy->besieging || strategy->siege_losses < SIEGE_ALLOWANCE);
 }
 
 Order strategy_decide(Strategy *strategy, const Frame *frame, StrategyEffort effort) {
