@@ -48,7 +48,7 @@ static bool is_result(const Source *source) {
 // Pairs of different numbers, with two values beside 0, which a map of digits does not have.
 static bool is_edge_list(const Source *source) {
   int64_t first = 0, count = 0; // one pair alone may be the size of a map
-  bool varied = false;
+  bool varied = false, may_be_header = true;
   for (Span rest = source_span(source), line; span_take_line(&rest, &line);) {
     line = span_trim(line);
     int64_t from, to;
@@ -56,6 +56,11 @@ static bool is_edge_list(const Source *source) {
       continue;
     }
     const bool has_from = span_take_integer(&line, &from);
+    const bool is_header = may_be_header && !has_from && span_find(line, ",");
+    may_be_header = false;
+    if (is_header) {
+      continue;
+    }
     span_take_text(&line, ",");
     if (!has_from || !span_take_integer(&line, &to) || span_size(line) > 0 || from == to) {
       return false;
@@ -69,8 +74,7 @@ static bool is_edge_list(const Source *source) {
 
 #define FOR_A_SOLVER                                                                               \
   ", not a puzzle; a solver reads it, and `gridc decode` its answer if `gridc emit` wrote it"
-#define AS_PACE_GRAPH                                                                              \
-  "; gridc reads a graph as PACE writes it: 'p ds N M', then an edge 'U V' on each line"
+#define AS_A_GRAPH ", which does not say what is asked; try --puzzle dominating-set"
 
 // A kind is known by a test, or else by having a line for each of its patterns.
 static const struct {
@@ -90,9 +94,9 @@ static const struct {
     {"looks like an LP model" FOR_A_SOLVER, .patterns = {"m[ia][nx]*", "subject to*"}},
     {"looks like an LP model" FOR_A_SOLVER, .patterns = {"m[ia][nx]*", "*[a-z]*[<>]=*[0-9]*"}},
     {"looks like an MPS model" FOR_A_SOLVER, .patterns = {"ROWS", "N *"}},
-    {"looks like a DIMACS graph" AS_PACE_GRAPH, .patterns = {"p [ec][do][gl]* [0-9]*"}},
-    {"looks like a Matrix Market file" AS_PACE_GRAPH, .patterns = {"%%MatrixMarket*"}},
-    {"looks like a graph's edge list" AS_PACE_GRAPH, .test = is_edge_list},
+    {"looks like a DIMACS graph" AS_A_GRAPH, .patterns = {"p [ec][do][gl]* [0-9]*"}},
+    {"looks like a Matrix Market file" AS_A_GRAPH, .patterns = {"%%MatrixMarket*"}},
+    {"looks like a graph's edge list" AS_A_GRAPH, .test = is_edge_list},
     {"looks like a recorded match; `gridc draw FILE -o match.html` replays it", .test = is_record},
     {"looks like a result, not a puzzle; `gridc check PUZZLE FILE` reads one of `solve`, and "
      "`gridc report` those of `bench`",

@@ -1,16 +1,14 @@
 // Dominating set: the fewest vertices such that every other is next to one. As set cover, a row for
 // each vertex, which holds it and its neighbours.
-#include "frontends/pace/pace.h"
-
-static const PaceFormat format = {.kind = "ds", .line = "edge", .line_size = 2};
+#include "frontends/dominating_set/graph.h"
 
 static bool recognise(const Source *source) {
-  return pace_recognise(&format, source);
+  return pace_recognise(&graph_format, source);
 }
 
 static Puzzle *parse(const Source *source, const PuzzleOptions *options, Error *error) {
   (void)options;
-  return pace_parse(&format, source, error);
+  return graph_parse(source, error);
 }
 
 static void lower(const Puzzle *puzzle, Problem *problem) {
@@ -44,8 +42,8 @@ static bool check(const Puzzle *puzzle, const Answer *answer, Error *error) {
   }
   bool valid = true;
   for (int32_t vertex = 0; valid && vertex < graph->vertex_count; vertex++) {
-    valid =
-        dominated[vertex] || FAIL(error, ERROR_INVALID, "vertex %d is not dominated", vertex + 1);
+    valid = dominated[vertex] || FAIL(error, ERROR_INVALID, "vertex %s is not dominated",
+                                      pace_vertex_text(graph, vertex).text);
   }
   memory_free(dominated);
   memory_free(chosen);
@@ -54,10 +52,14 @@ static bool check(const Puzzle *puzzle, const Answer *answer, Error *error) {
 
 const Frontend dominating_set_frontend = {
     .name = "dominating-set",
-    .description = "the fewest vertices that all others are next to (PACE 2025)",
+    .description = "the fewest vertices that all others are next to (PACE 2025, DIMACS, Matrix "
+                   "Market, edge lists)",
     .legend = "v_N says that vertex N is chosen, and dominate_N that it or a neighbour is.",
+    .answer_key = "vertices",
     .recognise = recognise,
     .parse = parse,
+    .destroy = pace_destroy,
+    .write = graph_write,
     .lower = lower,
     .check = check,
     PACE_FRONTEND,

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+extern const Frontend dominating_set_frontend;
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // A few bytes can state a large empty puzzle, which only costs time.
@@ -73,6 +75,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const PuzzleOptions options = {&(PuzzleOption){"range", parts[2].bytes, NULL}, parts[2].size > 0};
   Error error;
   Puzzle *puzzle = puzzle_parse(NULL, &parts[0], &options, &error);
+  if (!puzzle) { // graphs are read only on request
+    puzzle = puzzle_parse(&dominating_set_frontend, &parts[0], &options, &error);
+  }
   if (puzzle) {
     exercise(puzzle, &options, &parts[1]);
   }
