@@ -1,6 +1,7 @@
-// The tree program, the bitset search and the clique bound, against plain enumeration.
+// The tree program, the bitset search, the clique bound and pricing, against plain enumeration.
 #include "backends/cover/bitset_search.h"
 #include "backends/cover/cliques.h"
+#include "backends/cover/pricing.h"
 #include "backends/cover/tree_program.h"
 #include "backends/sat/solver.h"
 #include "tests/support/priced_cases.h"
@@ -146,6 +147,30 @@ TEST(triangles_are_taken_before_the_edges_between_them) {
   set_cover_free(&cover);
 }
 
+TEST(pricing_never_passes_the_least_cost_and_mostly_reaches_it) {
+  Random random = {5};
+  int32_t reached = 0;
+  for (int32_t i = 0; i < test_scaled(100); i++) {
+    SetCover cover = i % 2 ? case_small(&random) : case_sets(&random, 8, 60, 30);
+    case_add_costs(&random, &cover);
+    const Cost least = case_least_cost(&cover);
+    Pricing *pricing = pricing_new(&cover);
+    PricingRound round = {0};
+    for (int32_t rounds = 0; rounds < 30; rounds++) {
+      round = pricing_round(pricing);
+      assert_true(round.bound <= least);
+    }
+    reached += round.bound == least;
+    Subproblem core = pricing_core(pricing, 1, &(IntVec){0});
+    assert_true(core.cover.column_count <= cover.row_count);
+    assert_true(case_least_cost(&core.cover) < COST_INFINITE);
+    subproblem_free(&core);
+    pricing_free(pricing);
+    set_cover_free(&cover);
+  }
+  assert_true(reached > test_scaled(50));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_tree_program_finds_the_least_cost),
@@ -154,6 +179,7 @@ int main(void) {
       cmocka_unit_test(the_bitset_search_finds_the_optimum_and_nothing_below),
       cmocka_unit_test(a_clique_bound_can_be_met_exactly_when_it_is_the_optimum),
       cmocka_unit_test(triangles_are_taken_before_the_edges_between_them),
+      cmocka_unit_test(pricing_never_passes_the_least_cost_and_mostly_reaches_it),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
