@@ -31,3 +31,8 @@ static inline int32_t cost_as_count(Cost bound) {
 static inline Cost cost_gcd(Cost a, Cost b) {
   return b == 0 ? a : cost_gcd(b, a % b);
 }
+
+// The quotient, rounded up. The divisor is positive.
+static inline Cost cost_divide_up(Cost number, Cost divisor) {
+  return number / divisor + (number % divisor > 0);
+}

@@ -67,6 +67,19 @@ void program_bound_objective(Program *program, Cost bound) {
               MAX(MIN(bound, COST_MOST), -COST_MOST));
 }
 
+Cost *program_coefficients_by_column(const Program *program, const Lists *rows_of_column) {
+  if (!program->coefficients) {
+    return NULL;
+  }
+  Cost *coefficients = NEW(Cost, program->terms.items.count);
+  int32_t *next = CLONE(int32_t, rows_of_column->start.at, program->column_count);
+  for (int32_t term = 0; term < program->terms.items.count; term++) {
+    coefficients[next[program->terms.items.at[term]]++] = program->coefficients[term];
+  }
+  memory_free(next);
+  return coefficients;
+}
+
 Program program_clone(const Program *program) {
   Program copy = *program;
   copy.names = NULL;

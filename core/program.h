@@ -53,6 +53,15 @@ static inline Cost program_coefficient(const Program *program, int32_t term) {
   return program->coefficients ? program->coefficients[term] : 1;
 }
 
+// The coefficients in the order of `rows_of_column`, which is the transpose of the terms. NULL
+// where each is 1. Release with memory_free().
+Cost *program_coefficients_by_column(const Program *program, const Lists *rows_of_column);
+
+// Whether the row, times a sign of 1 or -1, says "at least". An equality has both sides.
+static inline bool row_has_side(const Row *row, Cost sign) {
+  return row->sense != (sign > 0 ? AT_MOST : AT_LEAST);
+}
+
 // A name that is a copy of `text`, which has fewer than NAME_TEXT_SIZE bytes and no NUL. It lasts
 // as long as the program, so kernels and models, which never outlive their problem, share it.
 Name program_name(Program *program, Span text);

@@ -49,8 +49,28 @@ static bool assist_library(Pipeline *pipeline, const Task *task, Error *error) {
   return succeeded;
 }
 
+static bool solve_special(const Task *task, Problem *special, Error *error) {
+  Plan plan = *task->plan;
+  plan.encoding = plan.encoding ? driver_for(special->type)->encodings[0] : NULL;
+  const Presolved same_items = {.kernel = *special};
+  Incumbent incumbent;
+  incumbent_init_kernel(&incumbent, task->incumbent, &same_items);
+  const bool succeeded = pipeline_run(&(Task){special, &plan, &incumbent, task->deadline}, error);
+  incumbent_free(&incumbent);
+  problem_free(special);
+  return succeeded;
+}
+
 static bool solve_kernel(Pipeline *pipeline, const Task *task, Error *error) {
   const Plan *plan = task->plan;
+  // For a library that is part of presolve, and another program gets the model as it is.
+  const bool may_specialise =
+      plan->model == MODEL_NONE || (plan->settings.presolve && !plan->backend->is_external);
+  Problem special;
+  if (may_specialise && plan->driver->specialise && !task_should_stop(task) &&
+      plan->driver->specialise(task->problem, &special)) {
+    return solve_special(task, &special, error);
+  }
   if (plan->model != MODEL_NONE && !assist_library(pipeline, task, error)) {
     return false;
   }

@@ -29,6 +29,8 @@ struct ProblemDriver {
   const Encoding *const *encodings;
 
   Presolve *presolve;
+  // Optional: the kernel as a problem of a narrower type, with the same items, if it is one.
+  bool (*specialise)(const Problem *problem, Problem *special);
   // Optional: any solution, in linear time and before presolve, so that there is one to print.
   bool (*first_solution)(const Problem *problem, IntVec *items);
   // Optional: publishes a good solution for a library to start from, and no bound.
@@ -86,6 +88,10 @@ const Search *search_at(size_t index);
 bool solve_with_sat(const Task *task, Error *error);
 bool solve_with_mip(const Task *task, Error *error);
 bool solve_with_external(const Task *task, Error *error);
+
+// For `auto`, on a problem of any type that has both forms: the default MIP and SAT libraries side
+// by side, or in turns on one thread. One that fails, as for lack of memory, gives way.
+bool solve_with_both_libraries(const Task *task, Error *error);
 
 // The format for `--solver`: `format` if it is not NULL and the solver takes it, else the solver's
 // own. Fails with ERROR_INPUT.

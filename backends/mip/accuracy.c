@@ -56,7 +56,7 @@ static Cost round_up(const Accuracy *accuracy, long double bound) {
     return COST_INFINITE;
   }
   const Cost whole = bound > 0 ? (Cost)ceill(bound) : 0;
-  return (whole + accuracy->step - 1) / accuracy->step * accuracy->step;
+  return cost_divide_up(whole, accuracy->step) * accuracy->step;
 }
 
 Cost accuracy_search_bound(const Accuracy *accuracy, double bound) {

@@ -4,15 +4,6 @@
 // A clause is violated enough if its literals add up to less.
 #define VIOLATED_BELOW 0.9
 
-// A row has a side for each sign with which it reads "at least".
-static bool has_side(const Row *row, Cost sign) {
-  return row->sense != (sign > 0 ? AT_MOST : AT_LEAST);
-}
-
-static Cost divide_up(Cost number, Cost divisor) {
-  return number / divisor + (number % divisor > 0);
-}
-
 bool coarse_rows_needed(const Program *program) {
   for (int32_t term = 0; program->coefficients && term < program->terms.items.count; term++) {
     if (llabs(program->coefficients[term]) > LARGEST_SAFE_COEFFICIENT) {
@@ -25,13 +16,13 @@ bool coarse_rows_needed(const Program *program) {
 static void add_side(CoarseRows *coarse, int32_t row, Cost sign, Cost divisor) {
   const Program *program = coarse->original;
   for (int32_t i = program->terms.start.at[row]; i < program->terms.start.at[row + 1]; i++) {
-    const Cost coefficient = divide_up(sign * program_coefficient(program, i), divisor);
+    const Cost coefficient = cost_divide_up(sign * program_coefficient(program, i), divisor);
     if (coefficient != 0) {
       program_term(&coarse->relaxed, program->terms.items.at[i], coefficient);
     }
   }
   program_row(&coarse->relaxed, (Name){0}, AT_LEAST,
-              divide_up(sign * program->rows[row].bound, divisor));
+              cost_divide_up(sign * program->rows[row].bound, divisor));
 }
 
 static void relax_row(CoarseRows *coarse, int32_t row) {
@@ -42,11 +33,11 @@ static void relax_row(CoarseRows *coarse, int32_t row) {
     largest = MAX(largest, llabs(program_coefficient(program, i)));
   }
   if (largest > divisor * LARGEST_SAFE_COEFFICIENT) {
-    divisor = divide_up(largest, LARGEST_SAFE_COEFFICIENT);
+    divisor = cost_divide_up(largest, LARGEST_SAFE_COEFFICIENT);
     vec_push(&coarse->inexact, row);
   }
   for (Cost sign = -1; sign <= 1; sign += 2) {
-    if (has_side(&program->rows[row], sign)) {
+    if (row_has_side(&program->rows[row], sign)) {
       add_side(coarse, row, sign, MAX(divisor, 1));
     }
   }
@@ -117,7 +108,7 @@ static void separate_side(const Program *program, int32_t row, Cost sign, const 
 void coarse_rows_separate(const CoarseRows *coarse, const double *values, ClauseSink *violated) {
   for (int32_t i = 0; i < coarse->inexact.count; i++) {
     for (Cost sign = -1; sign <= 1; sign += 2) {
-      if (has_side(&coarse->original->rows[coarse->inexact.at[i]], sign)) {
+      if (row_has_side(&coarse->original->rows[coarse->inexact.at[i]], sign)) {
         separate_side(coarse->original, coarse->inexact.at[i], sign, values, violated);
       }
     }
