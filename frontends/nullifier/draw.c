@@ -6,7 +6,7 @@
 #include <string.h>
 
 // In pixels.
-enum { CELL_PIXELS = 28, MAX_PIXELS = 4000 };
+enum { LARGE_CELL = 28, SMALL_CELL = 10, SCREEN = 1200, LARGEST_SIDE = 4000 };
 enum { LEFT = 48, TOP = 56, GAP = 20, LINE = 26, LETTER_WIDTH = 8, ICON = 20, LEAST_TICK = 28 };
 
 typedef struct {
@@ -14,8 +14,8 @@ typedef struct {
   const Answer *answer; // may be NULL
   IntVec missed;
   Decimal cheapest, dearest; // of the cells
-  uint8_t *shades; // by cell; NULL unless their costs differ
-  int32_t scale;   // pixels to a cell
+  uint8_t *shades;           // by cell; NULL unless their costs differ
+  int32_t scale;             // pixels to a cell
   FILE *out;
 } Picture;
 
@@ -237,6 +237,15 @@ static void list_shade(Legend *legend, int32_t shade, const char *which, Decimal
   end_entry(legend, text_format("%s cell: %s", which, decimal_text(cost).text));
 }
 
+static bool hides_emitter(const Picture *picture) {
+  const Map *map = picture->map;
+  bool hides = false;
+  for (int32_t i = 0; picture->answer && i < picture->answer->count; i++) {
+    hides |= map->grid.cells[placement_cell(map, picture->answer->at[i])] == CELL_EMITTER;
+  }
+  return hides;
+}
+
 static Legend make_legend(const Picture *picture) {
   const Map *map = picture->map;
   Legend legend = {0};
@@ -247,6 +256,11 @@ static Legend make_legend(const Picture *picture) {
   }
   for (int32_t kind = 0; kind < map->weapon_count; kind++) {
     list_weapon(picture, kind, &legend);
+  }
+  if (hides_emitter(picture)) {
+    fputs(MARK_EMITTER_UNDER_WEAPON, begin_entry(&legend));
+    mark_weapon(map, 0, false, legend.markup.stream);
+    end_entry(&legend, text_format("on an emitter"));
   }
   if (memchr(map->grid.cells, CELL_BLOCKED, (size_t)map_size(map))) {
     fprintf(begin_entry(&legend), "<path d=\"M0 0h1v1h-1z\" fill=\"%s\"/>",
@@ -260,9 +274,9 @@ static Legend make_legend(const Picture *picture) {
   if (picture->missed.count > 0) {
     fputs(MARK_MISSED, begin_entry(&legend));
     end_entry(&legend, text_format("%d %s", picture->missed.count,
-                                   picture->answer       ? "missed"
+                                   picture->answer      ? "missed"
                                    : map->most_hits > 1 ? "in reach of too few cells"
-                                                         : "out of reach"));
+                                                        : "out of reach"));
   }
   capture_close(&legend.markup);
   return legend;
@@ -312,9 +326,10 @@ bool map_draw(const Puzzle *puzzle, const Answer *answer, PictureFormat format, 
     return FAIL(error, ERROR_INPUT, "a nullifier map is drawn as .svg only");
   }
   const Map *map = map_of(puzzle);
-  const int32_t fitting = MAX_PIXELS / MAX(map->grid.width, map->grid.height);
+  const int32_t side = MAX(map->grid.width, map->grid.height);
+  const int32_t legible = MAX(SMALL_CELL, MIN(LARGE_CELL, SCREEN / side));
   Picture picture = {map, answer, map_missed_targets(map, answer),
-                     .scale = MAX(1, MIN(CELL_PIXELS, fitting)), .out = out};
+                     .scale = MAX(1, MIN(legible, LARGEST_SIDE / side)), .out = out};
   if (map->cell_costs) {
     shade_costs(&picture);
   }

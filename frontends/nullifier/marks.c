@@ -13,7 +13,8 @@ const char *mark_blocked_colour(const Map *map) {
 }
 
 void mark_begin_shade(int32_t shade, FILE *out) {
-  fprintf(out, "<path fill=\"#a8916b\" fill-opacity=\".%02d\" d=\"", 80 * shade / (COST_SHADES - 1));
+  fprintf(out, "<path fill=\"#a8916b\" fill-opacity=\".%02d\" d=\"",
+          80 * shade / (COST_SHADES - 1));
 }
 
 void mark_weapon(const Map *map, int32_t weapon, bool built, FILE *out) {
@@ -56,8 +57,10 @@ static void write_outline(const WeaponRange *range, FILE *out) {
   static const struct {
     Point outward, start;
     const char *stroke;
-  } sides[] = {
-      {{0, -1}, {0, 0}, "h1"}, {{0, 1}, {0, 1}, "h1"}, {{-1, 0}, {0, 0}, "v1"}, {{1, 0}, {1, 0}, "v1"}};
+  } sides[] = {{{0, -1}, {0, 0}, "h1"},
+               {{0, 1}, {0, 1}, "h1"},
+               {{-1, 0}, {0, 0}, "v1"},
+               {{1, 0}, {1, 0}, "v1"}};
   for (const Point *at = range->offsets; at < range->offsets + range->count; at++) {
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
       if (!range_holds(range, at->x + sides[i].outward.x, at->y + sides[i].outward.y)) {
@@ -81,7 +84,8 @@ void mark_reach(const Map *map, int32_t weapon, const Point *from, FILE *out) {
   fprintf(out, "<path fill=\"%s\" fill-opacity=\"%s\" d=\"", colour,
           map->cell_costs ? ".05" : ".13");
   write_area(&reach, out);
-  fprintf(out, "\"/><path stroke=\"%s\" stroke-width=\".06\" stroke-linecap=\"round\" d=\"", colour);
+  fprintf(out, "\"/><path stroke=\"%s\" stroke-width=\".06\" stroke-linecap=\"round\" d=\"",
+          colour);
   write_outline(&reach, out);
   fputs("\"/>", out);
   memory_free(reach.offsets);

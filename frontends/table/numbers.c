@@ -106,9 +106,12 @@ static bool read_rows(NumberReader *reader, Decimal *numbers, Error *error) {
   const NumberRules *rules = reader->rules;
   if (table->height != rules->height) {
     return FAIL(error, ERROR_INPUT,
-                "%s: the table has %d row%s and %d column%s, but the map has %d and %d",
+                "%s: the table has %d row%s and %d column%s, but the map has %d and %d%s",
                 table->source->name, table->height, PLURAL(table->height), table->width,
-                PLURAL(table->width), rules->height, rules->width);
+                PLURAL(table->width), rules->height, rules->width,
+                table->height == rules->height + 1 && cell_table_starts_by_counting(table)
+                    ? "; if the first row numbers the columns, remove it"
+                    : "");
   }
   for (int32_t y = 0; y < table->height; y++) {
     if (!read_row(reader, y, numbers, error)) {

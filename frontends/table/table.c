@@ -248,8 +248,19 @@ static Span line_above(const CellTable *table) {
   return line;
 }
 
-// Drops A, B, C above the columns, 0, 1, 2 where that is one row too many, and the labels of both
-// sides that meet in a blank corner.
+// Whether there is one row too many, and the first has no numbers or has 0, 1, 2 as pandas writes.
+static bool has_header_above_amounts(const CellTable *table) {
+  if (table->rules->amounts_in_row == 0 || table->height != table->rules->height + 1) {
+    return false;
+  }
+  bool has_number = false;
+  for (Span rest = table->rows[0].text, token; line_take_token(&rest, &token);) {
+    has_number |= token_is_number(token);
+  }
+  return !has_number || row_counts_from(table->rows[0], '0');
+}
+
+// Drops a header above the columns, and the labels of both sides that meet in a blank corner.
 static void drop_labels(CellTable *table) {
   if (table->style.form != TABLE_SPLIT) {
     return;
@@ -258,9 +269,8 @@ static void drop_labels(CellTable *table) {
   const bool corner = heads_labelled_rows(table, top) && has_row_labels(table, 1);
   const bool corner_above =
       heads_labelled_rows(table, line_above(table)) && has_row_labels(table, 0);
-  const bool numbered = table->rules->amounts_in_row > 0 && row_counts_from(table->rows[0], '0') &&
-                        table->height == table->rules->height + 1;
-  if (corner || numbered || (table->height > 1 && are_column_labels(table, top))) {
+  if (corner || has_header_above_amounts(table) ||
+      (table->height > 1 && are_column_labels(table, top))) {
     drop_first_rows(table, 1);
   }
   if (corner || corner_above) {
