@@ -13,7 +13,7 @@ BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DGRIDC_VERSION='"$(VERSION)"' -I. -I$(BUIL
 # So it is linked statically where the system has it that way.
 STATIC_ARCHIVE := $(foreach name,archive bz2 lzma zstd,$(shell $(CC) -print-file-name=lib$(name).a))
 ARCHIVE_LIBS ?= $(if $(filter-out /%,$(STATIC_ARCHIVE)),-larchive,$(STATIC_ARCHIVE))
-LIBS := -lpicosat -lglpk -ljansson -lpng -lwslay -lnettle $(ARCHIVE_LIBS) -lz -lm -pthread
+LIBS := -lpicosat -lglpk -ljansson -lpng -lwslay -lnettle -lgmp $(ARCHIVE_LIBS) -lz -lm -pthread
 GLPK_STATIC_LIBS := -lamd -lcolamd -lsuitesparseconfig -lgmp -lltdl -lz -lm
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 

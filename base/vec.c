@@ -49,6 +49,12 @@ static int compare_ints(const void *left, const void *right) {
   return (a > b) - (a < b);
 }
 
+int32_t ints_find(const IntVec *rising, int32_t value) {
+  const int32_t *found =
+      bsearch(&value, rising->at, (size_t)rising->count, sizeof value, compare_ints);
+  return (int32_t)(found - rising->at);
+}
+
 void ints_sort(int32_t *values, int32_t count) {
   enum { INSERTION_MAX = 32 };
   if (count > INSERTION_MAX) {

@@ -27,6 +27,9 @@ bool *vec_to_marks(const IntVec *vec, int32_t count);
 // The values below `count` that are marked, rising.
 IntVec vec_from_marks(const bool *marks, int32_t count);
 
+// The place of a value that a rising vec holds.
+int32_t ints_find(const IntVec *rising, int32_t value);
+
 void ints_sort(int32_t *values, int32_t count);
 
 // List i is items.at[start.at[i]] up to items.at[start.at[i + 1]].

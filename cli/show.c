@@ -5,11 +5,17 @@
 #include "cli/options.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 void show_json(json_t *object, FILE *out) {
   json_dumpf(object, out, RESULT_PRECISION);
   fputc('\n', out);
   json_decref(object);
+}
+
+void show_result_json(const Result *result, const Puzzle *puzzle, FILE *out) {
+  result_write_json(result, puzzle, out);
+  fputc('\n', out);
 }
 
 static bool print_answer(const Arguments *arguments, const Puzzle *puzzle, const Result *result,
@@ -25,10 +31,15 @@ static bool print_answer(const Arguments *arguments, const Puzzle *puzzle, const
     return false;
   }
   if (json) {
-    show_json(result_to_json(result, puzzle), output.stream);
+    show_result_json(result, puzzle, output.stream);
   } else if (result_has_answer(result)) {
-    puzzle->frontend->print(puzzle, &result->answer, output_has_colour(output.stream),
-                            output.stream);
+    const bool colour = output_has_colour(output.stream);
+    puzzle->frontend->print(puzzle, &result->answer, colour, output.stream);
+    for (int32_t i = 1; i < result->others.answers.count; i++) {
+      const Answer other = result_other_answer(result, i);
+      fputc('\n', output.stream);
+      puzzle->frontend->print(puzzle, &other, colour, output.stream);
+    }
   } else if (result->status == STATUS_INFEASIBLE) {
     fputs("null\n", output.stream);
   }
@@ -63,6 +74,27 @@ static void print_outcome(const Scale *scale, const Result *result) {
   }
 }
 
+static void print_others(const AnswerList *others) {
+  const int32_t listed = others->answers.count;
+  if (others->count) {
+    const bool is_one = strcmp(others->count, "1") == 0;
+    fprintf(stderr, "There %s %s optimal answer%s.\n", is_one ? "is" : "are", others->count,
+            is_one ? "" : "s");
+  } else if (others->wants_count) {
+    fputs("The count of optimal answers was not finished.\n", stderr);
+  }
+  if (others->wanted > 0 && others->is_complete && listed == 1) {
+    fputs("This is the only optimal answer.\n", stderr);
+  } else if (others->wanted > 0) {
+    fprintf(stderr, "%d optimal answer%s listed; %s.\n", MAX(listed, 1),
+            listed > 1 ? "s are" : " is",
+            others->is_complete       ? "that is all of them"
+            : !others->has_more       ? "it is not known whether there are more"
+            : listed < others->wanted ? "there are more, but time or memory ran out"
+                                      : "there are more");
+  }
+}
+
 static void print_summary(const Puzzle *puzzle, const Result *result) {
   const Statistics *statistics = &result->statistics;
   puzzle->frontend->describe(puzzle, stderr);
@@ -73,6 +105,9 @@ static void print_summary(const Puzzle *puzzle, const Result *result) {
     fprintf(stderr, "%s, ", statistics->credits.entries[i].name);
   }
   fprintf(stderr, "%.3f s)\n", result->seconds);
+  if (result->status == STATUS_OPTIMAL) {
+    print_others(&result->others);
+  }
   if (statistics->trusts_outside) {
     fputs("The external solver's claim about what does not exist is taken on trust.\n", stderr);
   }
@@ -125,5 +160,6 @@ ExitCode show_result(const Arguments *arguments, const Puzzle *puzzle, const Res
     *error = result->failure;
     return EXIT_FAILED;
   }
-  return result->cut_short ? EXIT_UNPROVEN : codes[result->status];
+  const bool lacks_others = result->status == STATUS_OPTIMAL && !result_has_others(result);
+  return result->cut_short || lacks_others ? EXIT_UNPROVEN : codes[result->status];
 }

@@ -10,6 +10,7 @@ ExitCode show_result(const Arguments *arguments, const Puzzle *puzzle, const Res
 
 // Prints the object on one line, and releases it.
 void show_json(json_t *object, FILE *out);
+void show_result_json(const Result *result, const Puzzle *puzzle, FILE *out);
 
 // Adds the gap to a line on standard error, unless the objective is 0.
 void show_gap(const Scale *scale, Cost lower, Cost cost);

@@ -15,6 +15,10 @@ bool pipeline_goal(const Problem *problem, const Plan *plan, Goal *goal, Error *
     return FAIL(error, ERROR_INPUT, "--%s does not apply where the answer's size is fixed",
                 bounded ? "at-most" : "gap");
   }
+  if (problem->any_will_do && (settings->solutions > 0 || settings->count)) {
+    return FAIL(error, ERROR_INPUT, "--%s does not apply where the answer's size is fixed",
+                settings->count ? "count" : "solutions");
+  }
   return true;
 }
 
@@ -88,10 +92,32 @@ static bool solve_kernel(Pipeline *pipeline, const Task *task, Error *error) {
                      : plan->backend->solve(task, error);
 }
 
+// Gives the kernel what presolve has left of the whole's solution, and asks only for a better one.
+static void hand_down_start(const Task *kernel, const IntVec *start) {
+  Incumbent *incumbent = kernel->incumbent;
+  const Problem *whole = incumbent->parent->problem;
+  const Presolved *presolved = incumbent->presolved;
+  bool *in_start = vec_to_marks(start, whole->type->item_count(whole));
+  IntVec items = {0};
+  for (int32_t item = 0; item < kernel->problem->type->item_count(kernel->problem); item++) {
+    if (in_start[postsolve_item(presolved, item)]) {
+      vec_push(&items, item);
+    }
+  }
+  const ProblemDriver *driver = kernel->plan->driver;
+  if (!presolved->origin || (driver->complete && driver->complete(kernel->problem, &items))) {
+    incumbent_offer(incumbent, &items, NULL);
+  }
+  incumbent->goal.limit = cost_less(incumbent_cutoff(incumbent->parent), presolved->forced.cost);
+  vec_free(&items);
+  memory_free(in_start);
+}
+
 static bool run_stages(Work *work, Error *error) {
   Pipeline *pipeline = CONTAINER_OF(work, Pipeline, work);
   const Task *task = pipeline->task;
   const Plan *plan = task->plan;
+  const bool has_start = task->incumbent->upper != COST_INFINITE;
   if (!plan->backend->only_builds) {
     publish_first_solution(task);
     end_stage(pipeline, "start");
@@ -112,6 +138,9 @@ static bool run_stages(Work *work, Error *error) {
   incumbent_init_kernel(&incumbent, task->incumbent, &presolved);
   incumbent_raise_bound(&incumbent, presolved.lower_bound, NULL);
   const Task kernel = {&presolved.kernel, plan, &incumbent, task->deadline};
+  if (has_start) {
+    hand_down_start(&kernel, &task->incumbent->best);
+  }
   const bool succeeded = plan->backend->only_builds ? plan->backend->solve(&kernel, error)
                                                     : solve_kernel(pipeline, &kernel, error);
   incumbent_free(&incumbent);

@@ -179,6 +179,14 @@ bool plan_for_solving(Plan *plan, const Settings *settings, const ProblemType *t
     return FAIL(error, ERROR_INPUT, "--gap does not apply with --at-%s",
                 settings->at_least ? "least" : "most");
   }
+  if ((settings->solutions > 0 || settings->count) &&
+      (settings->gap > 0 || settings->question != ASK_BEST)) {
+    return FAIL(error, ERROR_INPUT, "--%s is about optimal answers, so it does not apply with --%s",
+                settings->count ? "count" : "solutions",
+                settings->gap > 0    ? "gap"
+                : settings->at_least ? "at-least"
+                                     : "at-most");
+  }
   if (plan->assist == ASSIST_DEFAULT) {
     const Assist usual = plan->backend == backend_at(0) ? ASSIST_BOUNDS : ASSIST_START;
     plan->assist = settings->presolve ? usual : ASSIST_NONE;

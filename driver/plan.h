@@ -19,13 +19,16 @@ typedef struct {
   bool presolve;
   Assist assist;
   Question question;
-  Cost at_most;         // for ASK_AT_MOST
-  Decimal number;       // for ASK_NUMBER: a limit on the objective, in the user's units
-  bool at_least;        // the question was put for an objective that is maximised
-  double time_limit;    // seconds; 0 is none
-  double gap;           // a fraction, not a percentage
-  int64_t memory_limit; // bytes; methods plan to stay below it
-  bool caps_memory;     // and a solve fails rather than pass it
+  Cost at_most;          // for ASK_AT_MOST
+  Decimal number;        // for ASK_NUMBER: a limit on the objective, in the user's units
+  bool at_least;         // the question was put for an objective that is maximised
+  int64_t solutions;     // optimal answers to list; 0 is just the one, and no list
+  bool count;            // of all optimal answers
+  const IntVec *initial; // a valid answer to begin from, in the puzzle's terms; or NULL
+  double time_limit;     // seconds; 0 is none
+  double gap;            // a fraction, not a percentage
+  int64_t memory_limit;  // bytes; methods plan to stay below it
+  bool caps_memory;      // and a solve fails rather than pass it
   int32_t threads;
   uint64_t seed;
 } Settings;

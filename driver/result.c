@@ -111,7 +111,7 @@ json_t *result_text_json(const char *text) {
   return string ? string : json_string(span_quote(span_of(text)).text);
 }
 
-json_t *result_to_json(const Result *result, const Puzzle *puzzle) {
+static json_t *result_json(const Result *result, const Puzzle *puzzle) {
   const Statistics *statistics = &result->statistics;
   const Answer *answer = result_has_answer(result) ? &result->answer : NULL;
   json_t *solved_by = json_array();
@@ -147,9 +147,53 @@ json_t *result_to_json(const Result *result, const Puzzle *puzzle) {
                                                             : "failure"));
   }
   puzzle->frontend->to_json(puzzle, answer, object);
+  const AnswerList *others = &result->others;
+  if (others->wants_count) {
+    json_object_set_new(object, "count", others->count ? json_string(others->count) : json_null());
+  }
+  if (others->wanted > 0) {
+    json_object_set_new(object, "complete", json_boolean(others->is_complete));
+  }
   return object;
 }
 
+static void write_members(json_t *object, FILE *out) {
+  fputc('{', out);
+  json_dumpf(object, out, RESULT_PRECISION | JSON_EMBED);
+  json_decref(object);
+}
+
+void result_write_json(const Result *result, const Puzzle *puzzle, FILE *out) {
+  write_members(result_json(result, puzzle), out);
+  if (result->others.wanted > 0) {
+    fputs(", \"solutions\": [", out);
+    for (int32_t i = 0; i < result->others.answers.count; i++) {
+      const Answer answer = result_other_answer(result, i);
+      json_t *object = json_object();
+      puzzle->frontend->to_json(puzzle, &answer, object);
+      fputs(i > 0 ? ", " : "", out);
+      write_members(object, out);
+      fputc('}', out);
+    }
+    fputc(']', out);
+  }
+  fputc('}', out);
+}
+
+bool result_has_others(const Result *result) {
+  const AnswerList *others = &result->others;
+  return (others->count || !others->wants_count) &&
+         (others->is_complete || others->answers.count >= others->wanted);
+}
+
+Answer result_other_answer(const Result *result, int32_t index) {
+  const Lists *answers = &result->others.answers;
+  return (Answer){answers->items.at + answers->start.at[index], lists_size(answers, index), 0};
+}
+
 void result_free(Result *result) {
+  lists_free(&result->others.answers);
+  memory_free(result->others.count);
+  result->others.count = NULL;
   vec_free(&result->answer);
 }

@@ -13,6 +13,15 @@ typedef enum {
   STATUS_REFUTED,
 } Status;
 
+// The optimal answers, as far as --solutions and --count ask for them.
+typedef struct {
+  int64_t wanted; // in the list; 0 for no list
+  bool wants_count;
+  Lists answers;              // each checked; the first is the result's own
+  bool is_complete, has_more; // neither holds where that is not known
+  char *count;                // in decimal digits; NULL if it is not known
+} AnswerList;
+
 typedef struct {
   Status status;
   bool cut_short;   // feasible, where a better answer or its proof was asked for
@@ -20,6 +29,7 @@ typedef struct {
   Cost objective;   // likewise
   Cost lower_bound; // COST_INFINITE where there is none to give
   Cost at_most;     // COST_INFINITE where none was asked
+  AnswerList others;
   Assist assist;
   double seconds;
   Statistics statistics;
@@ -33,7 +43,14 @@ void result_from_incumbent(Result *result, const Puzzle *puzzle, Incumbent *incu
 
 const char *status_name(Status status);
 bool result_has_answer(const Result *result);
-json_t *result_to_json(const Result *result, const Puzzle *puzzle);
+// The result has all the optimal answers that were asked for, and their count if that was.
+bool result_has_others(const Result *result);
+
+// An entry of `others`, not owned.
+Answer result_other_answer(const Result *result, int32_t index);
+
+// One object, without a line end. The list of answers may be long, so it is never held as JSON.
+void result_write_json(const Result *result, const Puzzle *puzzle, FILE *out);
 
 // The objective that a cost stands for, or null if that is infinite. It needs this precision.
 json_t *result_cost_json(const Scale *scale, Cost cost);

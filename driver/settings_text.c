@@ -24,3 +24,13 @@ bool settings_set_question(Settings *settings, bool at_least, const char *text, 
          FAIL(error, ERROR_INPUT, "--at-%s takes opt, %s or a number, not %s",
               at_least ? "least" : "most", beyond_optimum, span_quote(span_of(text)).text);
 }
+
+bool settings_set_solutions(Settings *settings, const char *text, Error *error) {
+  Span rest = span_of(text);
+  settings->solutions = INT64_MAX;
+  return span_equals(rest, "all") ||
+         (span_take_integer(&rest, &settings->solutions) && span_size(rest) == 0 &&
+          settings->solutions > 0) ||
+         FAIL(error, ERROR_INPUT, "--solutions takes all or a whole number from 1, not %s",
+              span_quote(span_of(text)).text);
+}

@@ -5,3 +5,4 @@
 
 bool settings_set_assist(Settings *settings, const char *text, Error *error);
 bool settings_set_question(Settings *settings, bool at_least, const char *text, Error *error);
+bool settings_set_solutions(Settings *settings, const char *text, Error *error);

@@ -1,6 +1,7 @@
 #include "driver/solve.h"
 
 #include "base/worker.h"
+#include "driver/other_answers.h"
 #include "driver/pipeline.h"
 
 #include <string.h>
@@ -20,9 +21,26 @@ typedef struct {
   atomic_bool ready; // from then on, the problem and the incumbent may be read
   Problem problem;
   Incumbent incumbent;
+  OtherAnswers others;
+  atomic_bool has_others; // from then on, they may be read
   MemoryScope *callers_scope;
   Result *result;
 } Job;
+
+static bool wants_others(const Job *job) {
+  return job->plan->settings.solutions > 0 || job->plan->settings.count;
+}
+
+static bool find_others(Job *job, const Task *task, Error *error) {
+  const Cost best = job->incumbent.upper;
+  if (!wants_others(job) || best == COST_INFINITE || best != job->incumbent.lower) {
+    return true;
+  }
+  const double begun = clock_seconds();
+  job->has_others = other_answers_find(&job->others, job->puzzle, task, error);
+  incumbent_stage(&job->incumbent, "other optima", clock_seconds() - begun);
+  return job->has_others;
+}
 
 static bool run_job(Work *work, Error *error) {
   Job *job = CONTAINER_OF(work, Job, solving);
@@ -34,8 +52,14 @@ static bool run_job(Work *work, Error *error) {
   goal.zero = scale_zero(&job->puzzle->scale);
   incumbent_init(&job->incumbent, &job->problem, goal);
   incumbent_stage(&job->incumbent, "lower", clock_seconds() - job->begun);
+  if (job->plan->settings.initial) {
+    IntVec items = puzzle_lower_answer(job->puzzle, &job->problem, job->plan->settings.initial);
+    incumbent_offer(&job->incumbent, &items, NULL);
+    vec_free(&items);
+  }
   job->ready = true;
-  return pipeline_run(&(Task){&job->problem, job->plan, &job->incumbent, &job->deadline}, error);
+  const Task task = {&job->problem, job->plan, &job->incumbent, &job->deadline};
+  return pipeline_run(&task, error) && find_others(job, &task, error);
 }
 
 // How long a job gets to wind down once it should stop.
@@ -52,7 +76,7 @@ static bool watch(Job *job, Worker *worker, Watcher *watcher) {
   double stopped = 0, shown = job->begun;
   while (!worker_wait(worker, POLL_SECONDS)) {
     const double now = clock_seconds();
-    const bool is_done = job->ready && incumbent_gap_closed(&job->incumbent);
+    const bool is_done = job->ready && !wants_others(job) && incumbent_gap_closed(&job->incumbent);
     job->deadline.cancelled |= is_done;
     if (stopped == 0 && deadline_passed(&job->deadline) && !(is_done && job->seeks_optimum)) {
       stopped = now;
@@ -87,6 +111,8 @@ static bool draw_conclusion(Work *work, Error *error) {
   }
   result.answer = vec_clone_into(job->callers_scope, &result.answer);
   *job->result = result;
+  other_answers_report(job->has_others ? &job->others : NULL, &job->plan->settings,
+                       job->callers_scope, job->result);
   return true;
 }
 
@@ -103,6 +129,7 @@ static bool solve_planned(Job *job, Watcher *watcher, Error *error) {
   Result *const result = job->result;
   *result = (Result){.lower_bound = COST_INFINITE,
                      .at_most = settings_at_most(settings),
+                     .others = {settings->solutions, .wants_count = settings->count},
                      .assist = job->plan->assist};
   job->solving.run = run_job;
   job->concluding.run = draw_conclusion;

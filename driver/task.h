@@ -4,6 +4,7 @@
 #include "backends/mip/mip.h"
 #include "backends/sat/library.h"
 #include "core/incumbent.h"
+#include "core/optima.h"
 #include "driver/plan.h"
 
 // One problem to solve. Whoever takes it publishes to the incumbent as it goes, starts from the
@@ -22,6 +23,8 @@ static inline bool task_should_stop(const Task *task) {
   return incumbent_gap_closed(task->incumbent) || deadline_passed(task->deadline);
 }
 
+typedef bool OptimaCounter(const Problem *problem, Optima *optima, Error *error);
+
 // All that the pipeline does with one type of problem. Members marked optional may be NULL.
 struct ProblemDriver {
   const ProblemType *type;
@@ -35,11 +38,14 @@ struct ProblemDriver {
   bool (*first_solution)(const Problem *problem, IntVec *items);
   // Optional: publishes a good solution for a library to start from, and no bound.
   void (*start)(const Task *task);
+  // Optional: makes a solution of some items. False if it cannot.
+  bool (*complete)(const Problem *problem, IntVec *items);
   bool (*solve_native)(const Task *task, Error *error);
   bool (*solve_auto)(const Task *task, Error *error);
   // Optional, and part of presolve: has a library solve each independent part on its own.
   bool (*solve_in_parts)(const Task *task, TaskSolver *solve, Error *error);
-  bool parts_suit_external; // the parts are few enough to start a process for each
+  bool parts_suit_external;    // the parts are few enough to start a process for each
+  OptimaCounter *count_optima; // optional
 
   // Optional, for `--assist bounds`; limited by work counts, so that models are repeatable.
   RegionOracle *(*region_oracle)(const Problem *problem, const Deadline *deadline);

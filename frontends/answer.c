@@ -52,3 +52,12 @@ bool answer_file_read(AnswerFile *file, const Puzzle *puzzle, const Source *sour
   }
   return puzzle->frontend->read_answer(puzzle, source, &file->answer, &file->notes, error);
 }
+
+bool answer_file_check(const AnswerFile *file, const Puzzle *puzzle, const char *name,
+                       Error *error) {
+  if (file->kind != ANSWER_GIVEN) {
+    return FAIL(error, ERROR_INVALID, "%s holds no answer", name);
+  }
+  return puzzle->frontend->check(puzzle, &file->answer, error) ||
+         FAIL(error, ERROR_INVALID, "%s breaks the rules: %.1800s", name, error->message);
+}

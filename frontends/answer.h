@@ -17,3 +17,7 @@ typedef struct {
 
 // Fails as Frontend.read_answer does, and then leaves nothing to free.
 bool answer_file_read(AnswerFile *file, const Puzzle *puzzle, const Source *source, Error *error);
+
+// Fails with ERROR_INVALID, under the file's name, unless it gives an answer that obeys the rules.
+bool answer_file_check(const AnswerFile *file, const Puzzle *puzzle, const char *name,
+                       Error *error);

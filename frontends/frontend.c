@@ -106,6 +106,34 @@ void puzzle_free(Puzzle *puzzle) {
   }
 }
 
+IntVec puzzle_lower_answer(const Puzzle *puzzle, const Problem *problem, const Answer *answer) {
+  if (puzzle->frontend->lower_answer) {
+    return puzzle->frontend->lower_answer(puzzle, problem, answer);
+  }
+  IntVec items = {0}, solution = {0};
+  for (int32_t item = 0; item < problem->type->item_count(problem); item++) {
+    vec_push(&items, item);
+  }
+  Answer entries;
+  puzzle->frontend->raise(puzzle, problem, &items, &entries);
+  int32_t end = 0;
+  for (int32_t i = 0; i < answer->count; i++) {
+    end = MAX(end, answer->at[i] + 1);
+  }
+  bool *is_given = vec_to_marks(answer, end);
+  items.count = 0;
+  for (int32_t item = 0; item < entries.count; item++) {
+    if (entries.at[item] < end && is_given[entries.at[item]]) {
+      vec_push(&items, item);
+    }
+  }
+  problem_interpret(problem, &items, &solution);
+  memory_free(is_given);
+  vec_free(&entries);
+  vec_free(&items);
+  return solution;
+}
+
 Cost puzzle_objective(const Puzzle *puzzle, const Answer *answer) {
   return puzzle->frontend->objective ? puzzle->frontend->objective(puzzle, answer) : answer->count;
 }

@@ -59,6 +59,8 @@ struct Frontend {
   void (*lower)(const Puzzle *puzzle, Problem *problem);
   void (*raise)(const Puzzle *puzzle, const Problem *problem, const IntVec *solution,
                 Answer *answer);
+  // The reverse, for a valid answer. NULL where raise() gives an entry for each item, in order.
+  IntVec (*lower_answer)(const Puzzle *puzzle, const Problem *problem, const Answer *answer);
   // From the rules alone; fails with ERROR_INVALID and the first place that breaks them.
   bool (*check)(const Puzzle *puzzle, const Answer *answer, Error *error);
   // Likewise. NULL where the objective is the answer's length.
@@ -101,6 +103,9 @@ const Option *frontend_option_named(const Frontend *frontend, const char *name);
 Puzzle *puzzle_parse(const Frontend *frontend, const Source *source, const PuzzleOptions *options,
                      Error *error);
 void puzzle_free(Puzzle *puzzle); // takes NULL
+
+// The items of a solution that is no worse than a valid answer.
+IntVec puzzle_lower_answer(const Puzzle *puzzle, const Problem *problem, const Answer *answer);
 
 // Of a valid answer.
 Cost puzzle_objective(const Puzzle *puzzle, const Answer *answer);

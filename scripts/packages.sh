@@ -7,6 +7,7 @@ table='
 build   picosat/picosat.h  picosat          picosat-devel      picosat
 build   glpk.h             libglpk-dev      glpk-devel         glpk
 build   jansson.h          libjansson-dev   jansson-devel      jansson
+build   gmp.h              libgmp-dev       gmp-devel          gmp
 build   png.h              libpng-dev       libpng-devel       libpng
 build   zlib.h             zlib1g-dev       zlib-devel         zlib
 build   wslay/wslay.h      libwslay-dev     wslay-devel        wslay

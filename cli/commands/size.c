@@ -35,7 +35,7 @@ static ExitCode show_size(const Arguments *arguments, Count *count, Error *error
   Result *result = &count->result;
   const bool counted = memory_guard(&count->work, &result->failure);
   if (arguments_has(arguments, &option_json)) {
-    show_json(result_to_json(result, count->puzzle), stdout);
+    show_result_json(result, count->puzzle, stdout);
   } else if (result->statistics.has_model) {
     print_size(&count->puzzle->scale, result);
   }

@@ -6,6 +6,7 @@
 #include "cli/options.h"
 #include "cli/show.h"
 #include "driver/proof/proof.h"
+#include "driver/settings_text.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -13,6 +14,14 @@
 #define CLEAR_LINE "\r\033[K"
 // A solve that has used up the memory limit must still check and print its best answer.
 #define ALLOWANCE_FOR_THE_ANSWER 1.25
+
+static const Option option_solutions = {
+    "solutions", .kind = OPTION_TEXT, .value_name = "N|all",
+    .help = "print up to N optimal answers; 2 tests whether the answer is unique"};
+static const Option option_count = {"count", .kind = OPTION_FLAG,
+                                    .help = "count the optimal answers"};
+static const Option option_initial = {"initial", .kind = OPTION_PATH, .value_name = "ANSWER",
+                                      .help = "begin from this answer"};
 
 typedef struct {
   const Arguments *arguments;
@@ -112,11 +121,27 @@ static void deliver_early(Watcher *watcher, const Result *result) {
   }
 }
 
+static bool read_initial(const Request *request, const Puzzle *puzzle, AnswerFile *file,
+                         Error *error) {
+  const char *path = arguments_text(request->arguments, &option_initial);
+  Source source = {0};
+  const bool read =
+      !path || (input_read(&source, path, error) &&
+                input_parse_answer(request->arguments, puzzle, &source, file, error) &&
+                answer_file_check(file, puzzle, source.name, error));
+  source_free(&source);
+  error->kind = error->kind == ERROR_INVALID ? ERROR_INPUT : error->kind;
+  return read;
+}
+
 static ExitCode solve_source(Request *request, Source *source, Error *error) {
   const double begun = clock_seconds(), limit = request->settings.time_limit;
   Puzzle *puzzle = puzzle_reader_parse(&request->reader, source, error);
   source_free(source);
-  if (!puzzle || !files_check_update(request->arguments, puzzle, error)) {
+  AnswerFile initial = {.kind = ANSWER_NONE_EXISTS};
+  if (!puzzle || !files_check_update(request->arguments, puzzle, error) ||
+      !read_initial(request, puzzle, &initial, error)) {
+    vec_free(&initial.answer);
     puzzle_free(puzzle);
     return exit_for(error);
   }
@@ -131,6 +156,7 @@ static ExitCode solve_source(Request *request, Source *source, Error *error) {
       .error = error,
   };
   interrupt_catch();
+  request->settings.initial = initial.kind == ANSWER_GIVEN ? &initial.answer : NULL;
   Result result;
   if (!solve_puzzle(puzzle, &request->settings, &delivery.deadline, &delivery.watcher, &result,
                     error)) {
@@ -138,6 +164,8 @@ static ExitCode solve_source(Request *request, Source *source, Error *error) {
   } else if (!delivery.delivered) {
     deliver(&delivery, &result);
   }
+  request->settings.initial = NULL;
+  vec_free(&initial.answer);
   result_free(&result);
   puzzle_free(puzzle);
   return delivery.code;
@@ -159,10 +187,13 @@ static ExitCode solve_blocks(Request *request, Error *error) {
 
 static ExitCode solve(const Arguments *arguments, Error *error) {
   Request request = {.arguments = arguments};
+  const char *solutions = arguments_text(arguments, &option_solutions);
   if (!settings_from_arguments(arguments, &request.settings, error) ||
+      (solutions && !settings_set_solutions(&request.settings, solutions, error)) ||
       !puzzle_reader_init(&request.reader, arguments, error)) {
     return exit_for(error);
   }
+  request.settings.count = arguments_has(arguments, &option_count);
   const char *path = arguments_operand(arguments, 0);
   const bool in_pipe = strcmp(path, "-") == 0 && !isatty(STDIN_FILENO) &&
                        !arguments_has(arguments, &option_output) &&
@@ -192,6 +223,7 @@ const Command solve_command = {
     .example = "gridc solve map.txt --backend picosat --time-limit 10",
     .option_groups = OPTION_GROUPS(
         OPTIONS(&option_backend, &option_solver, &option_format, &option_search), model_options,
+        OPTIONS(&option_solutions, &option_count, &option_initial),
         OPTIONS(&option_at_most, &option_at_least, &option_gap, &option_time_limit,
                 &option_memory_limit, &option_threads, &option_seed, &option_proof, &option_output),
         report_options, puzzle_options),

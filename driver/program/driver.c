@@ -1,4 +1,5 @@
 // How the pipeline solves a 0-1 program.
+#include "driver/optima.h"
 #include "driver/task.h"
 #include "encoders/program/as_cover.h"
 #include "encoders/program/encoding.h"
@@ -17,6 +18,7 @@ const ProblemDriver program_driver = {
     .encodings = (const Encoding *const[]){&program_direct_encoding, NULL},
     .presolve = program_presolve,
     .specialise = program_as_cover,
+    .count_optima = optima_count_program,
     .solve_native = refuse_native,
     .solve_auto = solve_with_both_libraries,
 };

@@ -1,6 +1,7 @@
 // How the pipeline solves timed reachability. The native search is exact and takes microseconds, so
 // it is all that `auto` needs. It gives no start to a library: that would hand over the optimum.
 #include "backends/reach/sweep.h"
+#include "driver/optima.h"
 #include "driver/reach/horizons.h"
 #include "encoders/reach/encodings.h"
 #include "encoders/reach/window.h"
@@ -36,6 +37,7 @@ const ProblemDriver reach_driver = {
     .type = &reach_type,
     .encodings = encodings,
     .presolve = reach_presolve,
+    .count_optima = optima_count_routes,
     .solve_native = solve_native,
     .solve_auto = solve_native,
     .solve_in_parts = solve_in_parts,

@@ -1,4 +1,5 @@
 // How the pipeline solves a set cover with side rules.
+#include "driver/optima.h"
 #include "driver/task.h"
 #include "encoders/cover/encoding.h"
 
@@ -12,6 +13,7 @@ static bool solve_with_library(const Task *task, Error *error) {
 const ProblemDriver side_cover_driver = {
     .type = &side_cover_type,
     .encodings = (const Encoding *const[]){&cover_direct_encoding, NULL},
+    .count_optima = optima_count_covers,
     .solve_native = solve_with_library,
     .solve_auto = solve_with_library,
 };

@@ -77,6 +77,16 @@ static void lower(const Puzzle *puzzle, Problem *problem) {
   }
 }
 
+static IntVec lower_route(const Puzzle *puzzle, const Problem *problem, const Answer *answer) {
+  IntVec states = {0};
+  Point at = position_of(puzzle)->state.you.at;
+  for (int32_t i = 0; i < answer->count; i++) {
+    at = move_apply((Move)answer->at[i], at);
+    vec_push(&states, reach_state(&problem->reach, saws_tile(at), i + 1));
+  }
+  return states;
+}
+
 static void raise_route(const Puzzle *puzzle, const Problem *problem, const IntVec *solution,
                         Answer *answer) {
   (void)problem;
@@ -177,6 +187,7 @@ const Frontend saws_frontend = {
     .write = write_position,
     .lower = lower,
     .raise = raise_route,
+    .lower_answer = lower_route,
     .check = saws_check,
     .read_answer = saws_read_answer,
     .print = print,

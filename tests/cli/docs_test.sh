@@ -23,6 +23,7 @@ test_nullifier_page() { follow docs/nullifier.md; }
 test_centaur_page() { follow docs/centaur.md; }
 test_saws_page() { follow docs/saws.md; }
 test_proofs_page() { follow docs/proofs.md; }
+test_optima_page() { follow docs/optima.md; }
 
 test_links_lead_somewhere() {
   local page link
