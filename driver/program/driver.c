@@ -1,7 +1,7 @@
 // How the pipeline solves a 0-1 program.
+#include "core/program_as_cover.h"
 #include "driver/optima.h"
 #include "driver/task.h"
-#include "encoders/program/as_cover.h"
 #include "encoders/program/encoding.h"
 #include "encoders/program/presolve.h"
 

@@ -17,7 +17,8 @@ static bool check_origin(const Source *source, const Manifest *manifest, const P
                      "this proof is for another puzzle: %s, not %s",
                      span_quote(manifest->puzzle).text, puzzle->frontend->name);
   }
-  return strcmp(manifest->problem.hex, claim_fingerprint(problem).hex) == 0 ||
+  return (manifest->version == claim_version(problem) &&
+          strcmp(manifest->problem.hex, claim_fingerprint(problem).hex) == 0) ||
          FAIL(error, ERROR_INVALID,
               "%s: this proof is for another puzzle, or for this one with other options",
               source->name);
@@ -60,6 +61,7 @@ static bool check_files(const Source *files, const Puzzle *puzzle, Cost *lower_b
   Problem problem = {0};
   ProofClaim claim = {0};
   puzzle->frontend->lower(puzzle, &problem);
+  claim_restate(&problem);
   const bool holds = check_origin(source, &manifest, puzzle, &problem, error) &&
                      check_digest(&files[PROOF_CLAIM], &manifest.claim, error) &&
                      check_digest(&files[PROOF_LEMMAS], &manifest.lemmas, error) &&

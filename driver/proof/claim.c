@@ -1,9 +1,12 @@
-// What the three claims share: the table, the store of clauses and the counter. The counter is a
+// What the claims share: the table, the store of clauses and the counter. The counter is a
 // totalizer: output j of a node is true if j or more of the inputs below it are. Its tree halves
 // the range of groups, and within a group the longer side of the inputs' bounding box.
 #include "driver/proof/claim.h"
 
-static const ClaimType *const claim_types[] = {&cover_claim, &cut_claim, &reach_claim};
+#include "core/program_as_cover.h"
+
+static const ClaimType *const claim_types[] = {&cover_claim, &cut_claim, &reach_claim,
+                                               &program_claim, &side_cover_claim};
 
 const ClaimType *claim_type_for(const ProblemType *type) {
   for (size_t i = 0; i < COUNT_OF(claim_types); i++) {
@@ -12,6 +15,26 @@ const ClaimType *claim_type_for(const ProblemType *type) {
     }
   }
   return NULL;
+}
+
+void claim_restate(Problem *problem) {
+  Problem cover;
+  if (problem->type == &program_type && program_as_cover(problem, &cover)) {
+    problem_free(problem);
+    *problem = cover;
+  }
+}
+
+int32_t claim_version(const Problem *problem) {
+  bool is_new = problem->type == &program_type || problem->type == &side_cover_type;
+  for (int32_t i = 0; problem->type == &set_cover_type && i < problem->cover.column_count; i++) {
+    is_new |= set_cover_cost(&problem->cover, i) != 1;
+  }
+  return is_new ? 2 : 1;
+}
+
+void claim_hash_cost(Hasher *hasher, Cost cost) {
+  HASH(hasher, (int32_t)(uint32_t)cost, (int32_t)(uint32_t)((uint64_t)cost >> 32));
 }
 
 Digest claim_fingerprint(const Problem *problem) {
@@ -34,7 +57,12 @@ static void store_clause(ClauseSink *sink, const Literal *literals, int32_t coun
 bool claim_build(ProofClaim *claim, const Problem *problem, Cost bound, Reductions reductions,
                  const Deadline *deadline, Error *error) {
   *claim = (ProofClaim){.sink = {.clause = store_clause, .deadline = deadline}};
-  if (!claim_type_for(problem->type)->build(problem, bound, &reductions, claim, error)) {
+  const ClaimType *type = claim_type_for(problem->type);
+  if (!type->has_reductions && span_size(reductions.rest) > 0) {
+    return REJECT_AT(reductions.source, reductions.rest.begin, error, "%s has no reductions",
+                     problem->type->name);
+  }
+  if (!type->build(problem, bound, &reductions, claim, error)) {
     return false;
   }
   if (claim->sink.literal_count > CLAIM_MAX_LITERALS) {
@@ -75,8 +103,7 @@ static int64_t key_of(const CountInput *input, int32_t key) {
   return key == BY_GROUP ? input->group : key == BY_X ? input->at.x : input->at.y;
 }
 
-// Moves the lower half of the inputs to the front, and returns its size.
-static int32_t halve(CountInput *inputs, int32_t count) {
+int32_t claim_halve(CountInput *inputs, int32_t count) {
   int64_t low[KEY_COUNT], high[KEY_COUNT];
   for (int32_t key = 0; key < KEY_COUNT; key++) {
     low[key] = high[key] = key_of(inputs, key);
@@ -106,7 +133,7 @@ static IntVec count_up_to(ProofClaim *claim, CountInput *inputs, int32_t count, 
     vec_push(&sum, inputs->literal);
     return sum;
   }
-  const int32_t half = halve(inputs, count);
+  const int32_t half = claim_halve(inputs, count);
   IntVec left = count_up_to(claim, inputs, half, cap);
   IntVec right = count_up_to(claim, inputs + half, count - half, cap);
   while (sum.count <= MIN(count, cap)) {

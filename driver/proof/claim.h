@@ -33,12 +33,19 @@ typedef struct {
   // Fails with ERROR_INVALID for a reduction that does not hold. `bound` is at least -1.
   bool (*build)(const Problem *problem, Cost bound, Reductions *reductions, ProofClaim *claim,
                 Error *error);
+  bool has_reductions; // they are the log of the problem's presolve
 } ClaimType;
 
-extern const ClaimType cover_claim, cut_claim, reach_claim;
+extern const ClaimType cover_claim, cut_claim, reach_claim, program_claim, side_cover_claim;
 
 // NULL for a problem that has no proofs.
 const ClaimType *claim_type_for(const ProblemType *type);
+
+// Turns a lowered problem into the one that is proven: a program that is a set cover becomes one.
+void claim_restate(Problem *problem);
+
+// The first version of the format that has this problem's claim, which is the one that it is given.
+int32_t claim_version(const Problem *problem);
 
 // Identifies a problem, and with it a puzzle in any notation.
 Digest claim_fingerprint(const Problem *problem);
@@ -64,7 +71,18 @@ typedef struct {
   Literal literal;
   int32_t group; // inputs of one group are counted together first
   Point at;
+  Cost weight; // not negative
 } CountInput;
+
+// The tree of every counter: moves the lower half of the inputs to the front, and returns its size.
+int32_t claim_halve(CountInput *inputs, int32_t count);
 
 // At most `bound` inputs are true, by a geometric totalizer. Reorders the inputs.
 void claim_at_most(ProofClaim *claim, CountInput *inputs, int32_t count, int32_t bound);
+
+// The true inputs weigh at most `bound`; all together weigh at most COST_MOST. Overwrites the
+// inputs.
+void claim_sum_at_most(ProofClaim *claim, CountInput *inputs, int32_t count, Cost bound);
+
+// As eight bytes, the lowest first.
+void claim_hash_cost(Hasher *hasher, Cost cost);

@@ -1,8 +1,9 @@
 // The claim for set cover: a variable for each column that remains, a clause for each row that
-// remains, and at most `bound` less the forced columns chosen. The reductions, in any order:
+// remains, and chosen columns that cost at most `bound` less the forced ones. The reductions, in
+// any order:
 //
 //   drop-row R S     every remaining column of row S is one of row R, so covering S covers R
-//   drop-column C D  every remaining row of column C is one of column D, so D can stand in for C
+//   drop-column C D  every remaining row of column C is one of column D, which costs no more
 //   drop-unused C    column C has no remaining row
 //   force C R        C is the last column of row R: it is counted, and it and its rows are dropped
 #include "driver/proof/claim.h"
@@ -17,7 +18,8 @@ typedef struct {
 typedef struct {
   Reductions *reductions;
   RemainingLines rows, columns;
-  int32_t forced;
+  const SetCover *cover;
+  Cost forced;
 } Remainder;
 
 static void hash(const Problem *problem, Hasher *hasher) {
@@ -30,6 +32,10 @@ static void hash(const Problem *problem, Hasher *hasher) {
   }
   for (int32_t column = 0; cover->column_at != NULL && column < cover->column_count; column++) {
     HASH(hasher, cover->column_at[column].x, cover->column_at[column].y);
+  }
+  const bool is_weighted = claim_version(problem) > 1;
+  for (int32_t column = 0; is_weighted && column < cover->column_count; column++) {
+    claim_hash_cost(hasher, cover->costs[column]);
   }
 }
 
@@ -72,7 +78,8 @@ static bool drop_row(Remainder *remainder, int32_t row, int32_t witness) {
 
 static bool drop_column(Remainder *remainder, int32_t column, int32_t witness) {
   remainder->columns.dropped[column] = true;
-  return is_proper_part(&remainder->columns, column, witness, &remainder->rows);
+  return set_cover_cost(remainder->cover, witness) <= set_cover_cost(remainder->cover, column) &&
+         is_proper_part(&remainder->columns, column, witness, &remainder->rows);
 }
 
 static bool drop_unused(Remainder *remainder, int32_t column, int32_t none) {
@@ -87,7 +94,7 @@ static bool force(Remainder *remainder, int32_t column, int32_t row) {
     remainder->rows.dropped[lists_begin(rows_of_column, column)[i]] = true;
   }
   remainder->columns.dropped[column] = true;
-  remainder->forced++;
+  remainder->forced += set_cover_cost(remainder->cover, column);
   return members_within(&remainder->rows, row, &remainder->columns, NULL, NULL);
 }
 
@@ -147,7 +154,7 @@ static int32_t list_inputs(const SetCover *cover, const Remainder *remainder,
     for (vec_push(&columns, first); count < columns.count; count++) {
       const int32_t column = columns.at[count];
       const Point at = cover->column_at != NULL ? cover->column_at[column] : (Point){count, 0};
-      inputs[count] = (CountInput){variables[column], group, at};
+      inputs[count] = (CountInput){variables[column], group, at, set_cover_cost(cover, column)};
       rows.count = 0;
       visit_members(&remainder->columns, column, seen_row, &rows);
       for (int32_t i = 0; i < rows.count; i++) {
@@ -163,8 +170,9 @@ static int32_t list_inputs(const SetCover *cover, const Remainder *remainder,
   return count;
 }
 
-static void encode(const SetCover *cover, const Remainder *remainder, int32_t bound,
+static void encode(const Problem *problem, const Remainder *remainder, Cost bound,
                    ProofClaim *claim) {
+  const SetCover *cover = &problem->cover;
   Literal *variables = NEW(Literal, cover->column_count);
   for (int32_t column = 0; column < cover->column_count; column++) {
     variables[column] =
@@ -182,7 +190,12 @@ static void encode(const SetCover *cover, const Remainder *remainder, int32_t bo
   }
   CountInput *inputs = NEW(CountInput, claim->sink.variable_count);
   const int32_t count = list_inputs(cover, remainder, variables, inputs);
-  claim_at_most(claim, inputs, count, bound == INT32_MAX ? bound : bound - remainder->forced);
+  const Cost left = cost_less(bound, remainder->forced);
+  if (claim_version(problem) > 1) {
+    claim_sum_at_most(claim, inputs, count, left);
+  } else {
+    claim_at_most(claim, inputs, count, cost_as_count(left));
+  }
   memory_free(inputs);
   vec_free(&clause);
   memory_free(variables);
@@ -193,6 +206,7 @@ static bool build(const Problem *problem, Cost bound, Reductions *reductions, Pr
   const SetCover *cover = &problem->cover;
   Remainder remainder = {
       .reductions = reductions,
+      .cover = cover,
       .rows = {"a row", &cover->columns_of_row, NEW(bool, cover->row_count)},
       .columns = {"a column", &cover->rows_of_column, NEW(bool, cover->column_count)},
   };
@@ -201,7 +215,7 @@ static bool build(const Problem *problem, Cost bound, Reductions *reductions, Pr
     holds = apply(&remainder, line, error);
   }
   if (holds) {
-    encode(cover, &remainder, cost_as_count(bound), claim);
+    encode(problem, &remainder, bound, claim);
   }
   memory_free(remainder.rows.dropped);
   memory_free(remainder.columns.dropped);
@@ -213,4 +227,5 @@ const ClaimType cover_claim = {
     "a variable for each remaining column, a clause for each remaining row, a geometric totalizer",
     hash,
     build,
+    .has_reductions = true,
 };

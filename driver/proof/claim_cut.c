@@ -116,7 +116,7 @@ static void encode(const Merging *merging, int32_t bound, ProofClaim *claim) {
       const Literal cut = sink_variable(&claim->sink);
       CLAUSE(&claim->sink, -side[edge->from], side[edge->to], cut);
       CLAUSE(&claim->sink, side[edge->from], -side[edge->to], cut);
-      inputs[count++] = (CountInput){cut, 0, graph->vertex_at[edge->from]};
+      inputs[count++] = (CountInput){cut, 0, graph->vertex_at[edge->from], 1};
     }
   }
   claim_at_most(claim, inputs, count, bound);
@@ -149,4 +149,5 @@ const ClaimType cut_claim = {
     "a side for each remaining vertex, a variable for each cut edge, a geometric totalizer",
     hash,
     build,
+    .has_reductions = true,
 };

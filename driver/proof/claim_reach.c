@@ -35,10 +35,8 @@ static Literal add_state(const Reach *reach, const Literal *before, int32_t tile
 
 static bool build(const Problem *problem, Cost bound, Reductions *reductions, ProofClaim *claim,
                   Error *error) {
-  if (span_size(reductions->rest) > 0) {
-    return REJECT_AT(reductions->source, reductions->rest.begin, error,
-                     "timed reachability has no reductions");
-  }
+  (void)reductions;
+  (void)error;
   const Reach *reach = &problem->reach;
   const int32_t tiles = reach_tile_count(reach);
   Literal *two_ticks = NEW(Literal, 2 * tiles);
@@ -64,4 +62,5 @@ const ClaimType reach_claim = {
     "a variable for each free tile and tick, each needing one before it, and a goal among them",
     hash,
     build,
+    .has_reductions = false,
 };

@@ -19,7 +19,7 @@ char *proof_file_path(const char *folder, ProofFile file) {
 }
 
 void manifest_write(const Manifest *manifest, FILE *out) {
-  fprintf(out, PROOF_MARK " %d\npuzzle %.*s\nproblem %s\n", PROOF_VERSION,
+  fprintf(out, PROOF_MARK " %d\npuzzle %.*s\nproblem %s\n", manifest->version,
           (int)span_size(manifest->puzzle), manifest->puzzle.begin, manifest->problem.hex);
   if (manifest->bound == COST_INFINITE) {
     fputs("refutes any\n", out);
@@ -60,7 +60,7 @@ static bool is_integer(Span text, int64_t *value) {
   return span_take_integer(&text, value) && span_size(text) == 0;
 }
 
-static bool take_version(const Source *source, Span *rest, Error *error) {
+static bool take_version(const Source *source, Span *rest, int32_t *taken, Error *error) {
   Span value;
   int64_t version;
   if (!take_value(source, rest, PROOF_MARK, &value, error)) {
@@ -69,9 +69,10 @@ static bool take_version(const Source *source, Span *rest, Error *error) {
   if (!is_integer(value, &version) || version < 1) {
     return REJECT_AT(source, value.begin, error, "%s is no version", span_quote(value).text);
   }
+  *taken = (int32_t)MIN(version, PROOF_VERSION);
   return version <= PROOF_VERSION ||
          FAIL_AT(source, value.begin, error,
-                 "this proof has version %" PRId64 ", and this gridc reads only version %d: use a "
+                 "this proof has version %" PRId64 ", and this gridc reads up to version %d: use a "
                  "newer one",
                  version, PROOF_VERSION);
 }
@@ -93,7 +94,7 @@ static bool take_bound(const Source *source, Span *rest, Cost *bound, Error *err
 bool manifest_read(const Source *source, Manifest *manifest, Error *error) {
   Span *rest = &manifest->reductions;
   *rest = source_span(source);
-  return take_version(source, rest, error) &&
+  return take_version(source, rest, &manifest->version, error) &&
          take_value(source, rest, "puzzle", &manifest->puzzle, error) &&
          take_digest(source, rest, "problem", &manifest->problem, error) &&
          take_bound(source, rest, &manifest->bound, error) &&

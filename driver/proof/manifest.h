@@ -3,7 +3,7 @@
 
 #include "driver/proof/claim.h"
 
-enum { PROOF_VERSION = 1 };
+enum { PROOF_VERSION = 2 }; // the newest
 
 // The manifest starts with this, and the claim with a comment that does.
 #define PROOF_MARK "gridc proof"
@@ -18,9 +18,10 @@ const char *proof_file_name(size_t file);
 char *proof_file_path(const char *folder, ProofFile file);
 
 typedef struct {
+  int32_t version;
   Span puzzle; // the frontend's name
   Digest problem;
-  Cost bound; // no solution is this short or shorter: from -1 to COST_INFINITE
+  Cost bound; // no solution costs this or less: from -1 to COST_INFINITE
   Digest claim, lemmas;
   Span reductions; // whole lines
 } Manifest;

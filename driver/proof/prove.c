@@ -11,7 +11,7 @@ static void write_reductions(const Problem *problem, Cost bound, const Deadline 
                              FILE *out) {
   Presolve *presolve = driver_for(problem->type)->presolve;
   // Outside these bounds the claim has an empty clause as it is, or no reduction applies.
-  if (presolve && bound >= 0 && bound != COST_INFINITE) {
+  if (claim_type_for(problem->type)->has_reductions && bound >= 0 && bound != COST_INFINITE) {
     Presolved presolved;
     presolve(problem, &(PresolveOptions){bound, 1, deadline, out}, &presolved);
     presolved_free(&presolved);
@@ -35,10 +35,11 @@ static bool refute(const ProofClaim *claim, const SatOptions *options, Error *er
 
 static void write_claim(const ProofClaim *claim, const Puzzle *puzzle, const Problem *problem,
                         Cost bound, FILE *out) {
-  fprintf(out, "c " PROOF_MARK " %d\nc satisfiable if this %s puzzle has an answer", PROOF_VERSION,
-          puzzle->frontend->name);
+  fprintf(out, "c " PROOF_MARK " %d\nc satisfiable if this %s puzzle has an answer",
+          claim_version(problem), puzzle->frontend->name);
   if (bound != COST_INFINITE) {
-    fprintf(out, " of at most %" PRI_COST, bound);
+    fprintf(out, " of at most %" PRI_COST "%s", bound,
+            claim_version(problem) > 1 ? " steps of cost" : "");
   }
   fprintf(out, "\nc %s after the reductions in %s:\nc %s\np cnf %d %" PRId64 "\n",
           problem->type->name, proof_file_name(PROOF_MANIFEST),
@@ -79,6 +80,7 @@ static bool prove(const Puzzle *puzzle, const Problem *problem, const ProofReque
     write_claim(&claim, puzzle, problem, bound, files[PROOF_CLAIM].stream);
     capture_close(&files[PROOF_CLAIM]);
     const Manifest manifest = {
+        .version = claim_version(problem),
         .puzzle = span_of(puzzle->frontend->name),
         .problem = claim_fingerprint(problem),
         .bound = bound,
@@ -102,6 +104,7 @@ bool proof_make(const Puzzle *puzzle, const ProofRequest *request, const Deadlin
   }
   Problem problem = {0};
   puzzle->frontend->lower(puzzle, &problem);
+  claim_restate(&problem);
   bool made = prove(puzzle, &problem, request, deadline, files, error);
   problem_free(&problem);
   for (ProofFile file = 0; made && file < PROOF_FILE_COUNT; file++) {

@@ -62,6 +62,32 @@ test_proofs_of_version_1_still_hold() {
   holds out 'proven optimal'
 }
 
+test_proofs_of_version_2_still_hold() {
+  cp -r "$ROOT"/tests/driver/proof/version-2/* .
+  exits 0 gridc check puzzle.txt costs/answer.txt --costs costs.txt --range disc:1.5 --proof costs
+  exits 0 gridc check puzzle.txt costs/answer.txt --costs costs.txt --range disc:1.5 \
+    --proof costs-unreduced
+  exits 0 gridc check puzzle.txt sides/answer.txt --weapon a=diamond:1,2 --weapon b=rook:1,3 \
+    --hits 2 --budget 9 --proof sides
+  holds out 'proven optimal'
+}
+
+test_costs_and_side_rules_are_proven_and_bind_the_proof() {
+  cp "$ROOT"/tests/driver/proof/version-2/*.txt .
+  proves 0 puzzle.txt --hits 2
+  proves 1 puzzle.txt --hits 9 --range disc:1
+  proves 0 puzzle.txt --costs costs.txt --values costs.txt --budget 2.5
+  proves 0 puzzle.txt --costs costs.txt
+  equal "$(head -1 proof/manifest.txt)" 'gridc proof 2'
+  sed -i '1s/^[^ ]*/77/' costs.txt # an emitter's cell, which takes no weapon
+  exits 0 gridc check puzzle.txt answer --costs costs.txt --proof proof
+  sed -i '1s/ [^ ]*/ 77/' costs.txt
+  exits 1 gridc check puzzle.txt answer --costs costs.txt --proof proof
+  holds out 'with other options'
+  proves 0 puzzle.txt --range disc:3
+  equal "$(head -1 proof/manifest.txt)" 'gridc proof 1'
+}
+
 test_a_proof_does_not_depend_on_the_backend_or_the_notation() {
   prove_map
   gridc solve "$MAP" --proof other --backend glpk --json -q | jq -r '.grid[]' >plain-answer.txt
@@ -89,9 +115,10 @@ test_tampering_is_found() {
   tampered manifest.txt '7iforce 0 0' "manifest.txt:7:1: the reduction 'force 0 0' does not hold"
   tampered manifest.txt "\$d" 'not the encoding'
   tampered manifest.txt '4d' 'manifest.txt:4:1: expected "refutes"'
-  sed '1s/1$/2/' whole/manifest.txt >proof/manifest.txt
+  tampered manifest.txt '1s/1$/2/' 'another puzzle'
+  sed '1s/1$/3/' whole/manifest.txt >proof/manifest.txt
   exits 2 gridc check "$MAP" answer --proof proof
-  holds err 'this proof has version 2'
+  holds err 'this proof has version 3'
   exits 2 gridc check "$MAP" answer --proof absent
 }
 

@@ -1,6 +1,6 @@
 // 0-1 programs through the whole pipeline, on every backend, against brute force.
+#include "core/program_as_cover.h"
 #include "driver/pipeline.h"
-#include "encoders/program/as_cover.h"
 #include "encoders/program/presolve.h"
 #include "tests/support/program_cases.h"
 #include "tests/unit.h"

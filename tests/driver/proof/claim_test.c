@@ -5,6 +5,7 @@
 #include "encoders/cover/presolve.h"
 #include "encoders/cut/presolve.h"
 #include "tests/support/cover_cases.h"
+#include "tests/support/program_cases.h"
 #include "tests/support/reach_cases.h"
 #include "tests/unit.h"
 
@@ -83,6 +84,72 @@ TEST(set_cover_claims_are_tight) {
     assert_tight(&problem, optimum, i % 3 > 0 ? cover_presolve : NULL);
     problem_free(&problem);
   }
+}
+
+static const Magnitudes sizes[] = {{1, 1}, {4, 9}, {100, 1000}, {COST_MOST / 16, COST_MOST / 16}};
+
+TEST(program_claims_are_tight) {
+  Random random = {5};
+  for (int32_t i = 0; i < test_scaled(400); i++) {
+    const Magnitudes most = sizes[(size_t)i % COUNT_OF(sizes)];
+    Problem problem =
+        i % 3 ? program_case(&random, most) : program_case_of_cover(&random, most.cost);
+    const Cost optimum = program_case_optimum(&problem.program);
+    claim_restate(&problem);
+    if (optimum == COST_INFINITE) {
+      assert_false(is_satisfiable(&problem, COST_INFINITE, (char[]){""}));
+    } else {
+      assert_tight(&problem, optimum, problem.type == &set_cover_type ? cover_presolve : NULL);
+    }
+    problem_free(&problem);
+  }
+}
+
+static Digest claim_digest(const Problem *problem, Cost bound) {
+  ProofClaim claim;
+  assert_true(build(&claim, problem, bound, (char[]){""}));
+  Hasher hasher;
+  sha256_init(&hasher);
+  hasher_add(&hasher, claim.literals.at, claim.literals.count);
+  claim_free(&claim);
+  return hasher_finish(&hasher);
+}
+
+// So many different sums that they are added in binary. The rows leave the objective one value.
+TEST(a_sum_in_binary_is_tight_and_frozen) {
+  Random random = {6};
+  for (int32_t i = 0; i < test_scaled(6); i++) {
+    Problem problem = {.type = &program_type, .limit = COST_INFINITE, .program = {0}};
+    Cost optimum = 0;
+    for (int32_t column = 0; column < 32; column++) {
+      const Cost cost = (Cost)(random_next(&random) % (uint64_t)(COST_MOST >> (5 + i % 6 * 4)));
+      const bool is_chosen = random_below(&random, 3) > 0;
+      program_term(&problem.program, program_column(&problem.program, (Column){.cost = cost}), 1);
+      program_row(&problem.program, (Name){0}, EQUAL, is_chosen);
+      optimum += is_chosen ? cost : 0;
+    }
+    assert_tight(&problem, optimum, NULL);
+    if (i == 0) {
+      // In place of a stored proof, which would be large.
+      assert_string_equal(claim_digest(&problem, optimum).hex,
+                          "76cae2919c106d84f44f536c56475b402425e1743ae40a16b4d0b96be89f0a65");
+    }
+    problem_free(&problem);
+  }
+}
+
+TEST(a_column_gives_way_only_to_one_that_costs_no_more) {
+  Problem problem = {.type = &set_cover_type, .cover = case_listed((int32_t[]){0, 1, -1}, 3, 2)};
+  const Digest plain = claim_fingerprint(&problem);
+  problem.cover.costs = CLONE(Cost, ((Cost[]){1, 1}), 2);
+  assert_int_equal(claim_version(&problem), 1);
+  assert_string_equal(claim_fingerprint(&problem).hex, plain.hex);
+  problem.cover.costs[1] += (Cost)1 << 32;
+  assert_int_equal(claim_version(&problem), 2);
+  assert_string_not_equal(claim_fingerprint(&problem).hex, plain.hex);
+  assert_true(accepts(&problem, 0, (char[]){"drop-column 1 0"}));
+  assert_false(accepts(&problem, 0, (char[]){"drop-column 0 1"}));
+  problem_free(&problem);
 }
 
 TEST(no_accepted_reduction_changes_a_covers_optimum) {
@@ -194,6 +261,9 @@ TEST(timed_reachability_claims_are_tight) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(set_cover_claims_are_tight),
+      cmocka_unit_test(program_claims_are_tight),
+      cmocka_unit_test(a_sum_in_binary_is_tight_and_frozen),
+      cmocka_unit_test(a_column_gives_way_only_to_one_that_costs_no_more),
       cmocka_unit_test(no_accepted_reduction_changes_a_covers_optimum),
       cmocka_unit_test(graph_cut_claims_are_tight),
       cmocka_unit_test(no_accepted_merge_loses_a_small_cut),

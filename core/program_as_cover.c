@@ -1,4 +1,4 @@
-#include "encoders/program/as_cover.h"
+#include "core/program_as_cover.h"
 
 static bool is_covering(const Program *program, int32_t row) {
   const Cost sign = program->rows[row].sense == AT_MOST ? -1 : 1;
