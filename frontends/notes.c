@@ -37,6 +37,18 @@ void notes_skip_unfenced(Notes *notes, const Source *source) {
   }
 }
 
+void notes_skip_above(Notes *notes, const Source *source, const char *header,
+                      const char *comment_word) {
+  notes_skip_unfenced(notes, source);
+  for (Span rest = source_span(source), line; span_take_line(&rest, &line) && line.end < header;) {
+    Span words = line, first;
+    if (span_take_word(&words, &first) && strspn(first.begin, ",;\"[") < span_size(first) &&
+        !(comment_word && span_equals(first, comment_word))) {
+      notes_skip(notes, source, line, is_one_of(*first.begin, "#%/") ? "a comment" : "a title");
+    }
+  }
+}
+
 void notes_print(const Notes *notes, FILE *out) {
   fputs(notes->text, out);
   const int64_t more = notes->skipped_count - MOST_QUOTED;

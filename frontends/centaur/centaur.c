@@ -66,7 +66,7 @@ static bool read_block(const Source *source, FarmPuzzle *self, Error *error) {
 }
 
 static bool read_text(const Source *source, FarmPuzzle *self, Error *error) {
-  if (!text_read(source, &self->farm, &self->form, error)) {
+  if (!text_read(source, &self->farm, &self->form, &self->puzzle.notes, error)) {
     return false;
   }
   if (self->form == TEXT_PAIRS &&

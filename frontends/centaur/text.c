@@ -152,7 +152,7 @@ static bool read_pairs(const Source *source, Span rest, Farm *farm, Error *error
   return read;
 }
 
-bool text_read(const Source *source, Farm *farm, TextForm *form, Error *error) {
+bool text_read(const Source *source, Farm *farm, TextForm *form, Notes *notes, Error *error) {
   Span rest = source_span(source), header, first;
   Point size;
   if (!take_header(&rest, &header)) {
@@ -162,6 +162,7 @@ bool text_read(const Source *source, Farm *farm, TextForm *form, Error *error) {
   if (!read_header(source, &header, &size, error)) {
     return false;
   }
+  notes_skip_above(notes, source, header.begin, NULL);
   const Span body = {header.begin, rest.end};
   rest = body;
   const bool pairs = !take_content(&rest, &first) || notation_start(first);

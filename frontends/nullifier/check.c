@@ -1,6 +1,8 @@
 // The rules, and nothing else: fire every weapon, and see which targets are left.
 #include "frontends/nullifier/map.h"
 
+#include <string.h>
+
 static bool is_wall(const Grid *grid, Point from, Point sign, int32_t x, int32_t y) {
   return grid_cell(grid, from.x + sign.x * x, from.y + sign.y * y) == CELL_BLOCKED;
 }
@@ -32,14 +34,14 @@ bool map_shot_lands(const Map *map, Point from, Point offset) {
 }
 
 static void fire(const Map *map, int32_t cell, int32_t weapon, uint8_t *lacking) {
-  const Grid *grid = &map->grid;
-  const WeaponRange *range = &map->weapons[weapon].range;
-  const Point from = grid_point(grid, cell);
-  for (const Point *offset = range->offsets; offset < range->offsets + range->count; offset++) {
+  const Grid grid = map->grid;
+  const WeaponRange range = map->weapons[weapon].range;
+  const Point from = grid_point(&grid, cell);
+  for (const Point *offset = range.offsets; offset < range.offsets + range.count; offset++) {
     const int32_t x = from.x + offset->x, y = from.y + offset->y;
-    if (grid_holds(grid, x, y) && lacking[y * grid->width + x] > 0 &&
-        map_shot_lands(map, from, *offset)) {
-      lacking[y * grid->width + x]--;
+    if (grid_holds(&grid, x, y) && lacking[y * grid.width + x] > 0 &&
+ (!map->walls || passes_walls(&map->grid, from, *offset))) {
+      lacking[y * grid.width + x]--;
     }
   }
 }
@@ -48,9 +50,15 @@ uint8_t *map_hits_lacking(const Map *map, const Answer *answer) {
   const int32_t size = map_size(map);
   const uint8_t *cells = map->grid.cells;
   uint8_t *lacking = NEW(uint8_t, size);
+  uint8_t needed[CELL_KINDS];
+  for (Cell kind = 0; kind < CELL_KINDS; kind++) {
+    needed[kind] = map_is_target(map, kind) ? map->hits : 0;
+  }
   for (int32_t cell = 0; cell < size; cell++) {
-    const uint8_t hits = map->hits_at ? map->hits_at[cell] : map->hits;
-    lacking[cell] = (uint8_t)(hits * map_is_target(map, cells[cell]));
+    lacking[cell] = needed[cells[cell]];
+  }
+  if (map->hits_at) {
+    memcpy(lacking, map->hits_at, (size_t)size);
   }
   for (int32_t cell = 0; map->built_count > 0 && cell < size; cell++) {
     if (cells[cell] >= CELL_WEAPON) {

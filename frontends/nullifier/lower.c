@@ -8,6 +8,7 @@ enum { NO_COLUMN = -1 };
 // A way to hit a target: a weapon at this offset from it.
 typedef struct {
   Point offset;
+  int32_t step; // the same offset, in cells
   int32_t weapon;
   uint64_t clear; // a bit for each target of the current run, unless a wall stops the shot
 } Shot;
@@ -19,44 +20,57 @@ typedef struct {
   int32_t *first_column; // by cell
   Shot *shots;           // in the order of their columns
   int32_t shot_count;
+  int32_t reach; // of the longest, along either axis
   WallBits walls;
   Shot *clear_shots; // those that reach some target of the current run
 } Lowering;
 
 static void add_columns(Lowering *lowering) {
   const Map *map = lowering->map;
-  SetCover *cover = lowering->cover;
-  const int32_t size = map_size(map), kinds = map->weapon_count;
-  int32_t *first_column = lowering->first_column = NEW(int32_t, size);
-  int32_t count = 0;
-  for (int32_t cell = 0; cell < size; cell++) {
-    const bool is_site = map_is_site(map, map->grid.cells[cell]);
-    first_column[cell] = is_site ? count : NO_COLUMN;
-    count += is_site ? kinds : 0;
+  const Grid grid = map->grid;
+  const int32_t kinds = map->weapon_count;
+  bool is_site[CELL_KINDS];
+  for (Cell kind = 0; kind < CELL_KINDS; kind++) {
+    is_site[kind] = map_is_site(map, kind);
   }
-  cover->column_count = count;
-  cover->column_at = NEW(Point, count);
-  cover->costs = map->costs.steps ? NEW(Cost, count) : NULL;
-  cover->sides.kinds = kinds > 1 ? NEW(int32_t, count) : NULL;
-  bool all_one = true;
-  for (int32_t y = 0, cell = 0; y < map->grid.height; y++) {
-    for (int32_t x = 0; x < map->grid.width; x++, cell++) {
-      for (int32_t kind = 0; first_column[cell] != NO_COLUMN && kind < kinds; kind++) {
-        const int32_t column = first_column[cell] + kind;
-        cover->column_at[column] = (Point){x, y};
-        if (cover->costs) {
-          cover->costs[column] = map->costs.steps[placement_of(map, cell, kind)];
-          all_one &= cover->costs[column] == 1;
-        }
-        if (cover->sides.kinds) {
-          cover->sides.kinds[column] = kind;
-        }
-      }
+  int32_t *first_column = lowering->first_column = NEW(int32_t, map_size(map));
+  Point *column_at = lowering->cover->column_at = NEW(Point, map->site_count * kinds + 1);
+  int32_t count = 0;
+  for (int32_t y = 0, cell = 0; y < grid.height; y++) {
+    for (int32_t x = 0; x < grid.width; x++, cell++) {
+      const int32_t taken = is_site[grid.cells[cell]]; // a branch would often be mispredicted
+      first_column[cell] = taken ? count : NO_COLUMN;
+      column_at[count] = (Point){x, y};
+      count += taken * kinds;
     }
   }
+  lowering->cover->column_count = count;
+}
+
+static void add_kinds(const Map *map, SetCover *cover) {
+  cover->sides.kinds = NEW(int32_t, cover->column_count);
+  for (int32_t column = 0; column < cover->column_count; column++) {
+    cover->sides.kinds[column] = column % map->weapon_count;
+    cover->column_at[column] = cover->column_at[column - cover->sides.kinds[column]];
+  }
+}
+
+static int32_t placement_of_column(const Map *map, const SetCover *cover, int32_t column) {
+  const Point at = cover->column_at[column];
+  return placement_of(map, at.y * map->grid.width + at.x, column % map->weapon_count);
+}
+
+static void add_costs(const Map *map, SetCover *cover) {
+  Cost *costs = NEW(Cost, cover->column_count);
+  bool all_one = true;
+  for (int32_t column = 0; column < cover->column_count; column++) {
+    costs[column] = map->costs.steps[placement_of_column(map, cover, column)];
+    all_one &= costs[column] == 1;
+  }
   if (all_one) {
-    memory_free(cover->costs);
-    cover->costs = NULL;
+    memory_free(costs);
+  } else {
+    cover->costs = costs;
   }
 }
 
@@ -78,8 +92,10 @@ static void list_shots(Lowering *lowering) {
     const WeaponRange *range = &map->weapons[weapon].range;
     for (int32_t i = 0; i < range->count; i++) {
       const Point offset = {-range->offsets[i].x, -range->offsets[i].y};
-      if (map->anywhere || offset.x != 0 || offset.y != 0) {
-        lowering->shots[lowering->shot_count++] = (Shot){offset, weapon, UINT64_MAX};
+      const bool fits = grid_holds(&map->grid, abs(offset.x), abs(offset.y));
+      if (fits && (map->anywhere || offset.x != 0 || offset.y != 0)) {
+        lowering->shots[lowering->shot_count++] = (Shot){offset, offset.y * map->grid.width + offset.x, weapon, UINT64_MAX};
+ lowering->reach = MAX(lowering->reach, MAX(abs(offset.x), abs(offset.y)));
       }
     }
   }
@@ -109,18 +125,18 @@ static int32_t find_clear_shots(Lowering *lowering, Point first, int32_t length)
 
 static void add_row(const Lowering *lowering, Point target, const Shot *shots, int32_t count) {
   const Grid grid = lowering->map->grid;
-  const int32_t *first_column = lowering->first_column;
-  const uint64_t bit = UINT64_C(1) << target.x % SIGHT_RUN;
+  const int32_t *first_column = lowering->first_column + target.y * grid.width + target.x;
+  const int32_t bit = target.x % SIGHT_RUN, reach = lowering->reach;
+  const bool inland = grid_holds(&grid, target.x - reach, target.y - reach) && grid_holds(&grid, target.x + reach, target.y + reach);
   SetCover *cover = lowering->cover;
   IntVec *items = &cover->columns_of_row.items;
   RESERVE(int32_t, items->at, items->capacity, items->count + count + 1);
   int32_t *end = items->at + items->count;
   for (const Shot *shot = shots; shot < shots + count; shot++) {
-    const int32_t x = target.x + shot->offset.x, y = target.y + shot->offset.y;
-    if (grid_holds(&grid, x, y)) {
-      const int32_t column = first_column[y * grid.width + x];
+    if (inland || grid_holds(&grid, target.x + shot->offset.x, target.y + shot->offset.y)) {
+      const int32_t column = first_column[shot->step];
       *end = column + shot->weapon;
-      end += (column != NO_COLUMN) & ((shot->clear & bit) != 0);
+      end += (column != NO_COLUMN) & shot->clear >> bit;
     }
   }
   items->count = (int32_t)(end - items->at);
@@ -185,6 +201,12 @@ void map_lower(const Puzzle *puzzle, Problem *problem) {
     lowering.lacking[cell] = map->values.steps[cell] > 0 ? lowering.lacking[cell] : 0;
   }
   add_columns(&lowering);
+  if (map->weapon_count > 1) {
+    add_kinds(map, &cover);
+  }
+  if (map->costs.steps) {
+    add_costs(map, &cover);
+  }
   list_shots(&lowering);
   add_rows(&lowering);
   add_row_rules(&lowering);
@@ -205,9 +227,7 @@ void map_raise(const Puzzle *puzzle, const Problem *problem, const IntVec *solut
   answer->count = 0;
   for (const int32_t *item = solution->at; item && item < solution->at + solution->count; item++) {
     if (*item < cover->column_count) { // the others are missed rows
-      const Point at = cover->column_at[*item];
-      answer->at[answer->count++] =
-          placement_of(map, at.y * map->grid.width + at.x, *item % map->weapon_count);
+      answer->at[answer->count++] = placement_of_column(map, cover, *item);
     }
   }
 }

@@ -35,8 +35,8 @@ typedef struct {
   int32_t weapon_count;
   bool names_weapons, has_own_range; // by --weapon, and by --range
   bool anywhere, all_cells, walls;
-  int32_t target_count, built_count;
-  uint8_t hits, *hits_at; // that each target needs; by cell if they come from a table
+  int32_t target_count, site_count, built_count;
+  uint8_t hits, *hits_at; // that each target needs; or by cell, with 0 where none is
   uint8_t most_hits;
   Amounts costs;       // by placement
   Decimal *cell_costs; // as --costs gives them, or NULL

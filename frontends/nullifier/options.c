@@ -156,13 +156,15 @@ static bool read_grid(Map *map, const Source *source, const PuzzleOptions *optio
       !grid_read(&map->grid, source, &rules, &map->puzzle.notes, error)) {
     return false;
   }
-  int32_t targets = 0, built = 0;
+  int32_t counts[CELL_KINDS] = {0};
   for (int32_t cell = 0, size = map_size(map); cell < size; cell++) {
-    targets += map_is_target(map, map->grid.cells[cell]);
-    built += map->grid.cells[cell] >= CELL_WEAPON;
+    counts[map->grid.cells[cell]]++;
   }
-  map->target_count = targets;
-  map->built_count = built;
+  for (Cell kind = 0; kind < CELL_KINDS; kind++) {
+    map->target_count += map_is_target(map, kind) ? counts[kind] : 0;
+    map->built_count += kind >= CELL_WEAPON ? counts[kind] : 0;
+    map->site_count += map_is_site(map, kind) ? counts[kind] : 0;
+  }
   return true;
 }
 

@@ -103,6 +103,7 @@ static bool read_instance(Pace *pace, const Source *source, Error *error) {
     return FAIL_AT(source, source->bytes, error, "expected the header 'p %s N M'",
                    pace->format->kind);
   }
+  notes_skip_above(&pace->puzzle.notes, source, line.begin, "c");
   if (!pace_take_number(source, &line, "a number of vertices", 0, PACE_MAX_COUNT,
                         &pace->vertex_count, error) ||
       !pace_take_number(source, &line, "a number of lines", 0, PACE_MAX_COUNT, &promised, error)) {

@@ -38,6 +38,9 @@ bool position_json_read(const Source *source, Position *position, Error *error) 
   for (Span rest = source_span(source); find_message(&rest, last == NULL);) {
     const bool is_first = last == NULL;
     last = rest.begin;
+    if (is_first) {
+      notes_skip_above(&position->puzzle.notes, source, last, NULL);
+    }
     if (!saws_message_take(source, &rest, state, error)) {
       return false;
     }

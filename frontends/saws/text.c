@@ -163,6 +163,7 @@ bool position_text_read(const Source *source, Position *position, Error *error) 
     }
   } while (!take_mark(&line));
   const char *header = line.begin;
+  notes_skip_above(&position->puzzle.notes, source, header, NULL);
   if (!read_header(source, line, position, error)) {
     return false;
   }

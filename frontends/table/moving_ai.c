@@ -70,12 +70,7 @@ static bool take_row(Terrain *terrain, int32_t y, const Source *source, Span *re
 
 bool moving_ai_read(Terrain *terrain, const Source *source, Notes *notes, Error *error) {
   Span rest = {find_header(source), source_span(source).end};
-  notes_skip_unfenced(notes, source);
-  for (Span above = {source->bytes, rest.begin}, line; span_take_line(&above, &line);) {
-    if (span_size(span_trim(line)) > 0) {
-      notes_skip(notes, source, line, "a title");
-    }
-  }
+  notes_skip_above(notes, source, rest.begin, NULL);
   if (!take_header(terrain, source, &rest, error)) {
     return false;
   }

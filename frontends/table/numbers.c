@@ -72,9 +72,8 @@ static bool read_cell(NumberReader *reader, PlacedCell cell, Decimal *numbers, E
   return true;
 }
 
-static bool read_row(NumberReader *reader, int32_t y, Decimal *numbers, Error *error) {
+static bool read_row(NumberReader *reader, const TableRow *row, int32_t y, Decimal *numbers, Error *error) {
   const int32_t width = reader->rules->width;
-  const TableRow *row = &reader->table.rows[y];
   TableRow rest = *row;
   int32_t count = 0, filled = 0; // a trailing separator adds a blank cell
   for (CellText cell; cell_table_take_cell(&rest, &cell); count++) {
@@ -101,10 +100,28 @@ static bool check_decimal_marks(const NumberReader *reader, Error *error) {
                 error);
 }
 
+static int32_t count_void_lines(const CellTable *table) {
+  int32_t count = 0;
+  for (Span rest = source_span(table->source), line; span_take_line(&rest, &line);) {
+    count += line_is_void(line);
+  }
+  return count;
+}
+
+static bool needs_row(const NumberRules *rules, int32_t y) {
+  return memchr(rules->needed + y * rules->width, true, (size_t)rules->width) != NULL;
+}
+
 static bool read_rows(NumberReader *reader, Decimal *numbers, Error *error) {
   const CellTable *table = &reader->table;
   const NumberRules *rules = reader->rules;
-  if (table->height != rules->height) {
+  // Blank rows are not among the table's. They may stand for all those that need no number.
+  int32_t needed_rows = 0;
+  for (int32_t y = 0; y < rules->height; y++) {
+    needed_rows += needs_row(rules, y);
+  }
+  const bool is_whole = table->height == rules->height;
+  if (!is_whole && (table->height != needed_rows || count_void_lines(table) < rules->height - needed_rows)) {
     return FAIL(error, ERROR_INPUT,
                 "%s: the table has %d row%s and %d column%s, but the map has %d and %d%s",
                 table->source->name, table->height, PLURAL(table->height), table->width,
@@ -113,8 +130,9 @@ static bool read_rows(NumberReader *reader, Decimal *numbers, Error *error) {
                     ? "; if the first row numbers the columns, remove it"
                     : "");
   }
-  for (int32_t y = 0; y < table->height; y++) {
-    if (!read_row(reader, y, numbers, error)) {
+  const TableRow *row = table->rows;
+  for (int32_t y = 0; y < rules->height; y++) {
+    if ((is_whole || needs_row(rules, y)) && !read_row(reader, row++, y, numbers, error)) {
       return false;
     }
   }

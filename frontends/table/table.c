@@ -99,7 +99,8 @@ static bool read_lines(CellTable *table, Span body, Error *error) {
       continue;
     }
     if (shows_empty ? line_is_void(line) : span_size(trimmed) == 0 && !table->pads) {
-      gap = table->height > 0 ? line.begin : NULL;
+      // The height of a table of amounts is known, so a gap cannot join two unnoticed.
+      gap = table->height > 0 && table->rules->amounts_in_row == 0 ? line.begin : NULL;
       continue;
     }
     if (gap) {

@@ -66,10 +66,15 @@ test_tables_are_read_as_programs_save_them() {
   for table in '9,0.1,3\n4,5,9\n' '9;0,1;3\n4;5;9\n' '9\t0,1\t3\n4\t5\t9\n' '9,"0,1",3\n4,5,9' \
     '9e+00 1.000000000000000056e-01 3e+00\n4e+00 5e+00 9e+00\n' '[[9, 0.1, 3], [4, 5, 9]]' \
     'array([[9. , 0.1, 3. ],\n [4. , 5. , 9. ]])' '0,1,2\n9,0.1,3\n4,5,9\n' ',0.1,3\n4,5,\n' \
-    ',0,1,2\n0,9,0.1,3\n1,4,5,9\n' 'Costs\r\n\r\n9,.1,3,\r\n4,5,9,\r\n' 'a,b,c\n9,0.1,3\n4,5,9'; do
+    ',0,1,2\n0,9,0.1,3\n1,4,5,9\n' 'Costs\r\n\r\n9,.1,3,\r\n4,5,9,\r\n' 'a,b,c\n9,0.1,3\n4,5,9' \
+    '9,0.1,3\n,,\n4,5,9'; do
     printf '%b' "$table" >costs
     best 0.1 map --costs costs
   done
+  printf '###\ne..\n###\n.#.\n' >walled
+  printf ',,\n,4,3\n,,\n2,,1\n' >costs
+  best 2 walled --costs costs
+  refused 'the table has 2 rows' walled --costs <(grep '[0-9]' costs)
   printf 'e\n.\n.\n' >column
   printf '10\n12\n1,5\n' >costs
   best 1.5 column --costs costs

@@ -156,4 +156,17 @@ test_missed_emitters_are_counted_and_drawn() {
   holds err 'the answer is invalid: no nullifier hits the emitter at (6, 0)'
 }
 
+test_titles_above_other_puzzles_are_reported() {
+  local puzzle
+  for puzzle in centaur/example.txt saws/example.txt pace/petersen.gr pace/fano.hgr; do
+    exits 0 gridc solve "$ROOT/instances/$puzzle"
+    equal "$(sed -n /skipped/p err)" ''
+    printf 'Monday\n\n# by Ann\n' | cat - "$ROOT/instances/$puzzle" >titled
+    exits 0 gridc solve titled
+    holds err "titled:1:1: skipped 'Monday' as a title"
+    holds err "titled:3:1: skipped '# by Ann' as a comment"
+    equal "$(grep -c skipped err)" 2
+  done
+}
+
 run_tests
