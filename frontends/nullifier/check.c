@@ -40,7 +40,7 @@ static void fire(const Map *map, int32_t cell, int32_t weapon, uint8_t *lacking)
   for (const Point *offset = range.offsets; offset < range.offsets + range.count; offset++) {
     const int32_t x = from.x + offset->x, y = from.y + offset->y;
     if (grid_holds(&grid, x, y) && lacking[y * grid.width + x] > 0 &&
- (!map->walls || passes_walls(&map->grid, from, *offset))) {
+        (!map->walls || passes_walls(&map->grid, from, *offset))) {
       lacking[y * grid.width + x]--;
     }
   }

@@ -94,8 +94,9 @@ static void list_shots(Lowering *lowering) {
       const Point offset = {-range->offsets[i].x, -range->offsets[i].y};
       const bool fits = grid_holds(&map->grid, abs(offset.x), abs(offset.y));
       if (fits && (map->anywhere || offset.x != 0 || offset.y != 0)) {
-        lowering->shots[lowering->shot_count++] = (Shot){offset, offset.y * map->grid.width + offset.x, weapon, UINT64_MAX};
- lowering->reach = MAX(lowering->reach, MAX(abs(offset.x), abs(offset.y)));
+        lowering->shots[lowering->shot_count++] =
+            (Shot){offset, offset.y * map->grid.width + offset.x, weapon, UINT64_MAX};
+        lowering->reach = MAX(lowering->reach, MAX(abs(offset.x), abs(offset.y)));
       }
     }
   }
@@ -127,7 +128,8 @@ static void add_row(const Lowering *lowering, Point target, const Shot *shots, i
   const Grid grid = lowering->map->grid;
   const int32_t *first_column = lowering->first_column + target.y * grid.width + target.x;
   const int32_t bit = target.x % SIGHT_RUN, reach = lowering->reach;
-  const bool inland = grid_holds(&grid, target.x - reach, target.y - reach) && grid_holds(&grid, target.x + reach, target.y + reach);
+  const bool inland = grid_holds(&grid, target.x - reach, target.y - reach) &&
+                      grid_holds(&grid, target.x + reach, target.y + reach);
   SetCover *cover = lowering->cover;
   IntVec *items = &cover->columns_of_row.items;
   RESERVE(int32_t, items->at, items->capacity, items->count + count + 1);

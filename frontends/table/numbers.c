@@ -72,7 +72,8 @@ static bool read_cell(NumberReader *reader, PlacedCell cell, Decimal *numbers, E
   return true;
 }
 
-static bool read_row(NumberReader *reader, const TableRow *row, int32_t y, Decimal *numbers, Error *error) {
+static bool read_row(NumberReader *reader, const TableRow *row, int32_t y, Decimal *numbers,
+                     Error *error) {
   const int32_t width = reader->rules->width;
   TableRow rest = *row;
   int32_t count = 0, filled = 0; // a trailing separator adds a blank cell
@@ -121,7 +122,8 @@ static bool read_rows(NumberReader *reader, Decimal *numbers, Error *error) {
     needed_rows += needs_row(rules, y);
   }
   const bool is_whole = table->height == rules->height;
-  if (!is_whole && (table->height != needed_rows || count_void_lines(table) < rules->height - needed_rows)) {
+  if (!is_whole &&
+      (table->height != needed_rows || count_void_lines(table) < rules->height - needed_rows)) {
     return FAIL(error, ERROR_INPUT,
                 "%s: the table has %d row%s and %d column%s, but the map has %d and %d%s",
                 table->source->name, table->height, PLURAL(table->height), table->width,

@@ -20,6 +20,7 @@ follow() {
 
 test_readme() { follow README.md; }
 test_nullifier_page() { follow docs/nullifier.md; }
+test_map_options_page() { follow docs/map-options.md; }
 test_centaur_page() { follow docs/centaur.md; }
 test_saws_page() { follow docs/saws.md; }
 test_proofs_page() { follow docs/proofs.md; }
