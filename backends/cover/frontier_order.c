@@ -11,6 +11,8 @@
 #define GROWTH_PER_SLOT 1.17      // of the number of states, as measured on random maps
 #define EFFORT_PER_ROW_SWEPT 30.0 // a search ten times as dear as the sweeps so far earns another
 #define STRAIGHT_SWEEPS 4
+#define LANDMARKS 4
+#define SWEEPS_BEFORE_LANDMARKS 2
 #define LARGE_ROWS 20000
 #define MAX_CHOICES 1000 // columns of a row; a search compares them in pairs
 #define HEIGHT_UNIT 64   // of one step on the map
@@ -33,6 +35,7 @@ typedef struct {
   int32_t width;
   double states_at[MASK_SLOTS + 1];
   Random random;
+  Point *placed; // by row, stands in for positions, once it is needed
 } Sweeper;
 
 typedef struct {
@@ -97,6 +100,26 @@ static int32_t measure_from(Sweeper *sweeper, int32_t start) {
   return queue[count - 1];
 }
 
+// Steps from one row make a curved front. The difference of the steps from two remote rows makes a
+// straight one, so two such pairs are the axes of a map, on which a sweep may take any angle.
+static void place_by_landmarks(Sweeper *sweeper) {
+  const int32_t count = sweeper->cover->row_count;
+  sweeper->placed = NEW(Point, count);
+  int64_t *nearest = NEW(int64_t, count);
+  for (int32_t i = 0, landmark = measure_from(sweeper, 0); i < LANDMARKS; i++) {
+    measure_from(sweeper, landmark);
+    nearest[landmark] = 0;
+    for (int32_t row = 0; row < count; row++) {
+      const int64_t distance = sweeper->height[row] / HEIGHT_UNIT;
+      nearest[row] = i == 0 ? distance : MIN(nearest[row], distance);
+      landmark = nearest[row] > nearest[landmark] ? row : landmark;
+      Point *at = &sweeper->placed[row];
+      *(i < 2 ? &at->x : &at->y) += (int32_t)(i % 2 ? -distance : distance);
+    }
+  }
+  memory_free(nearest);
+}
+
 static bool is_wider_than_high(const SetCover *cover) {
   Point low = cover->row_at[0];
   Point high = low;
@@ -112,21 +135,24 @@ static bool is_wider_than_high(const SetCover *cover) {
 static void set_heights(Sweeper *sweeper, int32_t attempt) {
   static const Point first[STRAIGHT_SWEEPS] = {{64, 1}, {-64, -1}, {1, 64}, {-1, -64}};
   const SetCover *cover = sweeper->cover;
-  if (!cover->row_at || attempt % 8 == 7) {
+  if (cover->row_at ? attempt % 8 == 7 : attempt < SWEEPS_BEFORE_LANDMARKS || attempt % 5 == 4) {
     const int32_t start = random_below(&sweeper->random, cover->row_count);
     measure_from(sweeper, measure_from(sweeper, start));
     return;
   }
+  if (!cover->row_at && !sweeper->placed) {
+    place_by_landmarks(sweeper);
+  }
   Point slope = first[attempt % 4];
-  if (attempt >= STRAIGHT_SWEEPS) {
+  if (attempt >= STRAIGHT_SWEEPS || !cover->row_at) {
     const int32_t tilt = random_below(&sweeper->random, 129) - 64;
     slope = attempt % 4 < 2 ? (Point){slope.x, tilt} : (Point){tilt, slope.y};
   }
-  if (!is_wider_than_high(cover)) {
+  if (cover->row_at && !is_wider_than_high(cover)) {
     slope = (Point){slope.y, slope.x};
   }
   for (int32_t row = 0; row < cover->row_count; row++) {
-    const Point at = cover->row_at[row];
+    const Point at = (cover->row_at ? cover->row_at : sweeper->placed)[row];
     sweeper->height[row] = (int64_t)slope.x * at.x + (int64_t)slope.y * at.y;
   }
 }
@@ -307,6 +333,7 @@ bool frontier_order_find(const SetCover *cover, int32_t sweeps, const Deadline *
   memory_free(sweeper.height);
   memory_free(sweeper.gain);
   memory_free(sweeper.stage);
+  memory_free(sweeper.placed);
   vec_free(&sweeper.springs);
   return found;
 }
