@@ -50,23 +50,16 @@ static void write_rows(const Program *program, Writer *out) {
 
 static void write_columns(const Program *program, const MpsField *rows, Writer *out) {
   Lists rows_of = lists_transpose(&program->terms, program->column_count);
-  // The coefficients, in the order of rows_of.items.
-  Cost *values = NEW(Cost, program->terms.items.count);
-  int32_t *filled = NEW(int32_t, program->column_count);
-  for (int32_t i = 0; i < program->terms.items.count; i++) {
-    const int32_t column = program->terms.items.at[i];
-    values[rows_of.start.at[column] + filled[column]++] = program_coefficient(program, i);
-  }
+  Cost *values = program_coefficients_by_column(program, &rows_of);
   writer_text(out, "COLUMNS\n    first     'MARKER'                 'INTORG'\n");
   for (int32_t column = 0; column < program->column_count && !out->stopped; column++) {
     const MpsField name = name_field('x', column);
     write_entry(out, "    ", &name, &FIELD("obj       "), program->columns[column].cost);
     for (int32_t i = rows_of.start.at[column]; i < rows_of.start.at[column + 1]; i++) {
-      write_entry(out, "    ", &name, &rows[rows_of.items.at[i]], values[i]);
+      write_entry(out, "    ", &name, &rows[rows_of.items.at[i]], values ? values[i] : 1);
     }
   }
   writer_text(out, "    last      'MARKER'                 'INTEND'\n");
-  memory_free(filled);
   memory_free(values);
   lists_free(&rows_of);
 }

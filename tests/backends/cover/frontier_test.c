@@ -123,12 +123,31 @@ TEST(it_gives_up_at_each_limit) {
   set_cover_free(&hopeless);
 }
 
+TEST(a_map_is_swept_almost_as_well_without_its_positions) {
+  Random random = {8};
+  int32_t widths[2] = {0};
+  for (int32_t i = 0; i < 24; i++) {
+    SetCover cover = case_map(&random, 26, 26), bare = cover;
+    bare.row_at = bare.column_at = NULL;
+    FrontierOrder placed, unplaced;
+    if (frontier_order_find(&cover, 32, NULL, &placed)) {
+      widths[0] += placed.width;
+      widths[1] += frontier_order_find(&bare, 32, NULL, &unplaced) ? unplaced.width : 2 * placed.width;
+      frontier_order_free(&unplaced);
+    }
+    frontier_order_free(&placed);
+    set_cover_free(&cover);
+  }
+  assert_in_range(widths[1], 1, widths[0] + widths[0] / 50);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_plain_search_agrees_with_brute_force),
       cmocka_unit_test(no_pass_bounds_above_the_optimum),
       cmocka_unit_test(a_thinned_pass_takes_its_tolerance_off_the_bound),
       cmocka_unit_test(a_long_ring_needs_no_positions),
+      cmocka_unit_test(a_map_is_swept_almost_as_well_without_its_positions),
       cmocka_unit_test(it_gives_up_at_each_limit),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
