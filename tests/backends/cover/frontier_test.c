@@ -132,7 +132,8 @@ TEST(a_map_is_swept_almost_as_well_without_its_positions) {
     FrontierOrder placed, unplaced;
     if (frontier_order_find(&cover, 32, NULL, &placed)) {
       widths[0] += placed.width;
-      widths[1] += frontier_order_find(&bare, 32, NULL, &unplaced) ? unplaced.width : 2 * placed.width;
+      widths[1] +=
+          frontier_order_find(&bare, 32, NULL, &unplaced) ? unplaced.width : 2 * placed.width;
       frontier_order_free(&unplaced);
     }
     frontier_order_free(&placed);
