@@ -190,6 +190,17 @@ test_every_option_goes_through_a_model() {
   for_each_mix survives_a_model
 }
 
+survives_a_proof() {
+  rm -rf proof
+  exits 0 gridc solve map "${@:2}" --proof proof -o answer
+  exits 0 gridc check map answer "${@:2}" --proof proof
+  holds out "valid: objective $1, proven optimal"
+}
+
+test_every_option_goes_through_a_proof() {
+  for_each_mix survives_a_proof
+}
+
 survives_the_lab() {
   exits 0 gridc size map "${@:2}" --at-most "$1" --json
   json '.. | .variables? | numbers'
