@@ -36,9 +36,9 @@ bool alphabet_parse(Alphabet *alphabet, const char *symbols, Error *error) {
 bool alphabet_set_weapons(Alphabet *alphabet, const char *letters, Error *error) {
   for (size_t i = 0; letters[i]; i++) {
     const Quoted letter = span_quote((Span){letters + i, letters + i + 1});
-    if (!can_be_symbol(letters[i])) {
-      return FAIL(error, ERROR_INPUT, "--weapon: %s cannot stand in a map; choose a letter",
-                  letter.text);
+    if (!can_be_symbol(letters[i]) || (alphabet->digits && is_one_of(letters[i], "+-E"))) {
+      return FAIL(error, ERROR_INPUT, "--weapon: %s cannot stand in a map%s; choose another letter",
+                  letter.text, alphabet->digits ? " of numbers" : "");
     }
     // JSON is always in the usual symbols.
     if (memchr(alphabet->symbol, letters[i], CELL_WEAPON + i) ||

@@ -43,6 +43,7 @@ test_weapons_have_letters_pictures_and_costs() {
   refused "bad.csv:1:7: unknown symbol '1'" map --weapon a=bad.csv,2
   refused "'a' stands for a weapon already" map --weapon a=disc:1 --weapon a=disc:2
   refused "'e' stands for a kind of cell already" map --weapon e=disc:1
+  refused "'+' cannot stand in a map of numbers" --weapon +=disc:1 <<<'01'
   refused 'a cost that is not negative' map --weapon a=disc:1,-2
   refused '--weapon takes a letter' map --weapon laser=disc:1
   refused 'give --weapon n=RANGE instead' map --weapon a=disc:1 --range disc:2

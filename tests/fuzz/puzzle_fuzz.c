@@ -1,5 +1,6 @@
 // Every frontend's parsers. A byte 0x01 ends the puzzle and starts an answer; another starts a
-// range. Whatever parses must lower, print, and read back as the same puzzle.
+// range, and a third a table of costs for a map with walls. Whatever parses must lower, print, and
+// read back as the same puzzle.
 #include "base/output.h"
 #include "frontends/answer.h"
 #include "frontends/frontend.h"
@@ -67,12 +68,14 @@ static void exercise(const Puzzle *puzzle, const PuzzleOptions *options,
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Span rest = {(const char *)data, (const char *)data + size};
-  Source parts[3];
+  Source parts[4];
   for (size_t i = 0; i < COUNT_OF(parts); i++) {
     const Span part = take_part(&rest);
     parts[i] = source_from_bytes("fuzz", part.begin, span_size(part));
   }
-  const PuzzleOptions options = {&(PuzzleOption){"range", parts[2].bytes, NULL}, parts[2].size > 0};
+  PuzzleOption given[] = {
+      {"range", parts[2].bytes, NULL}, {"costs", parts[3].bytes, NULL}, {"walls", "on", NULL}};
+  const PuzzleOptions options = {given, parts[3].size > 0 ? COUNT_OF(given) : parts[2].size > 0};
   Error error;
   Puzzle *puzzle = puzzle_parse(NULL, &parts[0], &options, &error);
   if (!puzzle) { // graphs are read only on request
