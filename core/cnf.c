@@ -113,5 +113,9 @@ void formula_free(Formula *formula) {
   vec_free(&formula->costs);
   memory_free(formula->cost_at);
   memory_free(formula->weights);
+  memory_free(formula->surrogate.weights);
+  lists_free(&formula->own_groups);
+  memory_free(formula->exclusions.set_of);
+  memory_free(formula->exclusions.exact_size);
   *formula = (Formula){.sink = formula->sink};
 }

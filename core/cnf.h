@@ -37,6 +37,22 @@ void sink_clause(ClauseSink *sink, const Literal *literals, int32_t count);
 // Says, for readers of a file, what the clauses that follow mean. A static string.
 void sink_family(ClauseSink *sink, const char *description);
 
+// Disjoint sets of literals, in each of which at most one is true. A set is known by the first of
+// its variables. Zeroed means none.
+typedef struct {
+  int32_t *set_of;     // by variable: its set, negated if its negation is the member; or 0
+  int32_t *exact_size; // by set: its size if one member must be true, else 0
+  int32_t end;         // of both arrays
+} Exclusions;
+
+// A second sum over a formula's costs, with weights of any sign. In every solution, it and
+// `constant` add up to at most `scale` times the objective. Zeroed means none.
+typedef struct {
+  Cost *weights;
+  Cost scale, constant;
+  Cost room; // above its least value, when it was last bounded
+} Surrogate;
+
 // What ties a CNF to its problem.
 typedef struct {
   ClauseSink *sink;
@@ -46,6 +62,10 @@ typedef struct {
   size_t weight_capacity;
   Point *cost_at;           // their positions, owned; NULL without a geometry
   const Lists *cost_groups; // indices of costs that share a constraint; not owned, may be NULL
+  Lists own_groups;         // for cost_groups to point to
+  Exclusions exclusions;    // that the clauses enforce; owned
+  Surrogate surrogate;      // owned
+  bool is_plain_cover;      // the clauses only ask for a true cost in each group, and each weighs 1
 } Formula;
 
 // A new variable that is true when `item` is part of the solution.
@@ -56,6 +76,10 @@ void formula_cost(Formula *formula, Literal literal, Cost weight);
 
 static inline Cost formula_weight(const Formula *formula, int32_t cost) {
   return formula->weights ? formula->weights[cost] : 1;
+}
+
+static inline const Exclusions *formula_exclusions(const Formula *formula) {
+  return formula->exclusions.set_of ? &formula->exclusions : NULL;
 }
 
 void formula_free(Formula *formula);

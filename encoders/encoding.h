@@ -11,8 +11,12 @@ typedef struct Card Card;
 typedef struct {
   // Solutions longer than this may be left out; or COST_INFINITE. May be negative.
   Cost bound;
-  const Amo *amo;   // NULL chooses by size
-  const Card *card; // for constraints that are sums; NULL chooses for each
+  const Amo *amo;       // NULL chooses by size
+  const Card *card;     // for constraints that are sums; NULL chooses for each
+  int64_t memory_limit; // that their counters must fit; 0 is none
+  // Gets the reason if such a constraint cannot be encoded as asked. The sink is then stopped.
+  Error *refusal;
+  bool adds_implied; // the formula may get constraints that the others imply
 } EncodeOptions;
 
 typedef void ProgramEncoder(const Problem *problem, const EncodeOptions *options, Program *program);

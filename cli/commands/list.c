@@ -45,7 +45,9 @@ static json_t *gather(void) {
   json_t *list = add_list(all, "cards");
   for (size_t i = 0; card_at(i); i++) {
     const Card *card = card_at(i);
-    add_counter(add_entry(list, card->name, card->description), card->growth, card->propagates);
+    json_t *entry = add_entry(list, card->name, card->description);
+    add_counter(entry, card->growth, card->propagates);
+    json_object_set_new(entry, "weights", json_boolean(card->estimate_weighted != NULL));
   }
   list = add_list(all, "amos");
   for (size_t i = 0; amo_at(i); i++) {
@@ -82,6 +84,7 @@ static void print_entry(const json_t *entry) {
     const char *key, *if_true, *if_false;
   } traits[] = {
       {"propagates", "propagates", "does not propagate"},
+      {"weights", "takes weights", "no weights"},
       {"cnf", NULL, "0-1 form only"},
       {"program", NULL, "CNF only"},
       {"lazy", "not for files", NULL},

@@ -42,6 +42,12 @@ static bool search_binary(SatSession *session, Error *error) {
   return narrow(session, next_halfway, error);
 }
 
+// Regions count large weights only roughly, and then leave a gap.
+static bool search_regions(SatSession *session, Error *error) {
+  return search_by_regions(session, error) &&
+         (task_should_stop(session->task) || search_linear(session, error));
+}
+
 static bool run_linear(const Task *task, Error *error) {
   return session_run(task, false, search_linear, error);
 }
@@ -51,7 +57,7 @@ static bool run_binary(const Task *task, Error *error) {
 }
 
 static bool run_regions(const Task *task, Error *error) {
-  return session_run(task, true, search_by_regions, error);
+  return session_run(task, true, search_regions, error);
 }
 
 static bool run_core(const Task *task, Error *error) {
@@ -59,10 +65,11 @@ static bool run_core(const Task *task, Error *error) {
 }
 
 static const Search searches[] = {
-    {"linear", "asks for one fewer than the best, or for one more tick, until the answer changes",
-     true, run_linear},
+    {"linear", "asks for less than the best, or for one more tick, until the answer changes", true,
+     run_linear},
     {"binary", "halves the gap between the bound and the best", true, run_binary},
-    {"core", "raises the bound by one for each unsatisfiable core (OLL)", false, run_core},
+    {"core", "raises the bound for each unsatisfiable core, heavy costs first (OLL)", false,
+     run_core},
     {"regions", "proves the optimum of ever larger regions, along the geometric tree", false,
      run_regions},
 };
@@ -71,19 +78,21 @@ const Search *search_at(size_t index) {
   return index < COUNT_OF(searches) ? &searches[index] : NULL;
 }
 
-// By regions where costs have neighbours, unless any solution will do and none has been looked for.
+// By regions where costs have neighbours and no sum ties them together, unless any solution will do
+// and none has been looked for.
 static bool search_as_suits(SatSession *session, Error *error) {
   const Plan *plan = session->task->plan;
   const Incumbent *incumbent = session->task->incumbent;
-  if (session->deepens || plan->card || session->formula.weights) {
+  if (session->deepens || plan->card) {
     return search_linear(session, error);
   }
   const Formula *formula = &session->formula;
-  const bool fits =
-      counting_fits(plan, formula, MIN(incumbent_cutoff(incumbent), formula->costs.count - 1));
-  if (formula->cost_groups &&
+  const CardInput costs = {.count = formula->costs.count, .weights = formula->weights};
+  const bool fits = counting_card(plan, formula,
+                                  MIN(incumbent_cutoff(incumbent), card_total(&costs) - 1)) != NULL;
+  if (formula->cost_groups && !formula->surrogate.weights &&
       !(fits && incumbent->goal.any_will_do && plan->assist == ASSIST_NONE)) {
-    return search_by_regions(session, error);
+    return search_regions(session, error);
   }
   return fits ? search_linear(session, error) : search_by_cores(session, error);
 }

@@ -3,6 +3,7 @@
 #include "driver/sat/session.h"
 
 #include "driver/sat/counting.h"
+#include "encoders/pb/surrogate.h"
 
 static const SatLibrary *library_of(const Task *task) {
   return task->plan->backend->sat;
@@ -49,15 +50,17 @@ static bool encode_and_search(Work *work, Error *error) {
                                          .memory_limit = settings->memory_limit,
                                          .seed = settings->seed});
   session.formula.sink = sat_sink(session.solver);
-  const EncodeOptions options = {session.ceiling, task->plan->amo, task->plan->card};
+  bool succeeded = true;
   if (session.deepens) {
+    const EncodeOptions options = {.bound = session.ceiling, .amo = task->plan->amo};
     session.bounder = encoding->deepen(task->problem, &options, &session.formula);
   } else {
-    encoding->to_cnf(task->problem, &options, &session.formula);
+    succeeded =
+        counting_encode(task->problem, task->plan, session.ceiling, &session.formula, error);
   }
   session.separator = encoding->separator ? encoding->separator(task->problem) : NULL;
 
-  const bool succeeded = run->search(&session, error);
+  succeeded = succeeded && run->search(&session, error);
 
   record_work(&session);
   if (session.separator) {
@@ -99,7 +102,9 @@ void session_follow_best(SatSession *session) {
   Solution best = {0};
   if (!incumbent_best(session->task->incumbent, &best)) {
     for (int32_t i = 0; i < session->formula.costs.count; i++) {
-      sat_prefer(session->solver, -session->formula.costs.at[i]);
+      if (formula_weight(&session->formula, i) > 0) {
+        sat_prefer(session->solver, -session->formula.costs.at[i]);
+      }
     }
     return;
   }
@@ -185,8 +190,7 @@ static bool lower_ceiling(SatSession *session, Error *error) {
   const Cost wanted = incumbent_cutoff(task->incumbent);
   if (!session->bounder) {
     session->ceiling = wanted;
-    if (wanted < session->formula.costs.count &&
-        counting_uses_regions(task->plan, &session->formula, wanted)) {
+    if (counting_uses_regions(task->plan, &session->formula, wanted)) {
       incumbent_credit(task->incumbent, "native");
     }
     return counting_start(task->problem, task->plan, &session->formula, wanted, &session->bounder,
@@ -196,6 +200,7 @@ static bool lower_ceiling(SatSession *session, Error *error) {
     session->ceiling = wanted;
     CLAUSE(session->formula.sink,
            wanted < 0 ? LITERAL_FALSE : session->bounder->at_most(session->bounder, wanted));
+    surrogate_assert(&session->formula, wanted, task->plan->settings.memory_limit);
   }
   return true;
 }

@@ -1,10 +1,13 @@
-// The count in binary (Warners; Een and Sorensson). Adders turn three bits of one weight into one
-// of that weight and one of the next, until each weight has one bit. An upper bound needs only
+// The sum in binary (Warners; Een and Sorensson). An input is a bit in each place where its weight
+// has a 1. Adders turn three bits of one place into one of that place and one of the next, until
+// each place has one bit. An upper bound needs only
 //
 //   a + b + c <= sum + 2 carry,
 //
 // which takes half the clauses of the equation. A carry past the bound's highest bit is false.
 #include "encoders/card/cards.h"
+
+#include <math.h>
 
 enum { MOST_BITS = 63 };
 
@@ -23,8 +26,8 @@ static void add_three(ClauseSink *sink, const Literal terms[3], Literal sum, Lit
   CLAUSE(sink, -terms[0], -terms[1], -terms[2], sum);
 }
 
-// Returns the one bit that is left of the queue. `carries` is NULL at the highest weight.
-static Literal add_weight(ClauseSink *sink, IntVec *queue, IntVec *carries) {
+// Returns the one bit that is left of the queue. `carries` is NULL at the highest place.
+static Literal add_place(ClauseSink *sink, IntVec *queue, IntVec *carries) {
   for (int32_t next = 0; next + 1 < queue->count; next += 3) {
     if (next + 2 == queue->count) {
       vec_push(queue, LITERAL_FALSE);
@@ -65,24 +68,39 @@ static void destroy(Bounder *bounder) {
   memory_free(CONTAINER_OF(bounder, Adder, bounder));
 }
 
+// A literal for one bit of what an input adds; 0 if that is never set.
+static Literal input_bit(ClauseSink *sink, const CardInput *input, int32_t index, int32_t place) {
+  Literal bit = 0;
+  int32_t count = 0;
+  for (int32_t i = card_start(input, index); i < card_start(input, index + 1); i++) {
+    if ((((input->weights ? input->weights[i] : 1) >> place) & 1) == 0) {
+      continue;
+    }
+    if (++count == 2) {
+      const Literal first = bit;
+      bit = sink_variable(sink);
+      CLAUSE(sink, -first, bit);
+    }
+    bit = count == 1 ? input->literals[i] : bit;
+    CLAUSE(sink, -input->literals[i], bit);
+  }
+  return bit;
+}
+
 static Bounder *encode(ClauseSink *sink, const CardInput *input, Cost k) {
   sink_family(sink, "adders: three bits are at most their sum bit plus twice their carry");
   Adder *adder = NEW(Adder, 1);
   *adder = (Adder){.bounder = {at_most, destroy}, .sink = sink};
   IntVec queue = {0};
-  for (int32_t i = 0; i < input->count; i++) {
-    if (card_weight(input, i) > k) {
-      CLAUSE(sink, -input->literals[i]);
-    }
-  }
   for (Cost rest = k; rest > 0; rest /= 2) {
     for (int32_t i = 0; i < input->count; i++) {
-      if ((card_weight(input, i) >> adder->width) & 1) {
-        vec_push(&queue, input->literals[i]);
+      const Literal bit = input_bit(sink, input, i, adder->width);
+      if (bit) {
+        vec_push(&queue, bit);
       }
     }
     IntVec carries = {0};
-    adder->bits[adder->width++] = add_weight(sink, &queue, rest > 1 ? &carries : NULL);
+    adder->bits[adder->width++] = add_place(sink, &queue, rest > 1 ? &carries : NULL);
     vec_free(&queue);
     queue = carries;
   }
@@ -96,6 +114,12 @@ static double estimate(int32_t count, int32_t k) {
   return 7.0 * count * k / (k + 1);
 }
 
+// About half the bits of a weight are set.
+static double estimate_weighted(const SumShape *shape) {
+  const double bits = log2(shape->total / shape->inputs) / 2 + 1;
+  return bits * (6 * shape->inputs + shape->literals) + log2(shape->k);
+}
+
 const Card adder_card = {
     .name = "adder",
     .description = "the count in binary, from full adders (Warners)",
@@ -103,4 +127,5 @@ const Card adder_card = {
     .propagates = false,
     .encode = encode,
     .estimate = estimate,
+    .estimate_weighted = estimate_weighted,
 };

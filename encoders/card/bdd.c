@@ -5,6 +5,7 @@
 //
 // A bound is a root n[0][b]. The nodes with the same i + b form a diagonal, and root b reaches the
 // diagonals from b to the last, so a lower bound only adds those before the first so far.
+#include "encoders/card/bdd_weighted.h"
 #include "encoders/card/cards.h"
 
 typedef struct {
@@ -48,6 +49,9 @@ static void destroy(Bounder *bounder) {
 }
 
 static Bounder *encode(ClauseSink *sink, const CardInput *input, Cost k) {
+  if (input->weights) {
+    return bdd_weighted(sink, input, k);
+  }
   sink_family(sink, "a decision diagram: each true input takes one from the budget for the rest");
   Diagram *diagram = NEW(Diagram, 1);
   *diagram = (Diagram){.bounder = {at_most, destroy},
@@ -73,4 +77,5 @@ const Card bdd_card = {
     .propagates = true,
     .encode = encode,
     .estimate = estimate,
+    .estimate_weighted = bdd_weighted_estimate,
 };

@@ -5,116 +5,170 @@
 //   a.r[i] and b.r[j] imply c and r[i + j - p],   otherwise
 //   a.q[i] and b.q[j] imply q[i + j], and with c, q[i + j + 1].
 //
-// Quotients above the bound's are false. The modulus is the square root of the number of inputs,
-// or for the k-modulo totalizer (Morgado, Ignatiev and Marques-Silva), of the bound.
+// Quotients above the bound's are false. The modulus is the square root of the inputs' total, or
+// for the k-modulo totalizer (Morgado, Ignatiev and Marques-Silva), of the bound. With a small
+// modulus and as many digits as the bound needs, each with a carry in and out, it is the n-level
+// modulo totalizer (Zha, Koshimura and Fujita), which stays small for any weights.
 #include "encoders/card/cards.h"
 #include "encoders/card/tree.h"
 
 #include <math.h>
 
-// A unary digit, whose literals for 1 to `most` are consecutive variables or one input.
+enum { RADIX = 5, MOST_DIGITS = 28 }; // enough for any Cost
+
+// A unary digit, whose literals for 1 to `most` are consecutive variables. Or it is an input's one
+// literal, and so 0 or `most`.
 typedef struct {
   Literal first;
   int32_t most;
+  bool is_input;
 } Digit;
 
-typedef struct {
-  Digit quotient, remainder;
-} Number;
-
+// A number is an array of `width` digits, the lowest first.
 typedef struct {
   Bounder bounder;
   ClauseSink *sink;
-  int32_t modulus, k;
-  Number total;
+  int32_t modulus, width;
+  Cost k;
+  Digit total[MOST_DIGITS];
 } Modulo;
 
 static Literal at_least(Digit digit, int32_t value) {
   if (value == 0) {
     return LITERAL_TRUE;
   }
-  return value > digit.most ? LITERAL_FALSE : digit.first + (value - 1);
+  return value > digit.most ? LITERAL_FALSE : digit.first + (digit.is_input ? 0 : value - 1);
+}
+
+static int32_t next_value(Digit digit, int32_t value) {
+  return digit.is_input ? MAX(value + 1, digit.most) : value + 1;
 }
 
 static Digit new_digit(ClauseSink *sink, int32_t most) {
-  const Digit digit = {sink->variable_count + 1, most};
+  const Digit digit = {sink->variable_count + 1, most, false};
   sink->variable_count += most;
   return digit;
 }
 
-static void add_remainders(const Modulo *modulo, Digit a, Digit b, Digit sum, Literal carry) {
-  for (int32_t i = 0; i <= a.most && !modulo->sink->stopped; i++) {
-    for (int32_t j = 0; j <= b.most; j++) {
-      const Literal not_a = -at_least(a, i);
-      const Literal not_b = -at_least(b, j);
-      if (i + j < modulo->modulus) {
-        CLAUSE(modulo->sink, not_a, not_b, at_least(sum, i + j), carry);
-      } else {
-        CLAUSE(modulo->sink, not_a, not_b, carry);
-        CLAUSE(modulo->sink, not_a, not_b, at_least(sum, i + j - modulo->modulus));
+// All that a number holds from this place up.
+static Cost from_place(const Modulo *modulo, Cost number, int32_t place) {
+  for (int32_t i = 0; i < place; i++) {
+    number /= modulo->modulus;
+  }
+  return number;
+}
+
+static int32_t digit_of(const Modulo *modulo, Cost number, int32_t place) {
+  const Cost rest = from_place(modulo, number, place);
+  return (int32_t)(place + 1 < modulo->width ? rest % modulo->modulus : rest);
+}
+
+static void read_input(const Modulo *modulo, const CardInput *input, int32_t leaf, Digit *number) {
+  const int32_t first = card_start(input, leaf), end = card_start(input, leaf + 1);
+  for (int32_t place = 0; place < modulo->width; place++) {
+    if (end - first == 1) {
+      number[place] =
+          (Digit){input->literals[first], digit_of(modulo, card_weight(input, leaf), place), true};
+      continue;
+    }
+    int32_t most = 0;
+    for (int32_t i = first; i < end; i++) {
+      most = MAX(most, digit_of(modulo, input->weights[i], place));
+    }
+    const Digit digit = number[place] = new_digit(modulo->sink, most);
+    for (int32_t i = first; i < end; i++) {
+      CLAUSE(modulo->sink, -input->literals[i],
+             at_least(digit, digit_of(modulo, input->weights[i], place)));
+    }
+  }
+}
+
+// `carries` has the one into this place and the one out of it. The highest digit never wraps.
+static void add_digits(const Modulo *modulo, int32_t place, Digit a, Digit b, Digit sum,
+                       const Literal carries[2]) {
+  const bool wraps = place + 1 < modulo->width;
+  for (int32_t i = 0; i <= a.most && !modulo->sink->stopped; i = next_value(a, i)) {
+    for (int32_t j = 0; j <= b.most; j = next_value(b, j)) {
+      const Literal not_a = -at_least(a, i), not_b = -at_least(b, j);
+      for (int32_t carried = 0; carried <= (wraps || i + j <= sum.most); carried++) {
+        const Literal not_carried = carried ? -carries[0] : LITERAL_FALSE;
+        const int32_t total = i + j + carried;
+        if (!wraps || total < modulo->modulus) {
+          CLAUSE(modulo->sink, not_a, not_b, not_carried, at_least(sum, total), carries[1]);
+        } else {
+          CLAUSE(modulo->sink, not_a, not_b, not_carried, carries[1]);
+          CLAUSE(modulo->sink, not_a, not_b, not_carried, at_least(sum, total - modulo->modulus));
+        }
       }
     }
   }
 }
 
-static void add_quotients(ClauseSink *sink, Digit a, Digit b, Digit sum, Literal carry) {
-  for (int32_t i = 0; i <= a.most && !sink->stopped; i++) {
-    for (int32_t j = 0; j <= b.most; j++) {
-      CLAUSE(sink, -at_least(a, i), -at_least(b, j), at_least(sum, i + j));
-      if (i + j <= sum.most) {
-        CLAUSE(sink, -at_least(a, i), -at_least(b, j), -carry, at_least(sum, i + j + 1));
-      }
+// `most` is the most that the two numbers can add up to.
+static void add(const Modulo *modulo, const Digit *a, const Digit *b, Cost most, Digit *sum) {
+  const int32_t top = modulo->width - 1;
+  Literal carries[MOST_DIGITS + 1];
+  bool carried[MOST_DIGITS + 1] = {false};
+  for (int32_t place = 0; place <= top; place++) {
+    const int32_t reach = a[place].most + b[place].most + carried[place];
+    const Cost room = place < top ? MIN(from_place(modulo, most, place), modulo->modulus - 1)
+                                  : from_place(modulo, MIN(most, modulo->k), place);
+    sum[place] = new_digit(modulo->sink, (int32_t)MIN(reach, room));
+    carried[place + 1] = reach >= modulo->modulus;
+  }
+  for (int32_t place = 0; place <= top + 1; place++) {
+    carries[place] = LITERAL_FALSE;
+    if (place <= top && carried[place] && sum[place].most > 0) {
+      // With no digits below, the carry is the digit.
+      const bool is_digit = a[place].most + b[place].most == 0;
+      carries[place] = is_digit ? sum[place].first : sink_variable(modulo->sink);
     }
   }
-}
-
-static Number add(const Modulo *modulo, Number a, Number b, int32_t count) {
-  ClauseSink *sink = modulo->sink;
-  Number sum;
-  sum.remainder = new_digit(sink, MIN(count, modulo->modulus - 1));
-  sum.quotient = new_digit(sink, MIN(count, modulo->k) / modulo->modulus);
-  Literal carry = LITERAL_FALSE;
-  if (sum.quotient.most > 0) {
-    // With no quotient below, the carry is the quotient.
-    const bool is_quotient = a.quotient.most + b.quotient.most == 0;
-    carry = is_quotient ? sum.quotient.first : sink_variable(sink);
+  for (int32_t place = 0; place <= top; place++) {
+    add_digits(modulo, place, a[place], b[place], sum[place], carries + place);
   }
-  add_remainders(modulo, a.remainder, b.remainder, sum.remainder, carry);
-  add_quotients(sink, a.quotient, b.quotient, sum.quotient, carry);
-  return sum;
 }
 
-static Number count_up(const Modulo *modulo, const CardInput *input) {
+static void count_up(Modulo *modulo, const CardInput *input) {
   CountTree tree = tree_geometric(input);
-  Number *sums = NEW(Number, tree.node_count);
+  const size_t width = (size_t)modulo->width;
+  Digit *numbers = NEW(Digit, width * (size_t)tree.node_count);
+  Cost *most = NEW(Cost, tree.node_count);
   for (int32_t index = 0; index < tree.node_count; index++) {
     const TreeNode *node = &tree.nodes[index];
-    sums[index] = node->count == 1
-                      ? (Number){.remainder = {input->literals[tree.order[node->first]], 1}}
-                      : add(modulo, sums[node->left], sums[node->right], node->count);
+    Digit *number = index + 1 < tree.node_count ? numbers + width * (size_t)index : modulo->total;
+    if (node->count == 1) {
+      most[index] = card_weight(input, tree.order[node->first]);
+      read_input(modulo, input, tree.order[node->first], number);
+    } else {
+      most[index] = most[node->left] + most[node->right];
+      add(modulo, numbers + width * (size_t)node->left, numbers + width * (size_t)node->right,
+          most[index], number);
+    }
   }
-  const Number total = sums[tree.node_count - 1];
-  memory_free(sums);
+  memory_free(most);
+  memory_free(numbers);
   tree_free(&tree);
-  return total;
 }
 
-static void compare(const Modulo *modulo, int32_t bound, Literal within) {
-  const Number *total = &modulo->total;
-  const int32_t quotient = bound / modulo->modulus;
-  for (int32_t i = quotient + 1; i <= total->quotient.most; i++) {
-    CLAUSE(modulo->sink, -within, -at_least(total->quotient, i));
-  }
-  for (int32_t i = bound % modulo->modulus + 1; i <= total->remainder.most; i++) {
-    CLAUSE(modulo->sink, -within, -at_least(total->quotient, quotient),
-           -at_least(total->remainder, i));
+// No digit passes the bound's while all higher ones reach theirs.
+static void compare(const Modulo *modulo, Cost bound, Literal within) {
+  Literal clause[MOST_DIGITS + 1] = {-within};
+  for (int32_t place = modulo->width - 1, size = 1; place >= 0; place--, size++) {
+    const Digit digit = modulo->total[place];
+    const int32_t allowed = digit_of(modulo, bound, place);
+    for (int32_t i = allowed + 1; i <= digit.most; i++) {
+      clause[size] = -at_least(digit, i);
+      sink_clause(modulo->sink, clause, size + 1);
+    }
+    clause[size] = -at_least(digit, allowed);
   }
 }
 
 static Literal at_most(Bounder *bounder, Cost bound) {
   const Modulo *modulo = CONTAINER_OF(bounder, Modulo, bounder);
   const Literal within = sink_variable(modulo->sink);
-  compare(modulo, (int32_t)bound, within);
+  compare(modulo, bound, within);
   return within;
 }
 
@@ -122,15 +176,27 @@ static void destroy(Bounder *bounder) {
   memory_free(CONTAINER_OF(bounder, Modulo, bounder));
 }
 
-static int32_t modulus_for(int32_t size) {
+static int32_t modulus_for(double size) {
   return MAX((int32_t)sqrt(size), 2);
 }
 
-static Bounder *encode_with(int32_t modulus, ClauseSink *sink, const CardInput *input, int32_t k) {
-  sink_family(sink, "counters of two unary digits: remainders add with a carry into quotients");
+static int32_t radix_width(Cost k) {
+  int32_t width = 1;
+  for (Cost rest = k; rest > RADIX; rest /= RADIX) {
+    width++;
+  }
+  return width;
+}
+
+static Bounder *encode_with(int32_t modulus, int32_t width, ClauseSink *sink,
+                            const CardInput *input, Cost k) {
+  sink_family(sink, width == 2
+                        ? "counters of two unary digits: remainders add with a carry into quotients"
+                        : "counters of unary digits: each place adds with a carry into the next");
   Modulo *modulo = NEW(Modulo, 1);
-  *modulo = (Modulo){.bounder = {at_most, destroy}, .sink = sink, .modulus = modulus, .k = k};
-  modulo->total = count_up(modulo, input);
+  *modulo = (Modulo){
+      .bounder = {at_most, destroy}, .sink = sink, .modulus = modulus, .width = width, .k = k};
+  count_up(modulo, input);
   sink_family(sink, "the total's digits do not pass the bound's");
   compare(modulo, k, LITERAL_TRUE);
   return &modulo->bounder;
@@ -148,12 +214,50 @@ static double estimate_with(int32_t modulus, int32_t count, int32_t k) {
   return clauses;
 }
 
+// Level by level, where a number's lower digits soon take every value.
+static double estimate_digits(int32_t modulus, int32_t width, const SumShape *shape) {
+  double clauses = (shape->literals - shape->inputs + 1) * width;
+  for (int64_t nodes = 1; (double)nodes < shape->inputs; nodes *= 2) {
+    const double inputs = shape->inputs / (double)nodes / 2;
+    const bool single = inputs <= 1 && shape->literals == shape->inputs;
+    double rest = MIN(shape->total / (double)nodes / 2, shape->k);
+    for (int32_t place = 0; place < width && 2 * rest >= 1; place++) {
+      const bool wraps = place + 1 < width && 2 * rest >= modulus;
+      const double values = single ? MIN(rest + 1, 2) : wraps ? MIN(rest + 1, modulus) : rest + 1;
+      const double pairs = place > 0 ? floor(values) * floor(values) * 2 : values * values;
+      clauses += (double)nodes * (pairs - 1) * (wraps ? 1.3 : 1);
+      rest /= modulus;
+    }
+  }
+  return clauses;
+}
+
 static Bounder *encode_modulo(ClauseSink *sink, const CardInput *input, Cost k) {
-  return encode_with(modulus_for(input->count), sink, input, (int32_t)k);
+  return encode_with(modulus_for((double)card_total(input)), 2, sink, input, k);
 }
 
 static Bounder *encode_kmodulo(ClauseSink *sink, const CardInput *input, Cost k) {
-  return encode_with(modulus_for((int32_t)k), sink, input, (int32_t)k);
+  return encode_with(modulus_for((double)k), 2, sink, input, k);
+}
+
+static Bounder *encode_radix(ClauseSink *sink, const CardInput *input, Cost k) {
+  return encode_with(RADIX, radix_width(k), sink, input, k);
+}
+
+static double estimate_weighted_modulo(const SumShape *shape) {
+  return estimate_digits(modulus_for(shape->total), 2, shape);
+}
+
+static double estimate_weighted_kmodulo(const SumShape *shape) {
+  return estimate_digits(modulus_for(shape->k), 2, shape);
+}
+
+static double estimate_weighted_radix(const SumShape *shape) {
+  return estimate_digits(RADIX, radix_width((Cost)shape->k), shape);
+}
+
+static double estimate_radix(int32_t count, int32_t k) {
+  return estimate_weighted_radix(&(SumShape){count, count, 1, count, k});
 }
 
 static double estimate_modulo(int32_t count, int32_t k) {
@@ -171,6 +275,7 @@ const Card modulo_card = {
     .propagates = false,
     .encode = encode_modulo,
     .estimate = estimate_modulo,
+    .estimate_weighted = estimate_weighted_modulo,
 };
 
 const Card kmodulo_card = {
@@ -180,4 +285,15 @@ const Card kmodulo_card = {
     .propagates = false,
     .encode = encode_kmodulo,
     .estimate = estimate_kmodulo,
+    .estimate_weighted = estimate_weighted_kmodulo,
+};
+
+const Card radix_card = {
+    .name = "radix",
+    .description = "a totalizer of as many small digits as the bound needs (Zha and others)",
+    .growth = "n",
+    .propagates = false,
+    .encode = encode_radix,
+    .estimate = estimate_radix,
+    .estimate_weighted = estimate_weighted_radix,
 };

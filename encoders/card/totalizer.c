@@ -6,46 +6,68 @@
 // Each node's count lies between a floor, which an oracle or a search may raise from 0, and a
 // ceiling: its parent's less its sibling's floor, or what a smallest cover can hold there. Outputs
 // above the ceiling are false, and the rest are made only when a bound needs them.
+//
+// With weights it is the generalised totalizer (Joshi, Martins and Manquinho): a node has outputs
+// only for the totals that it can take, and s - i is rounded up to one of those.
 #include "encoders/card/totalizer.h"
 
 #include "encoders/card/ceiling.h"
+#include "encoders/card/totals.h"
 
 typedef struct {
-  int32_t from, to; // empty if from > to
+  Cost from, to; // empty if from > to
 } Range;
 
-#define NOTHING ((Range){INT32_MAX, 0})
+#define NOTHING ((Range){COST_INFINITE, 0})
 
 typedef struct {
-  int32_t floor, ceiling;
-  Literal *outputs; // by count, up to the ceiling; 0 until made
+  Cost floor, ceiling;
+  Totals totals;    // up to the ceiling
+  Literal *outputs; // beside the totals; 0 until made
   Range wanted;
-} Sum;
+} Count;
 
 struct Totalizer {
   Bounder bounder;
   ClauseSink *sink;
   CountTree tree;
-  Sum *sums; // beside the tree's nodes
+  Count *sums; // beside the tree's nodes
 };
 
-static Literal output(const Sum *sum, int32_t count) {
-  return count > sum->ceiling ? LITERAL_FALSE : sum->outputs[count];
+// For a total up to the ceiling.
+static Literal *output_place(const Count *sum, Cost total) {
+  return &sum->outputs[totals_rank(&sum->totals, total)];
 }
 
-// The counts of one child that can make up the parent's `totals` with some count of the other.
-static Range share(Range totals, const Sum *child, const Sum *other) {
-  return (Range){MAX(totals.from - other->ceiling, child->floor),
-                 MIN(totals.to - other->floor, child->ceiling)};
+static Literal output(const Count *sum, Cost total) {
+  return total > sum->ceiling ? LITERAL_FALSE : *output_place(sum, total);
 }
 
-static void imply_total(const Totalizer *totalizer, const TreeNode *node, int32_t total,
+// To a total that the node can take, if there is one.
+static Cost round_up(const Count *sum, Cost total) {
+  return total > sum->ceiling || total < 0
+             ? total
+             : totals_at(&sum->totals, totals_rank(&sum->totals, total));
+}
+
+// The totals of one child that can make up the parent's `totals` with some total of the other.
+static Range share(Range totals, const Count *child, const Count *other) {
+  return (Range){round_up(child, MAX(totals.from - other->ceiling, child->floor)),
+                 round_up(child, MIN(totals.to - other->floor, child->ceiling))};
+}
+
+static void imply_total(const Totalizer *totalizer, const TreeNode *node, Cost total,
                         Literal implied) {
-  const Sum *left = &totalizer->sums[node->left];
-  const Sum *right = &totalizer->sums[node->right];
-  const Range counts = share((Range){total, total}, left, right);
-  for (int32_t i = counts.from; i <= counts.to; i++) {
-    CLAUSE(totalizer->sink, -output(left, i), -output(right, total - i), implied);
+  const Count *left = &totalizer->sums[node->left];
+  const Count *right = &totalizer->sums[node->right];
+  const Range parts = share((Range){total, total}, left, right);
+  Cost previous = -1;
+  for (Cost part = parts.from; part <= parts.to; part = round_up(left, part + 1)) {
+    const Cost rest = round_up(right, MAX(total - part, right->floor));
+    if (rest != previous) { // else the clause with the smaller part says more
+      CLAUSE(totalizer->sink, -output(left, part), -output(right, rest), implied);
+    }
+    previous = rest;
   }
 }
 
@@ -59,9 +81,9 @@ static void pass_wants_down(Totalizer *totalizer, int32_t top, bool with_ceiling
     if (node->count == 1) {
       continue;
     }
-    Sum *sum = &totalizer->sums[index];
-    Sum *left = &totalizer->sums[node->left];
-    Sum *right = &totalizer->sums[node->right];
+    Count *sum = &totalizer->sums[index];
+    Count *left = &totalizer->sums[node->left];
+    Count *right = &totalizer->sums[node->right];
     if (with_ceilings && sum->ceiling < left->ceiling + right->ceiling) {
       sum->wanted = (Range){MIN(sum->wanted.from, sum->ceiling + 1), sum->ceiling + 1};
     }
@@ -77,8 +99,9 @@ static void extend(Totalizer *totalizer, int32_t top, Range wanted, bool with_ce
   pass_wants_down(totalizer, top, with_ceilings);
   for (int32_t index = first_below(totalizer, top); index <= top; index++) {
     const TreeNode *node = &totalizer->tree.nodes[index];
-    const Sum *sum = &totalizer->sums[index];
-    for (int32_t total = sum->wanted.from; node->count > 1 && total <= sum->wanted.to; total++) {
+    const Count *sum = &totalizer->sums[index];
+    for (Cost total = round_up(sum, sum->wanted.from); node->count > 1 && total <= sum->wanted.to;
+         total = round_up(sum, total + 1)) {
       if (totalizer->sink->stopped) {
         return;
       }
@@ -86,34 +109,36 @@ static void extend(Totalizer *totalizer, int32_t top, Range wanted, bool with_ce
         imply_total(totalizer, node, total, LITERAL_FALSE);
       } else if (!output(sum, total)) {
         // Negative, as solvers that try "true" first then try low counts first.
-        sum->outputs[total] = -sink_variable(totalizer->sink);
+        *output_place(sum, total) = -sink_variable(totalizer->sink);
         imply_total(totalizer, node, total, output(sum, total));
       }
     }
   }
 }
 
-static Literal node_at_most(Totalizer *totalizer, int32_t index, int32_t bound) {
-  const Sum *sum = &totalizer->sums[index];
+static Literal node_at_most(Totalizer *totalizer, int32_t index, Cost bound) {
+  const Count *sum = &totalizer->sums[index];
   if (bound < sum->floor) {
     return LITERAL_FALSE;
   }
   if (bound >= sum->ceiling) {
     return LITERAL_TRUE;
   }
-  extend(totalizer, index, (Range){bound + 1, bound + 1}, false);
-  return totalizer->sink->stopped ? LITERAL_TRUE : -output(sum, bound + 1);
+  const Cost excess = round_up(sum, bound + 1);
+  extend(totalizer, index, (Range){excess, excess}, false);
+  return totalizer->sink->stopped ? LITERAL_TRUE : -output(sum, excess);
 }
 
 static Literal at_most(Bounder *bounder, Cost bound) {
   Totalizer *totalizer = CONTAINER_OF(bounder, Totalizer, bounder);
-  return node_at_most(totalizer, totalizer->tree.node_count - 1, cost_as_count(bound));
+  return node_at_most(totalizer, totalizer->tree.node_count - 1, bound);
 }
 
 static void destroy(Bounder *bounder) {
   Totalizer *totalizer = CONTAINER_OF(bounder, Totalizer, bounder);
   for (int32_t index = 0; index < totalizer->tree.node_count; index++) {
     memory_free(totalizer->sums[index].outputs);
+    memory_free(totalizer->sums[index].totals.at);
   }
   memory_free(totalizer->sums);
   tree_free(&totalizer->tree);
@@ -125,22 +150,23 @@ static void set_floors(Totalizer *totalizer, RegionOracle *oracle) {
   for (int32_t index = 0; oracle && index < tree->node_count; index++) {
     const TreeNode *node = &tree->nodes[index];
     if (node->count > 1) {
-      const int32_t parts = totalizer->sums[node->left].floor + totalizer->sums[node->right].floor;
-      const int32_t whole = oracle->least(oracle, tree->order + node->first, node->count);
+      const Cost parts = totalizer->sums[node->left].floor + totalizer->sums[node->right].floor;
+      const Cost whole = oracle->least(oracle, tree->order + node->first, node->count);
       totalizer->sums[index].floor = MIN(MAX(parts, whole), node->count);
     }
   }
 }
 
-static void set_ceilings(Totalizer *totalizer, const CardInput *input, int32_t k) {
+static void set_ceilings(Totalizer *totalizer, const CardInput *input, Cost k) {
   const CountTree *tree = &totalizer->tree;
-  Sum *sums = totalizer->sums;
+  Count *sums = totalizer->sums;
   int32_t *known = input->smallest_cover ? ceilings_of_cover(tree, input->groups) : NULL;
   sums[tree->node_count - 1].ceiling = k;
   for (int32_t index = tree->node_count - 1; index >= 0; index--) {
     const TreeNode *node = &tree->nodes[index];
-    Sum *sum = &sums[index];
+    Count *sum = &sums[index];
     sum->ceiling = MAX(MIN(sum->ceiling, known ? known[index] : node->count), sum->floor);
+    sum->totals = totals_up_to(sum->ceiling);
     if (node->count > 1) {
       sums[node->left].ceiling = sum->ceiling - sums[node->right].floor;
       sums[node->right].ceiling = sum->ceiling - sums[node->left].floor;
@@ -149,35 +175,69 @@ static void set_ceilings(Totalizer *totalizer, const CardInput *input, int32_t k
   memory_free(known);
 }
 
-static void start_outputs(Totalizer *totalizer, const Literal *literals) {
+static void set_weighted_totals(Totalizer *totalizer, const CardInput *input, Cost k) {
+  const CountTree *tree = &totalizer->tree;
+  Count *sums = totalizer->sums;
+  for (int32_t index = 0; index < tree->node_count; index++) {
+    const TreeNode *node = &tree->nodes[index];
+    const int32_t leaf = tree->order[node->first], first = card_start(input, leaf);
+    sums[index].totals =
+        node->count == 1
+            ? totals_of_weights(input->weights + first, card_start(input, leaf + 1) - first)
+            : totals_of_sums(&sums[node->left].totals, &sums[node->right].totals, k);
+    sums[index].ceiling = sums[index].totals.most;
+  }
+}
+
+// An output is implied by the literals of its weight and by the output above. If that is just one
+// literal, it serves as the output.
+static void start_leaf(ClauseSink *sink, const Count *sum, const CardInput *input, int32_t leaf) {
+  const int32_t first = card_start(input, leaf);
+  Literal above = LITERAL_FALSE;
+  for (int32_t i = card_start(input, leaf + 1) - 1; i >= first; i--) {
+    const Cost weight = input->weights ? input->weights[i] : 1;
+    if (!output(sum, weight)) {
+      const bool alone = above == LITERAL_FALSE &&
+                         (i == first || !input->weights || input->weights[i - 1] < weight);
+      *output_place(sum, weight) = alone ? input->literals[i] : -sink_variable(sink);
+      CLAUSE(sink, -above, output(sum, weight));
+    }
+    above = output(sum, weight);
+    CLAUSE(sink, -input->literals[i], above);
+  }
+}
+
+static void start_outputs(Totalizer *totalizer, const CardInput *input) {
   const CountTree *tree = &totalizer->tree;
   for (int32_t index = 0; index < tree->node_count; index++) {
     const TreeNode *node = &tree->nodes[index];
-    Sum *sum = &totalizer->sums[index];
-    sum->outputs = NEW(Literal, sum->ceiling + 1);
+    Count *sum = &totalizer->sums[index];
+    sum->outputs = NEW(Literal, sum->totals.count);
     sum->outputs[0] = LITERAL_TRUE;
     if (sum->floor > 0) {
       sum->outputs[sum->floor] = sink_variable(totalizer->sink);
       CLAUSE(totalizer->sink, sum->outputs[sum->floor]);
-    } else if (node->count == 1 && sum->ceiling == 0) {
-      CLAUSE(totalizer->sink, -literals[tree->order[node->first]]);
     } else if (node->count == 1) {
-      sum->outputs[1] = literals[tree->order[node->first]];
+      start_leaf(totalizer->sink, sum, input, tree->order[node->first]);
     }
   }
 }
 
-Totalizer *totalizer_new(CountTree tree, ClauseSink *sink, const CardInput *input, int32_t k) {
+Totalizer *totalizer_new(CountTree tree, ClauseSink *sink, const CardInput *input, Cost k) {
   Totalizer *totalizer = NEW(Totalizer, 1);
-  *totalizer = (Totalizer){{at_most, destroy}, sink, tree, NEW(Sum, tree.node_count)};
+  *totalizer = (Totalizer){{at_most, destroy}, sink, tree, NEW(Count, tree.node_count)};
   const int32_t root = tree.node_count - 1;
-  set_floors(totalizer, input->oracle);
-  set_ceilings(totalizer, input, k);
-  const int32_t floor = totalizer_floor(totalizer);
+  if (input->weights) {
+    set_weighted_totals(totalizer, input, k);
+  } else {
+    set_floors(totalizer, input->oracle);
+    set_ceilings(totalizer, input, k);
+  }
+  const Cost floor = totalizer_floor(totalizer);
   if (floor > 0) {
     sink_family(sink, "each region holds at least its optimum");
   }
-  start_outputs(totalizer, input->literals);
+  start_outputs(totalizer, input);
   if (floor > k) {
     CLAUSE(sink, -output(&totalizer->sums[root], floor));
   }
@@ -200,7 +260,7 @@ const CountTree *totalizer_tree(const Totalizer *totalizer) {
   return &totalizer->tree;
 }
 
-int32_t totalizer_floor(const Totalizer *totalizer) {
+Cost totalizer_floor(const Totalizer *totalizer) {
   return totalizer->sums[totalizer->tree.node_count - 1].floor;
 }
 
@@ -211,15 +271,15 @@ Literal totalizer_at_floor(Totalizer *totalizer, int32_t node) {
 // Raises the floors from the node up to `top`.
 static void raise_floors(Totalizer *totalizer, int32_t top, int32_t node) {
   const TreeNode *above = &totalizer->tree.nodes[top];
-  Sum *sums = totalizer->sums;
-  int32_t floor = sums[top].floor + 1;
+  Count *sums = totalizer->sums;
+  Cost floor = round_up(&sums[top], sums[top].floor + 1);
   if (top != node) {
     raise_floors(totalizer, node <= above->left ? above->left : above->right, node);
     floor = sums[above->left].floor + sums[above->right].floor;
   }
   if (floor > sums[top].floor) {
     sums[top].floor = floor;
-    sums[top].outputs[floor] = LITERAL_TRUE;
+    *output_place(&sums[top], floor) = LITERAL_TRUE;
   }
 }
 

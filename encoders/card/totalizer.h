@@ -5,9 +5,9 @@
 
 typedef struct Totalizer Totalizer;
 
-// Asserts that at most k inputs are true, for 0 < k <= count, and takes the tree over. With
-// k = count, it adds clauses only as bounds are asked for.
-Totalizer *totalizer_new(CountTree tree, ClauseSink *sink, const CardInput *input, int32_t k);
+// Asserts that the inputs add up to at most k, for 0 < k <= total, and takes the tree over. With
+// k = total, it adds clauses only as bounds are asked for. A weight may be 0.
+Totalizer *totalizer_new(CountTree tree, ClauseSink *sink, const CardInput *input, Cost k);
 
 // The totalizer as a counter of all its inputs. Destroying that frees the totalizer.
 Bounder *totalizer_bounder(Totalizer *totalizer);
@@ -17,8 +17,8 @@ Bounder *totalizer_open(ClauseSink *sink, const Literal *literals, int32_t count
 
 const CountTree *totalizer_tree(const Totalizer *totalizer);
 
-// How many of all inputs are known to be true.
-int32_t totalizer_floor(const Totalizer *totalizer);
+// What all inputs are known to add up to at least.
+Cost totalizer_floor(const Totalizer *totalizer);
 
 // A literal to assume for a node to count no more than it is known to.
 Literal totalizer_at_floor(Totalizer *totalizer, int32_t node);

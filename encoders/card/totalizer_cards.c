@@ -4,18 +4,20 @@
 #include "encoders/card/totalizer.h"
 
 static Bounder *encode_sequential(ClauseSink *sink, const CardInput *input, Cost k) {
-  const CardInput plain = {.literals = input->literals, .count = input->count};
-  return totalizer_bounder(totalizer_new(tree_chain(input->count), sink, &plain, (int32_t)k));
+  CardInput plain = *input;
+  plain.oracle = NULL;
+  plain.smallest_cover = false;
+  return totalizer_bounder(totalizer_new(tree_chain(input->count), sink, &plain, k));
 }
 
 static Bounder *encode_balanced(ClauseSink *sink, const CardInput *input, Cost k) {
-  const CardInput plain = {
-      .literals = input->literals, .count = input->count, .oracle = input->oracle};
-  return totalizer_bounder(totalizer_new(tree_balanced(input->count), sink, &plain, (int32_t)k));
+  CardInput plain = *input;
+  plain.smallest_cover = false;
+  return totalizer_bounder(totalizer_new(tree_balanced(input->count), sink, &plain, k));
 }
 
 static Bounder *encode_geometric(ClauseSink *sink, const CardInput *input, Cost k) {
-  return totalizer_bounder(totalizer_new(tree_geometric(input), sink, input, (int32_t)k));
+  return totalizer_bounder(totalizer_new(tree_geometric(input), sink, input, k));
 }
 
 static double estimate_sequential(int32_t count, int32_t k) {
@@ -32,6 +34,20 @@ static double estimate_balanced(int32_t count, int32_t k) {
   return clauses;
 }
 
+static double estimate_weighted_chain(const SumShape *shape) {
+  return (shape->inputs + shape->literals) * shape_totals(shape, shape->inputs);
+}
+
+// The root has few clauses, but its totals are listed too.
+static double estimate_weighted_tree(const SumShape *shape) {
+  double clauses = shape->literals + shape_totals(shape, shape->inputs);
+  for (int64_t nodes = 2; (double)nodes < shape->inputs; nodes *= 2) {
+    const double child = shape_totals(shape, shape->inputs / (double)nodes / 2);
+    clauses += (double)nodes * child * child;
+  }
+  return clauses;
+}
+
 const Card sequential_card = {
     .name = "sequential",
     .description = "a unary count after each input (Sinz)",
@@ -39,6 +55,7 @@ const Card sequential_card = {
     .propagates = true,
     .encode = encode_sequential,
     .estimate = estimate_sequential,
+    .estimate_weighted = estimate_weighted_chain,
 };
 
 const Card totalizer_card = {
@@ -49,6 +66,7 @@ const Card totalizer_card = {
     .uses_regions = true,
     .encode = encode_balanced,
     .estimate = estimate_balanced,
+    .estimate_weighted = estimate_weighted_tree,
 };
 
 const Card geometric_card = {
@@ -59,4 +77,5 @@ const Card geometric_card = {
     .uses_regions = true,
     .encode = encode_geometric,
     .estimate = estimate_balanced,
+    .estimate_weighted = estimate_weighted_tree,
 };

@@ -24,6 +24,7 @@ static void to_cnf(const Problem *problem, const EncodeOptions *options, Formula
     formula_cost(formula, formula_decision(formula, column), set_cover_cost(cover, column));
   }
   formula->cost_groups = &cover->columns_of_row;
+  formula->is_plain_cover = !formula->weights;
   if (cover->column_at) {
     formula->cost_at = CLONE(Point, cover->column_at, cover->column_count);
   }

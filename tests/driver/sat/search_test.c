@@ -47,8 +47,12 @@ static bool covers(const SetCover *cover, uint32_t chosen) {
 static Cost smallest_cover(const SetCover *cover) {
   Cost best = COST_INFINITE;
   for (uint32_t chosen = 0; chosen < 1U << cover->column_count; chosen++) {
-    if (__builtin_popcount(chosen) < best && covers(cover, chosen)) {
-      best = __builtin_popcount(chosen);
+    Cost cost = 0;
+    for (int32_t column = 0; column < cover->column_count; column++) {
+      cost += (chosen >> column) & 1 ? set_cover_cost(cover, column) : 0;
+    }
+    if (cost < best && covers(cover, chosen)) {
+      best = cost;
     }
   }
   return best;
@@ -136,7 +140,7 @@ static void assert_solves(const Problem *problem, Plan plan, Cost optimum, Rando
   plan.settings.presolve = random_below(random, 2);
   Goal goal = {.limit = problem->limit, .gap = random_below(random, 5) ? 0 : 0.3};
   if (random_below(random, 2)) {
-    goal.limit = MIN(optimum, 20) - 2 + random_below(random, 5);
+    goal.limit = (optimum == COST_INFINITE ? 20 : optimum) - 2 + random_below(random, 5);
     goal.limit = MIN(goal.limit, problem->limit);
     goal.any_will_do = random_below(random, 2);
   }
@@ -159,7 +163,10 @@ static void assert_every_plan_solves(const Problem *problem, Cost optimum, Rando
       for (size_t card = 0; card == 0 || plan.card; card++) {
         plan.card = plan.encoding->deepen ? NULL : card_at(card);
         plan.amo = amo_at((size_t)random_below(random, 7));
-        assert_solves(problem, plan, optimum, random);
+        const bool has_costs = problem->type == &set_cover_type && problem->cover.costs;
+        if (!has_costs || !plan.card || plan.card->estimate_weighted) {
+          assert_solves(problem, plan, optimum, random);
+        }
       }
     }
   }
@@ -175,6 +182,39 @@ TEST(covers_agree_with_brute_force) {
       set_cover_index(&problem.cover);
     }
     assert_every_plan_solves(&problem, smallest_cover(&problem.cover), &random);
+    problem_free(&problem);
+  }
+}
+
+static void give_costs(SetCover *cover, int32_t largest, Random *random) {
+  cover->costs = NEW(Cost, cover->column_count);
+  for (int32_t column = 0; column < cover->column_count; column++) {
+    cover->costs[column] = (Cost)random_below(random, largest + 1) * (largest % 2 ? 1 : 10);
+  }
+}
+
+TEST(covers_with_costs_agree_with_brute_force) {
+  static const int32_t largest[] = {1, 4, 15, 40, 999};
+  Random random = {8};
+  for (int32_t round = 0; round < test_scaled(30); round++) {
+    Problem problem = random_cover(&random, 1 + round % 12, random_below(&random, 20));
+    give_costs(&problem.cover, largest[round % 5], &random);
+    assert_every_plan_solves(&problem, smallest_cover(&problem.cover), &random);
+    problem_free(&problem);
+  }
+}
+
+TEST(searches_agree_on_covers_with_costs_and_several_regions) {
+  Random random = {9};
+  for (int32_t round = 0; round < test_scaled(4); round++) {
+    Problem problem = random_cover(&random, 150, 70);
+    give_costs(&problem.cover, round % 2 ? 3 : 21, &random);
+    Plan plan = plan_for(&problem);
+    const Goal goal = {.limit = COST_INFINITE};
+    const Cost optimum = run(plan.driver->solve_native, &problem, &plan, goal).upper;
+    for (size_t search = 0; (plan.search = search_at(search)); search++) {
+      assert_int_equal(run(solve_with_sat, &problem, &plan, goal).upper, optimum);
+    }
     problem_free(&problem);
   }
 }
@@ -309,6 +349,8 @@ TEST(a_deadline_is_no_error_and_proves_nothing_false) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(covers_agree_with_brute_force),
+      cmocka_unit_test(covers_with_costs_agree_with_brute_force),
+      cmocka_unit_test(searches_agree_on_covers_with_costs_and_several_regions),
       cmocka_unit_test(larger_covers_cuts_and_routes_agree_with_native_methods),
       cmocka_unit_test(whole_models_are_satisfiable_from_the_optimum_on),
       cmocka_unit_test(without_presolve_a_model_keeps_wasteful_covers),

@@ -395,16 +395,17 @@ TEST(estimates_are_near_and_not_much_too_low) {
   for (size_t row = 0; row < COUNT_OF(sizes); row++) {
     for (size_t index = 0; card_at(index); index++) {
       const int64_t clauses = clauses_of(card_at(index), NULL, sizes[row][0], sizes[row][1]);
-      const double estimate = card_estimate(card_at(index), sizes[row][0], sizes[row][1]);
+      const double estimate =
+          card_estimate(card_at(index), &(CardInput){.count = sizes[row][0]}, sizes[row][1]);
       assert_in_range((int64_t)estimate, clauses * 8 / 10, clauses * 2);
     }
   }
 }
 
 TEST(the_default_card_shrinks_to_fit) {
-  assert_string_equal(card_choose(1000, 100, INFINITY)->name, "geometric");
-  assert_string_equal(card_choose(1000, 100, 50000)->name, "kmodulo");
-  assert_string_equal(card_choose(1000, 100, 10)->name, "adder");
+  assert_string_equal(card_choose(&(CardInput){.count = 1000}, 100, INFINITY)->name, "geometric");
+  assert_string_equal(card_choose(&(CardInput){.count = 1000}, 100, 50000)->name, "kmodulo");
+  assert_string_equal(card_choose(&(CardInput){.count = 1000}, 100, 10)->name, "adder");
 }
 
 int main(void) {
