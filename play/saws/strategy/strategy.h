@@ -15,7 +15,8 @@ typedef struct {
   bool sieges;    // whether to look for one
 } StrategyEffort;
 
-#define HURRIED_EFFORT ((StrategyEffort){.states = 300})
+// A siege saves time too, since it ends the match.
+#define HURRIED_EFFORT ((StrategyEffort){.states = 300, .sieges = true})
 #define FULL_EFFORT ((StrategyEffort){.states = 20000, .sieges = true})
 
 // To be called after every tick in which the side is in play.
