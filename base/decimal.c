@@ -130,6 +130,12 @@ Decimal decimal_multiply(Decimal a, Decimal b) {
   return shorten((Wide)a.digits * b.digits, a.exponent + b.exponent);
 }
 
+int decimal_compare(Decimal a, Decimal b) {
+  const int32_t shift = MAX(MIN(a.exponent - b.exponent, HELD_DIGITS + 1), -HELD_DIGITS - 1);
+  const Wide left = a.digits * power_of_ten(shift), right = b.digits * power_of_ten(-shift);
+  return (left > right) - (left < right);
+}
+
 Decimal decimal_round(Decimal number, int32_t places) {
   const int32_t excess = places < 0 ? 0 : MAX(decimal_places(number) - places, 0);
   return excess > HELD_DIGITS + 1 ? (Decimal){0}
@@ -148,8 +154,13 @@ int64_t decimal_floor(Decimal number, int32_t places) {
 }
 
 double decimal_to_double(Decimal number) {
-  if (number.exponent == 0) {
-    return (double)number.digits;
+  // Up to here a power of ten is exact as a double, so the result is rounded once.
+  static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+  if ((size_t)abs(number.exponent) < COUNT_OF(powers)) {
+    const double power = powers[abs(number.exponent)];
+    return number.exponent < 0 ? (double)number.digits / power : (double)number.digits * power;
   }
   // Without a point, which is the locale's.
   DecimalText copy;

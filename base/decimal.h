@@ -27,6 +27,9 @@ bool decimal_add(Decimal *sum, Decimal term);
 // Rounded to 18 significant digits.
 Decimal decimal_multiply(Decimal a, Decimal b);
 
+// Negative, 0 or positive, as a is below, equal to or above b.
+int decimal_compare(Decimal a, Decimal b);
+
 // Halves go away from zero. Negative `places` leave the number as it is.
 Decimal decimal_round(Decimal number, int32_t places);
 

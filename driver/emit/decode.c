@@ -37,7 +37,7 @@ static bool read_puzzle(Decoder *decoder, Error *error) {
 
 static void mark_known(const Scan *scan, HeaderList list, bool *known) {
   for (Span label, item; header_take_entry(&list, &label, &item);) {
-    const int32_t variable = scan_find(scan, label);
+    const int32_t variable = reader_find(&scan->reader, label);
     if (variable != NO_WORD) {
       known[variable] = true;
     }
@@ -46,9 +46,11 @@ static void mark_known(const Scan *scan, HeaderList list, bool *known) {
 
 static bool numbered_by_header(const Decoder *decoder, int32_t variable) {
   const Scan *scan = &decoder->scan;
-  const int64_t number =
-      scan->names.count > 0 ? label_number(scan->names.words[variable]) : variable + 1;
-  return scan->format->label_prefix && number >= 1 && number <= decoder->header.variable_count;
+  const int64_t number = scan->reader.names.count > 0
+                             ? label_number(scan->reader.names.words[variable])
+                             : variable + 1;
+  return scan->reader.format->label_prefix && number >= 1 &&
+         number <= decoder->header.variable_count;
 }
 
 static void warn_of_edits(const Decoder *decoder) {
@@ -57,15 +59,15 @@ static void warn_of_edits(const Decoder *decoder) {
   fprintf(decoder->warnings,
           "%s was edited, so its solver's word on what is best or impossible does not count\n",
           decoder->model->name);
-  bool *known = NEW(bool, scan->variable_count);
+  bool *known = NEW(bool, scan->reader.variable_count);
   mark_known(scan, decoder->header.variables, known);
   mark_known(scan, decoder->header.auxiliary, known);
   int32_t strangers = 0;
-  for (int32_t variable = 0; variable < scan->variable_count; variable++) {
+  for (int32_t variable = 0; variable < scan->reader.variable_count; variable++) {
     if (!known[variable] && !numbered_by_header(decoder, variable) && ++strangers <= MOST_NAMED) {
       fputs(strangers > 1 ? ", " : "variables unknown to the header are left out of the answer: ",
             decoder->warnings);
-      fputs(scan_label(scan, variable).text, decoder->warnings);
+      fputs(reader_label(&scan->reader, variable).text, decoder->warnings);
     }
   }
   if (strangers > MOST_NAMED) {
@@ -81,7 +83,7 @@ static bool chosen_names(const Decoder *decoder, WordTable *names, Error *error)
     words_add(names, item);
   }
   for (HeaderList list = decoder->header.variables; header_take_entry(&list, &label, &item);) {
-    const int32_t variable = scan_find(&decoder->scan, label);
+    const int32_t variable = reader_find(&decoder->scan.reader, label);
     const double value = variable == NO_WORD ? 0 : decoder->values[variable];
     if (value == 1) {
       words_add(names, item);
@@ -193,8 +195,8 @@ static bool conclude(Decoder *decoder, Error *error) {
                         .any_will_do = any_will_do || problem->any_will_do,
                         .zero = scale_zero(&header->scale)});
   const Scan *scan = &decoder->scan;
-  incumbent_model(&decoder->incumbent,
-                  (ModelSize){scan->variable_count, scan->constraint_count, scan->literal_count});
+  incumbent_model(&decoder->incumbent, (ModelSize){scan->reader.variable_count,
+                                                   scan->constraint_count, scan->literal_count});
   const bool concluded =
       (!answer_has_solution(&decoder->answer) || take_solution(decoder, error)) &&
       (header->edited || take_bounds(decoder, error)) && take_result(decoder, error);

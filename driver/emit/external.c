@@ -55,8 +55,8 @@ static bool write_model(ExternalSolve *solve, Cost bound, Error *error) {
 static bool fit_answer(ExternalSolve *solve, Error *error) {
   const Task *task = solve->task;
   const bool quick = solve->model.file.literal_count < QUICK_LITERALS;
-  solve->scan.stopped = !quick && deadline_passed(task->deadline);
-  if (solve->scan.stopped) {
+  solve->scan.reader.stopped = !quick && deadline_passed(task->deadline);
+  if (solve->scan.reader.stopped) {
     return true;
   }
   if (!source_read(&solve->file, solve->workspace.paths[FILE_MODEL], error)) {
@@ -65,7 +65,7 @@ static bool fit_answer(ExternalSolve *solve, Error *error) {
   solve->file.name = "the model";
   return scan_start(&solve->scan, task->plan->format, &solve->file, quick ? NULL : task->deadline,
                     error) &&
-         (solve->scan.stopped ||
+         (solve->scan.reader.stopped ||
           answer_fit(&solve->run.answer, &solve->scan, false, &solve->values, error));
 }
 
@@ -74,7 +74,7 @@ static bool publish_solution(ExternalSolve *solve, Error *error) {
   const int32_t item_count = task->problem->type->item_count(task->problem);
   bool *listed = NEW(bool, item_count);
   IntVec items = {0};
-  for (int32_t variable = 0; variable < solve->scan.variable_count; variable++) {
+  for (int32_t variable = 0; variable < solve->scan.reader.variable_count; variable++) {
     const int32_t item = built_model_item(&solve->model, variable);
     if (item != NO_ITEM && solve->values[variable] == 1 && !listed[item]) {
       listed[item] = true;
@@ -112,7 +112,7 @@ static bool publish(ExternalSolve *solve, Error *error) {
     // A solver that is killed while it writes leaves half an answer, and is not at fault.
     return solve->run.stopped && solve->run.process.signal != 0;
   }
-  if (has_solution && solve->scan.stopped) {
+  if (has_solution && solve->scan.reader.stopped) {
     return true;
   }
   return (!has_solution || publish_solution(solve, error)) && publish_bound(solve, error);

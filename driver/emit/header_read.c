@@ -277,7 +277,7 @@ static Assist assist_among(HeaderList options) {
 }
 
 static bool checksum_matches(const HeaderReader *reader, const Format *format) {
-  uint32_t checksum = scan_checksum(format, reader->source);
+  uint32_t checksum = reader_checksum(format, reader->source);
   Span rest = reader->lines, line = rest, stated;
   while (span_take_line(&rest, &line) && rest.begin < rest.end) {
     if (field_of(reader, line) < FIELD_COUNT) {

@@ -33,8 +33,7 @@ static const Dialect dialects[] = {
 bool take_words(Span *line, const char *words) {
   Span rest = *line, wanted = span_of(words), word, other;
   while (span_take_word(&wanted, &word)) {
-    if (!span_take_word(&rest, &other) || span_size(other) != span_size(word) ||
-        memcmp(word.begin, other.begin, span_size(word)) != 0) {
+    if (!span_take_word(&rest, &other) || !words_equal(word, other)) {
       return false;
     }
   }

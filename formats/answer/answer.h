@@ -46,6 +46,11 @@ static inline bool answer_has_solution(const SolverAnswer *answer) {
 // The fraction by which what the answer calls optimal may miss the scanned model's optimum.
 double answer_gap(const SolverAnswer *answer, const Scan *scan);
 
+// Sets `values`, by variable, and to NAN where the answer gives none. Fails with ERROR_INVALID for
+// a variable that the model lacks and, unless it `allows_any`, for a value other than 0 and 1.
+bool answer_place_values(const SolverAnswer *answer, const ModelReader *model, bool allows_any,
+                         double *values, Error *error);
+
 // Fails, with ERROR_INVALID, unless the answer is one to the scanned model. A solution must meet
 // every constraint, and unless the model is `edited` be all 0 and 1 and have the stated objective.
 // `values` gets a new array, by variable from 0, or NULL; free it even after a failure.

@@ -1,6 +1,5 @@
 // DIMACS CNF and both forms of weighted CNF. They differ in the line that gives the counts and in
 // what stands before a hard clause. Each cost literal becomes a soft unit clause.
-#include "formats/model/scan.h"
 #include "formats/model/writer.h"
 
 #include <inttypes.h>
@@ -80,77 +79,4 @@ void write_wcnf_old(const FileModel *model, Writer *out) {
                 model->constraint_count + model->costs.count, top);
   write_hard_clauses(model, mark, out);
   write_soft_clauses(model, out);
-}
-
-#define HARD INT64_MAX
-
-typedef struct {
-  bool weighted;
-  int64_t top;
-  // The clause that is being read, which may span lines.
-  const char *start;
-  int64_t weight, size;
-  bool holds;
-} ClauseReader;
-
-static void scan_counts(Scan *scan, ClauseReader *reader, Span line) {
-  Span kind;
-  int64_t variables = 0, clauses = 0;
-  if (span_take_word(&line, &kind) && span_take_integer(&line, &variables) &&
-      span_take_integer(&line, &clauses)) {
-    scan_declare(scan, variables);
-    span_take_integer(&line, &reader->top);
-  }
-}
-
-static void end_clause(Scan *scan, ClauseReader *reader) {
-  if (reader->weight >= reader->top) {
-    scan_constraint(scan, reader->start, reader->size, reader->holds);
-  } else if (!reader->holds) {
-    scan->objective += (double)reader->weight;
-  }
-  reader->start = NULL;
-}
-
-static void scan_literals(Scan *scan, ClauseReader *reader, Span line) {
-  while (line.begin < line.end) {
-    if (!reader->start) {
-      *reader = (ClauseReader){reader->weighted, reader->top, line.begin, HARD, 0, false};
-      if (reader->weighted &&
-          (span_take_text(&line, "h") || span_take_integer(&line, &reader->weight))) {
-        continue;
-      }
-    }
-    int64_t literal = 0;
-    if (!span_take_integer(&line, &literal)) {
-      scan->unfamiliar = true;
-      return;
-    }
-    if (literal == 0) {
-      end_clause(scan, reader);
-    } else {
-      reader->holds |= (scan_numbered(scan, llabs(literal)) != 0) == (literal > 0);
-      reader->size++;
-    }
-  }
-}
-
-static void scan_clauses(Scan *scan, bool weighted) {
-  ClauseReader reader = {.weighted = weighted, .top = HARD};
-  for (Span line; scan_line(scan, &line);) {
-    line = span_trim(line);
-    if (*line.begin == 'p') {
-      scan_counts(scan, &reader, (Span){line.begin + 1, line.end});
-    } else {
-      scan_literals(scan, &reader, line);
-    }
-  }
-}
-
-void scan_dimacs(Scan *scan) {
-  scan_clauses(scan, false);
-}
-
-void scan_wcnf(Scan *scan) {
-  scan_clauses(scan, true);
 }

@@ -1,26 +1,26 @@
 #include "formats/model/format.h"
 
 #include "base/output.h"
-#include "formats/model/scan.h"
+#include "formats/model/reader.h"
 #include "formats/model/writer.h"
 
 #include <string.h>
 
 static const Format formats[] = {
     {"cnf", "DIMACS CNF, for SAT solvers", "cnf", MODEL_CNF, false, 'c', 160, "", write_cnf,
-     scan_dimacs},
+     read_cnf},
     {"wcnf", "weighted CNF in the form of 2022, for MaxSAT solvers", "wcnf", MODEL_CNF, true, 'c',
-     160, "", write_wcnf, scan_wcnf},
+     160, "", write_wcnf, read_wcnf},
     {"wcnf-old", "weighted CNF with a top weight, for clasp and older MaxSAT solvers", "wcnf",
-     MODEL_CNF, true, 'c', 160, "", write_wcnf_old, scan_wcnf},
+     MODEL_CNF, true, 'c', 160, "", write_wcnf_old, read_wcnf},
     {"opb", "OPB, for pseudo-Boolean solvers", "opb", MODEL_PROGRAM, true, '*', 160, "x", write_opb,
-     scan_opb},
+     read_opb},
     {"opb-2024", "OPB with the longer first line of 2024, for RoundingSat's proofs", "opb",
-     MODEL_PROGRAM, true, '*', 160, "x", write_opb_2024, scan_opb},
+     MODEL_PROGRAM, true, '*', 160, "x", write_opb_2024, read_opb},
     {"lp", "CPLEX LP with readable names, for MIP solvers", "lp", MODEL_PROGRAM, true, '\\', 160,
-     NULL, write_lp, scan_lp},
+     NULL, write_lp, read_lp},
     {"mps", "MPS that reads as fixed or free, for MIP solvers", "mps", MODEL_PROGRAM, true, '*', 80,
-     "x", write_mps, scan_mps},
+     "x", write_mps, read_mps},
 };
 
 const Format *format_at(size_t index) {

@@ -1,4 +1,4 @@
-// The file formats that a model can be written in, and read back from to test a solver's values.
+// The file formats that a model can be written in, and read from.
 #pragma once
 
 #include <stdbool.h>
@@ -7,7 +7,7 @@
 typedef enum { MODEL_NONE, MODEL_CNF, MODEL_PROGRAM } ModelKind;
 
 typedef struct FileModel FileModel;
-typedef struct Scan Scan;
+typedef struct ModelReader ModelReader;
 typedef struct Writer Writer;
 
 typedef struct Format {
@@ -20,7 +20,7 @@ typedef struct Format {
   // Variable 7 is called this and then "7". NULL where columns keep their names.
   const char *label_prefix;
   void (*write)(const FileModel *model, Writer *out);
-  void (*scan)(Scan *scan);
+  void (*read)(ModelReader *reader);
 } Format;
 
 // The table of formats; NULL past its end.

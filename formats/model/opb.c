@@ -1,6 +1,5 @@
 // OPB as the pseudo-Boolean competitions define it and clasp demands it: the counts on line 1,
 // variables x1 to xN, a statement a line, and no relation but ">=" and "=".
-#include "formats/model/scan.h"
 #include "formats/model/writer.h"
 
 static inline void write_term(Writer *out, Cost coefficient, int32_t column) {
@@ -83,70 +82,4 @@ void write_opb_2024(const FileModel *model, Writer *out) {
   char more[LINE_WIDTH];
   snprintf(more, sizeof more, " #equal= %d intsize= %d", equalities, bits);
   write_program(program, more, out);
-}
-
-typedef struct {
-  const char *start; // NULL between statements
-  bool objective;
-  char relation;      // 0 until it is read
-  double sum, number; // the number is the next literal's coefficient, or the right side
-  bool has_number;
-  int64_t size;
-} OpbStatement;
-
-static bool take_literal(Scan *scan, Span *line, OpbStatement *statement) {
-  const bool negated = span_take_text(line, "~");
-  int64_t number = 0;
-  if (!span_take_text(line, "x") || !span_take_integer(line, &number) || number < 1) {
-    return false;
-  }
-  const double value = scan_numbered(scan, number);
-  statement->sum += statement->number * (negated ? 1 - value : value);
-  scan->unfamiliar = scan->unfamiliar || !statement->has_number; // a product
-  statement->has_number = false;
-  statement->size++;
-  return true;
-}
-
-static void end_statement(Scan *scan, OpbStatement *statement) {
-  if (statement->objective) {
-    scan->objective = statement->sum;
-  } else {
-    scan_constraint(scan, statement->start, statement->size,
-                    relation_holds(statement->sum, statement->relation, statement->number));
-  }
-  *statement = (OpbStatement){0};
-}
-
-static void take_token(Scan *scan, Span *line, OpbStatement *statement) {
-  const char first = *line->begin;
-  if (first == ';') {
-    line->begin++;
-    end_statement(scan, statement);
-  } else if (first == '<' || first == '>' || first == '=') {
-    line->begin++;
-    statement->relation = (char)(statement->relation ? statement->relation : first);
-  } else if (first != 'x' && span_take_real(line, &statement->number)) {
-    statement->has_number = true;
-  } else if (first == 'm' && (span_take_text(line, "min:") || span_take_text(line, "max:"))) {
-    statement->objective = true;
-  } else if (!take_literal(scan, line, statement)) {
-    scan->unfamiliar = true;
-    line->begin += line->begin < line->end;
-  }
-}
-
-void scan_opb(Scan *scan) {
-  Span line = scan->rest;
-  int64_t declared = 0;
-  if (span_take_text(&line, "* #variable=") && span_take_integer(&line, &declared)) {
-    scan_declare(scan, declared);
-  }
-  OpbStatement statement = {0};
-  while (scan_line(scan, &line)) {
-    while (line = span_trim(line), line.begin < line.end) {
-      statement.start = statement.start ? statement.start : line.begin;
-      take_token(scan, &line, &statement);
-    }
-  }
 }

@@ -1,5 +1,6 @@
 #include "formats/model/words.h"
 
+#include "base/decimal.h"
 #include "base/memory.h"
 #include "base/random.h"
 
@@ -15,6 +16,10 @@ static uint32_t hash_of(Span word) {
   return (uint32_t)random_mix(hash);
 }
 
+bool words_equal(Span a, Span b) {
+  return span_size(a) == span_size(b) && memcmp(a.begin, b.begin, span_size(a)) == 0;
+}
+
 static int32_t word_in(uint64_t slot) {
   return (int32_t)(uint32_t)slot - 1;
 }
@@ -26,12 +31,8 @@ static uint64_t *slot_for(const WordTable *table, Span word, uint32_t hash) {
     if (*slot == 0) {
       return slot;
     }
-    if (*slot >> 32 == hash) {
-      const Span other = table->words[word_in(*slot)];
-      if (span_size(other) == span_size(word) &&
-          memcmp(other.begin, word.begin, span_size(word)) == 0) {
-        return slot;
-      }
+    if (*slot >> 32 == hash && words_equal(table->words[word_in(*slot)], word)) {
+      return slot;
     }
   }
 }
@@ -77,51 +78,14 @@ void words_free(WordTable *table) {
   *table = (WordTable){0};
 }
 
-static bool continues_number(char byte) {
-  return byte == '.' || byte == 'e' || byte == 'E';
-}
-
 bool span_take_real(Span *rest, double *value) {
   Span after = *rest;
-  int64_t whole = 0;
-  if (span_take_integer(&after, &whole) &&
-      (after.begin == after.end || !continues_number(*after.begin))) {
-    *rest = after;
-    *value = (double)whole;
-    return true;
-  }
-  // strtod() gets digits and an exponent alone, as its decimal point is the locale's.
-  enum { MOST_DIGITS = 60 };
-  char copy[MOST_DIGITS + 24];
-  size_t size = 0;
-  int64_t exponent = 0, stated = 0;
-  after = (Span){span_trim(*rest).begin, rest->end};
-  const bool negative = span_starts_with(after, "-");
-  after.begin += negative || span_starts_with(after, "+");
-  for (bool in_fraction = false; after.begin < after.end; after.begin++) {
-    if (*after.begin == '.' && !in_fraction) {
-      in_fraction = true;
-    } else if (*after.begin < '0' || *after.begin > '9') {
-      break;
-    } else if (size < MOST_DIGITS) {
-      copy[size++] = *after.begin;
-      exponent -= in_fraction;
-    } else {
-      exponent += !in_fraction;
-    }
-  }
-  if (span_size(after) > 1 && is_one_of(*after.begin, "eE") &&
-      is_one_of(after.begin[1], "+-0123456789")) {
-    Span power = {after.begin + 1, after.end};
-    after = span_take_integer(&power, &stated) ? power : after;
-  }
-  snprintf(copy + size, sizeof copy - size, "e%lld", (long long)exponent + stated);
-  const double number = strtod(copy, NULL);
-  if (size == 0 || !isfinite(number)) {
+  Decimal number;
+  if (!span_take_decimal(&after, &number) || !isfinite(decimal_to_double(number))) {
     return false;
   }
   *rest = after;
-  *value = negative ? -number : number;
+  *value = decimal_to_double(number);
   return true;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
   size_t slot_count;
 } WordTable;
 
+bool words_equal(Span a, Span b);
 int32_t words_add(WordTable *table, Span word);
 int32_t words_find(const WordTable *table, Span word); // or NO_WORD
 void words_free(WordTable *table);

@@ -133,10 +133,10 @@ static bool compare_with_optimum(const Format *format, Random *random) {
   Source model = source_from_bytes("model", text.text, text.size);
   Scan scan;
   assert_true(scan_start(&scan, format, &model, NULL, &error));
-  const bool small = scan.variable_count <= MOST_VARIABLES;
+  const bool small = scan.reader.variable_count <= MOST_VARIABLES;
   if (small) {
     const Cost optimum = optimum_of(puzzle);
-    assert_int_equal(best_decoded(&model, scan.variable_count),
+    assert_int_equal(best_decoded(&model, scan.reader.variable_count),
                      optimum <= request.settings.at_most ? optimum : COST_INFINITE);
   }
   scan_free(&scan);

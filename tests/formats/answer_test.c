@@ -26,7 +26,7 @@ static Error outcome(const char *format, const Source *model, const char *text, 
   double *values = NULL;
   assert_true(scan_start(&scan, format_named(format), model, NULL, &error));
   if (answer_read(&answer, &source, &error) && answer_fit(&answer, &scan, false, &values, &error)) {
-    for (int32_t i = 0; values && i < scan.variable_count; i++) {
+    for (int32_t i = 0; values && i < scan.reader.variable_count; i++) {
       error.message[i] = (char)('0' + (int)values[i]);
     }
   }

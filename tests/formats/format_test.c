@@ -77,11 +77,11 @@ static bool compare_once(const Format *format, Random *random) {
   Source source = written(format, &model);
   WriteReceipt receipt;
   assert_true(format_write(format, &model, &(WriteOptions){0}, &receipt));
-  assert_int_equal(scan_checksum(format, &source), receipt.checksum);
+  assert_int_equal(reader_checksum(format, &source), receipt.checksum);
   Scan scan;
   Error error;
   assert_true(scan_start(&scan, format, &source, NULL, &error));
-  assert_int_equal(scan.variable_count, COLUMNS);
+  assert_int_equal(scan.reader.variable_count, COLUMNS);
   scan_evaluate(&scan, values);
   const bool holds = program_holds(&model.program, chosen);
   assert_false(scan.unfamiliar);
@@ -152,7 +152,7 @@ TEST(edits_are_read_as_solvers_read_them) {
     Scan scan;
     Error error;
     assert_true(scan_start(&scan, format_named(cases[i].format), &source, NULL, &error));
-    assert_int_equal(scan.variable_count, cases[i].variables);
+    assert_int_equal(scan.reader.variable_count, cases[i].variables);
     scan_evaluate(&scan, (const double[]){1, 0, 0});
     if ((scan.unfamiliar ? UNFAMILIAR : scan.broken ? BROKEN : HOLDS) != cases[i].outcome) {
       fail_msg("misread: %s", cases[i].text);

@@ -10,16 +10,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   for (size_t i = 0; format_at(i); i++) {
     Scan scan;
     Error error;
-    scan_checksum(format_at(i), &source);
+    reader_checksum(format_at(i), &source);
     if (scan_start(&scan, format_at(i), &source, NULL, &error) &&
-        scan.variable_count < MOST_VARIABLES) {
+        scan.reader.variable_count < MOST_VARIABLES) {
       const Scan first = scan;
-      double *values = NEW(double, scan.variable_count);
-      for (int32_t variable = 0; variable < scan.variable_count; variable += 2) {
+      double *values = NEW(double, scan.reader.variable_count);
+      for (int32_t variable = 0; variable < scan.reader.variable_count; variable += 2) {
         values[variable] = 1;
       }
       scan_evaluate(&scan, values);
-      if (scan.names.count != first.names.count || scan.literal_count != first.literal_count) {
+      if (scan.reader.names.count != first.reader.names.count ||
+          scan.literal_count != first.literal_count) {
         abort();
       }
       memory_free(values);
