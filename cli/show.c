@@ -18,6 +18,10 @@ void show_result_json(const Result *result, const Puzzle *puzzle, FILE *out) {
   fputc('\n', out);
 }
 
+static bool print_verdict(const Puzzle *puzzle, SolverVerdict verdict, FILE *out) {
+  return puzzle->frontend->print_verdict && puzzle->frontend->print_verdict(puzzle, verdict, out);
+}
+
 static bool print_answer(const Arguments *arguments, const Puzzle *puzzle, const Result *result,
                          Error *error) {
   const bool json = arguments_has(arguments, &option_json);
@@ -33,6 +37,8 @@ static bool print_answer(const Arguments *arguments, const Puzzle *puzzle, const
   if (json) {
     show_result_json(result, puzzle, output.stream);
   } else if (result_has_answer(result)) {
+    print_verdict(puzzle, result->status == STATUS_OPTIMAL ? VERDICT_OPTIMAL : VERDICT_SOLUTION,
+                  output.stream);
     const bool colour = output_has_colour(output.stream);
     puzzle->frontend->print(puzzle, &result->answer, colour, output.stream);
     for (int32_t i = 1; i < result->others.answers.count; i++) {
@@ -40,7 +46,8 @@ static bool print_answer(const Arguments *arguments, const Puzzle *puzzle, const
       fputc('\n', output.stream);
       puzzle->frontend->print(puzzle, &other, colour, output.stream);
     }
-  } else if (result->status == STATUS_INFEASIBLE) {
+  } else if (result->status == STATUS_INFEASIBLE &&
+             !print_verdict(puzzle, VERDICT_NO_SOLUTION, output.stream)) {
     fputs("null\n", output.stream);
   }
   return output_close(&output, true, error);

@@ -50,6 +50,12 @@ struct Problem {
 // The problem of a cover, whose type depends on its side rules. They share the cover's memory.
 Problem cover_as_problem(const SetCover *cover);
 
+// Whether the item's name stands for leaving it out, as does that of a user's variable whose 1 is
+// rewarded.
+static inline bool problem_is_complement(const Problem *problem, int32_t item) {
+  return problem->type == &program_type && problem->program.columns[item].is_complement;
+}
+
 Cost problem_cost(const Problem *problem, const IntVec *items);
 bool problem_interpret(const Problem *problem, const IntVec *true_items, IntVec *solution);
 void problem_free(Problem *problem);

@@ -20,6 +20,7 @@ typedef struct {
   Cost cost;    // not negative
   int32_t item; // in a model: what a 1 puts into the solution, or NO_ITEM. Unused in a problem
   bool leads;   // a search should branch on it before those that do not
+  bool is_complement; // in a problem: what its name stands for is 1 where it is 0
 } Column;
 
 typedef struct {

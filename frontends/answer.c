@@ -7,7 +7,8 @@ static bool says_null(const Source *source) {
   Span rest = span_trim(source_span(source)), last = rest;
   while (span_take_line(&rest, &last)) {
   }
-  return span_take_text(&last, "null") && span_size(last) == 0;
+  return (span_take_text(&last, "null") || span_take_text(&last, "s UNSATISFIABLE")) &&
+         span_size(last) == 0;
 }
 
 static bool read_result(AnswerFile *file, const Puzzle *puzzle, const json_t *result,

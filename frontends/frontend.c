@@ -12,7 +12,8 @@
   entry(saws_frontend) \
   entry(set_cover_frontend) \
   entry(hitting_set_frontend) \
-  entry(dominating_set_frontend)
+  entry(dominating_set_frontend) \
+  entry(model_frontend)
 // clang-format on
 
 #define DECLARE(name) extern const Frontend name;

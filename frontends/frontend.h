@@ -4,6 +4,7 @@
 #include "base/source.h"
 #include "core/problem.h"
 #include "core/scale.h"
+#include "formats/answer/verdict.h"
 #include "frontends/notes.h"
 #include "frontends/options.h"
 
@@ -16,7 +17,7 @@ typedef struct Frontend Frontend;
 typedef struct {
   const Frontend *frontend;
   Notes notes;
-  Scale scale; // of its objective, which every Cost here and in its problem is in steps of
+  Scale scale;        // of its objective, which every Cost here and in its problem is in steps of
   const char *legend; // the frontend's, unless parse() sets another
   bool answer_hides_cells; // in spite of Frontend.answer_holds_puzzle
 } Puzzle;
@@ -70,6 +71,9 @@ struct Frontend {
   bool (*read_answer)(const Puzzle *puzzle, const Source *source, Answer *answer, Notes *notes,
                       Error *error);
   void (*print)(const Puzzle *puzzle, const Answer *answer, bool colour, FILE *out);
+  // Writes a line that stands before the answer, or in place of "null". False, or NULL, where the
+  // notation has none.
+  bool (*print_verdict)(const Puzzle *puzzle, SolverVerdict verdict, FILE *out);
   bool answer_holds_puzzle; // print() writes the whole puzzle, so it may replace the puzzle's file
   // Sets the solution's keys in a result object, to null if `answer` is NULL.
   void (*to_json)(const Puzzle *puzzle, const Answer *answer, json_t *result);

@@ -72,8 +72,6 @@ static bool is_edge_list(const Source *source) {
   return varied && count > 1;
 }
 
-#define FOR_A_SOLVER                                                                               \
-  ", not a puzzle; a solver reads it, and `gridc decode` its answer if `gridc emit` wrote it"
 #define AS_A_GRAPH ", which does not say what is asked; try --puzzle dominating-set"
 
 // A kind is known by a test, or else by having a line for each of its patterns.
@@ -84,16 +82,10 @@ static const struct {
 } kinds[] = {
     {"is not a text file, nor a farm's PNG; save a spreadsheet as CSV", .test = is_binary},
     {"is empty", .test = is_blank},
-    {"is a model, not a puzzle; give it to a solver, and then to `gridc decode`",
-     .patterns = {"[c*\\] gridc model [0-9]*"}},
-    {"looks like a DIMACS CNF model" FOR_A_SOLVER, .patterns = {"p cnf *"}},
-    {"looks like a WCNF model" FOR_A_SOLVER, .patterns = {"p wcnf *"}},
-    {"looks like a WCNF model" FOR_A_SOLVER, .patterns = {"h [-1-9]* 0"}},
-    {"looks like an OPB model" FOR_A_SOLVER, .patterns = {"[*] #variable=*"}},
-    {"looks like an OPB model" FOR_A_SOLVER, .patterns = {"*[0-9] x[0-9]*=*;"}},
-    {"looks like an LP model" FOR_A_SOLVER, .patterns = {"m[ia][nx]*", "subject to*"}},
-    {"looks like an LP model" FOR_A_SOLVER, .patterns = {"m[ia][nx]*", "*[a-z]*[<>]=*[0-9]*"}},
-    {"looks like an MPS model" FOR_A_SOLVER, .patterns = {"ROWS", "N *"}},
+    {"looks like a model in lp_solve's own format; `lp_solve -parse FILE -wfmps OUT` converts it",
+     .patterns = {"m[ia][nx]*:*;", "*[<>=]*;"}},
+    {"looks like part of an LP model: it lacks 'Subject To' or its objective",
+     .patterns = {"m[ia][nx]*", "*[a-z]*[<>]=*[0-9]*"}},
     {"looks like a DIMACS graph" AS_A_GRAPH, .patterns = {"p [ec][do][gl]* [0-9]*"}},
     {"looks like a Matrix Market file" AS_A_GRAPH, .patterns = {"%%MatrixMarket*"}},
     {"looks like a graph's edge list" AS_A_GRAPH, .test = is_edge_list},

@@ -135,21 +135,33 @@ static void note_used(Recorder *recorder, const Literal *literals, int32_t count
   }
 }
 
+int32_t built_model_whole_item(const BuiltModel *model, int32_t variable) {
+  const int32_t item = built_model_item(model, variable);
+  return item == NO_ITEM ? NO_ITEM : postsolve_item(model->origin->presolved, item);
+}
+
+static bool is_complemented(const BuiltModel *model, int32_t variable) {
+  const int32_t item = model->origin ? built_model_whole_item(model, variable) : NO_ITEM;
+  return item != NO_ITEM && problem_is_complement(model->origin->parent->problem, item);
+}
+
 // Solvers give no value to a variable that stands in no clause, or refuse the count. So such
-// variables are left out, and the others close up.
-static void drop_unused_variables(BuiltModel *model, const Recorder *recorder) {
+// variables are left out, and the others close up. Complements are turned back.
+static void renumber_variables(BuiltModel *model, const Recorder *recorder) {
   FileModel *const file = &model->file;
   int32_t *const numbers = NEW(int32_t, file->variable_count + 1);
   int32_t count = 0, item_count = 0;
+  bool has_complement = false;
   for (int32_t variable = 1; variable <= file->variable_count; variable++) {
     if ((size_t)variable < recorder->used_size && recorder->used[variable]) {
-      numbers[variable] = ++count;
+      numbers[variable] = ++count * (is_complemented(model, variable - 1) ? -1 : 1);
+      has_complement |= numbers[variable] < 0;
       if (variable <= model->items.count) {
         model->items.at[item_count++] = model->items.at[variable - 1];
       }
     }
   }
-  if (count == file->variable_count) {
+  if (count == file->variable_count && !has_complement) {
     memory_free(numbers);
     return;
   }
@@ -208,7 +220,7 @@ static bool make_cnf(BuiltModel *model, Error *error) {
   model->items = vec_clone(&formula.items);
   note_used(&recorder, model->file.costs.at, model->file.costs.count);
   if (built && !model->stopped) {
-    drop_unused_variables(model, &recorder);
+    renumber_variables(model, &recorder);
   }
   memory_free(recorder.used);
   formula_free(&formula);
@@ -238,6 +250,55 @@ static void name_columns(BuiltModel *model) {
   memory_free(name_taken);
 }
 
+static void negate_term(Program *program, int32_t term) {
+  if (!program->coefficients) {
+    RESERVE(Cost, program->coefficients, program->coefficient_capacity, program->terms.items.count);
+    for (int32_t i = 0; i < program->terms.items.count; i++) {
+      program->coefficients[i] = 1;
+    }
+  }
+  program->coefficients[term] *= -1;
+}
+
+// Costs may then be negative, which every writer takes.
+static void undo_complements(BuiltModel *model) {
+  Program *const program = &model->file.program;
+  bool *turns = NEW(bool, program->column_count);
+  for (int32_t column = 0; column < program->column_count; column++) {
+    turns[column] = is_complemented(model, column);
+    model->constant_cost += turns[column] ? program->columns[column].cost : 0;
+    program->columns[column].cost *= turns[column] ? -1 : 1;
+  }
+  for (int32_t row = 0; row < program->row_count; row++) {
+    for (int32_t i = program->terms.start.at[row]; i < program->terms.start.at[row + 1]; i++) {
+      if (turns[program->terms.items.at[i]]) {
+        program->rows[row].bound -= program_coefficient(program, i);
+        negate_term(program, i);
+      }
+    }
+  }
+  memory_free(turns);
+}
+
+static bool fits_fixed_mps(const Name *name) {
+  char text[NAME_TEXT_SIZE];
+  return name_text(name, text) <= MPS_NAME_SIZE;
+}
+
+// A user's names are kept in MPS if they all fit. Those of a puzzle never are.
+static void choose_mps_names(BuiltModel *model) {
+  FileModel *const file = &model->file;
+  const Problem *whole = model->origin ? model->origin->parent->problem : NULL;
+  file->names_columns = file->names_rows = model->plan->format == format_named("mps") && whole &&
+                                           whole->type == &program_type && whole->program.names;
+  for (int32_t column = 0; file->names_columns && column < file->program.column_count; column++) {
+    file->names_columns = fits_fixed_mps(&file->program.columns[column].name);
+  }
+  for (int32_t row = 0; file->names_rows && row < file->program.row_count; row++) {
+    file->names_rows = fits_fixed_mps(&file->program.rows[row].name);
+  }
+}
+
 static void make_program(BuiltModel *model) {
   Program *const program = &model->file.program;
   model_build_program(model->problem, model->plan, model->bound, model->deadline, program);
@@ -258,6 +319,8 @@ static void make_program(BuiltModel *model) {
       program->rows[row].name = NAME("row", row + 1);
     }
   }
+  undo_complements(model);
+  choose_mps_names(model);
   for (int32_t i = 0; i < program->family_count; i++) {
     start_run(model, program->families[i].description, program->families[i].first_row);
   }

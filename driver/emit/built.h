@@ -29,8 +29,9 @@ typedef struct {
   Cost constant_cost; // the part of the objective that the file leaves out
   FamilyRun *runs;
   size_t run_count, run_capacity;
-  IntVec held;      // the clauses, each ending in 0; empty if they are to be encoded again
-  int32_t *numbers; // the file's variable for each of the encoder's; NULL if they are the same
+  IntVec held; // the clauses, each ending in 0; empty if they are to be encoded again
+  int32_t
+      *numbers; // the file's literal for each of the encoder's variables; NULL if they are the same
 } BuiltModel;
 
 // Builds what plan->format takes. Free the model even after a failure.
@@ -49,6 +50,10 @@ static inline ModelSize built_model_size(const BuiltModel *model) {
   const FileModel *file = &model->file;
   return (ModelSize){file->variable_count, file->constraint_count, file->literal_count};
 }
+
+// The item of the puzzle's own problem that a variable stands for, or NO_ITEM. Where that is a
+// complement, the file has the user's variable, so that a name means the same as it did.
+int32_t built_model_whole_item(const BuiltModel *model, int32_t variable);
 
 // The name that a kernel's item has in the puzzle's own problem.
 Name built_model_item_name(const BuiltModel *model, int32_t kernel_item);

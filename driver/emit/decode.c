@@ -100,12 +100,14 @@ static bool items_named(const Decoder *decoder, const WordTable *names, IntVec *
   const Problem *problem = &decoder->problem;
   bool *found = NEW(bool, names->count);
   const int32_t item_count = problem->type->item_count(problem);
-  for (int32_t item = 0; item < item_count && items->count < names->count; item++) {
+  for (int32_t item = 0; item < item_count; item++) {
     char text[NAME_TEXT_SIZE];
     const Name name = problem->type->item_name(problem, item);
     const int32_t word = words_find(names, (Span){text, text + name_text(&name, text)});
     if (word != NO_WORD) {
       found[word] = true;
+    }
+    if ((word != NO_WORD) != problem_is_complement(problem, item)) {
       vec_push(items, item);
     }
   }
@@ -154,7 +156,9 @@ static bool take_bounds(Decoder *decoder, Error *error) {
     return false;
   }
   if (answer_has_solution(answer)) {
-    const Cost forced = incumbent->goal.any_will_do ? 0 : claim->offset;
+    // Where costs may be negative, the offset is no bound.
+    const bool is_bound = !incumbent->goal.any_will_do && decoder->problem.type != &program_type;
+    const Cost forced = is_bound ? claim->offset : 0;
     incumbent_raise_bound(incumbent, MIN(MAX(forced, claim->optimum), incumbent->upper), NULL);
   } else if (answer->verdict == VERDICT_NO_SOLUTION) {
     incumbent_trust_outside(incumbent);

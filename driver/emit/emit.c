@@ -48,15 +48,24 @@ static bool make_plan(Emission *emission, Error *error) {
   return true;
 }
 
-static bool check_question(const Plan *plan, const Scale *scale, Cost limit, Error *error) {
-  const char *word = scale_limit_word(scale);
-  if (limit == COST_INFINITE && !plan->format->optimises) {
+static bool costs_nothing(const Problem *problem) {
+  bool is_free = problem->type == &program_type;
+  for (int32_t column = 0; is_free && column < problem->program.column_count; column++) {
+    is_free = problem->program.columns[column].cost == 0;
+  }
+  return is_free;
+}
+
+static bool check_question(const Emission *emission, Cost limit, Error *error) {
+  const Plan *plan = &emission->plan;
+  const char *word = scale_limit_word(&emission->puzzle->scale);
+  if (limit == COST_INFINITE && !plan->format->optimises && !costs_nothing(&emission->problem)) {
     return FAIL(error, ERROR_INPUT,
                 "%s has no objective, so it needs a bound: add --at-%s K or --at-%s opt, or "
                 "choose a format that optimises, such as --format lp",
                 plan->format->name, word, word);
   }
-  return limit != COST_INFINITE || !plan->card ||
+  return limit != COST_INFINITE || !plan->card || emission->problem.type == &program_type ||
          FAIL(error, ERROR_INPUT, "--card does not apply without --at-%s: nothing is counted",
               word);
 }
@@ -151,7 +160,7 @@ static bool lower(Emission *emission, Error *error) {
   end_stage(emission, "lower");
   Goal *const goal = &emission->incumbent.goal;
   return pipeline_goal(&emission->problem, &emission->plan, goal, error) &&
-         check_question(&emission->plan, &emission->puzzle->scale, goal->limit, error);
+         check_question(emission, goal->limit, error);
 }
 
 bool emit_model(const Puzzle *puzzle, const EmitRequest *request, FILE *out, EmitSummary *summary,

@@ -9,7 +9,7 @@
 
 #define UNSEALED "00000000\n"
 
-enum { WIDTH = LINE_WIDTH - 2, LONGEST_LINE = 200 };
+enum { WIDTH = LINE_WIDTH - 2, LONGEST_LINE = 2 * NAME_TEXT_SIZE };
 
 typedef struct {
   FILE *out;
@@ -205,7 +205,7 @@ static void write_puzzle(HeaderWriter *writer, const HeaderContent *content) {
 
 static size_t label_text(const BuiltModel *model, int32_t variable, char text[NAME_TEXT_SIZE]) {
   const char *prefix = model->plan->format->label_prefix;
-  if (!prefix) {
+  if (!prefix || model->file.names_columns) {
     return name_text(&model->file.program.columns[variable].name, text);
   }
   char *const end = integer_text(stpcpy(text, prefix), variable + 1);
@@ -235,21 +235,49 @@ static void write_variables(HeaderWriter *writer, const BuiltModel *model) {
   end_field(writer);
 }
 
+// Those whose names are 1 in every answer. A complement's is if it is neither chosen nor in the
+// file.
+static IntVec forced_items(const BuiltModel *model) {
+  const Problem *problem = model->origin->parent->problem;
+  const IntVec *chosen = &model->origin->presolved->forced.items;
+  const int32_t item_count = problem->type->item_count(problem);
+  bool *is_placed = vec_to_marks(chosen, item_count);
+  for (int32_t variable = 0; variable < model->items.count; variable++) {
+    if (model->items.at[variable] != NO_ITEM) {
+      is_placed[built_model_whole_item(model, variable)] = true;
+    }
+  }
+  IntVec forced = {0};
+  for (int32_t i = 0; i < chosen->count; i++) {
+    if (!problem_is_complement(problem, chosen->at[i])) {
+      vec_push(&forced, chosen->at[i]);
+    }
+  }
+  for (int32_t item = 0; item < item_count; item++) {
+    if (!is_placed[item] && problem_is_complement(problem, item)) {
+      vec_push(&forced, item);
+    }
+  }
+  memory_free(is_placed);
+  return forced;
+}
+
 static void write_meanings(HeaderWriter *writer, const HeaderContent *content) {
   const Problem *problem = content->model->origin->parent->problem;
-  const IntVec *forced = &content->model->origin->presolved->forced.items;
+  IntVec forced = forced_items(content->model);
   if (content->puzzle->legend) {
     write_prose(writer, "%s", content->puzzle->legend);
   }
   write_prose(writer, "A variable is 1 if what it stands for is chosen; any other is auxiliary.%s",
-              forced->count > 0 ? " Presolve has chosen what is forced." : "");
-  for (int32_t i = 0; i < forced->count; i++) {
+              forced.count > 0 ? " Presolve has chosen what is forced." : "");
+  for (int32_t i = 0; i < forced.count; i++) {
     char text[NAME_TEXT_SIZE];
-    const Name name = problem->type->item_name(problem, forced->at[i]);
+    const Name name = problem->type->item_name(problem, forced.at[i]);
     name_text(&name, text);
     add_word(writer, "forced", text);
   }
   end_field(writer);
+  vec_free(&forced);
   write_variables(writer, content->model);
 }
 

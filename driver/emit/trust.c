@@ -14,12 +14,13 @@ static Cost claimed_bound(const Testimony *testimony) {
     return 0;
   }
   // Solvers round the bounds that they print.
-  double bound = testimony->printed_bound * (1 - 1e-6) - 0.01;
+  double bound = fmax(testimony->printed_bound * (1 - 1e-6) - 0.01, 0);
   if (answer->verdict == VERDICT_OPTIMAL) {
-    const Scan *scan = testimony->scan;
-    bound = fmax(bound, scan->objective * (1 - answer_gap(answer, scan)) - 1e-6);
+    const double objective = testimony->scan->objective;
+    const double least = objective - fabs(objective) * answer_gap(answer, testimony->scan) - 1e-6;
+    bound = objective < 0 ? least : fmax(bound, least);
   }
-  return MIN((Cost)fmin(ceil(fmax(bound, 0)), 0x1p62) + testimony->offset, beyond);
+  return MIN((Cost)ceil(fmax(fmin(bound, 0x1p62), -0x1p62)) + testimony->offset, beyond);
 }
 
 bool trust_testimony(const Testimony *testimony, Cost known_cost, Incumbent *incumbent,

@@ -1,14 +1,8 @@
 // What an external solver wrote, in whichever dialect, and whether it fits a model file.
 #pragma once
 
+#include "formats/answer/verdict.h"
 #include "formats/model/scan.h"
-
-typedef enum {
-  VERDICT_UNKNOWN, // it stopped with nothing
-  VERDICT_SOLUTION,
-  VERDICT_OPTIMAL,
-  VERDICT_NO_SOLUTION,
-} SolverVerdict;
 
 typedef struct {
   const char *at;
@@ -33,6 +27,8 @@ typedef struct {
   double gap;        // the fraction by which the solver may miss an optimum; see answer_gap()
   bool is_bits;      // the values go by position, and several solutions may follow each other
 } SolverAnswer;
+
+void answer_add(SolverAnswer *answer, GivenValue value);
 
 // Recognises the dialect. Fails with ERROR_INPUT for what is no answer or is cut short. The source
 // must outlive the answer, which is to be freed even after a failure.

@@ -27,8 +27,6 @@ bool is_named_value(Span line);
 // Takes these words, however they are spaced, if the line starts with them all.
 bool take_words(Span *line, const char *words);
 
-void answer_add(SolverAnswer *answer, GivenValue value);
-
 // Each adds the number that `line` starts with as the variable's value, or fails.
 bool answer_take_named(SolverAnswer *answer, Span name, Span *line, Error *error);
 bool answer_take_numbered(SolverAnswer *answer, int64_t number, Span *line, Error *error);

@@ -133,3 +133,8 @@ void read_wcnf(ModelReader *reader);
 void read_opb(ModelReader *reader);
 void read_lp(ModelReader *reader);
 void read_mps(ModelReader *reader);
+
+// Whether its files declare their variables, which are otherwise all binary.
+static inline bool format_has_domains(const Format *format) {
+  return format->read == read_lp || format->read == read_mps;
+}

@@ -97,6 +97,7 @@ const Format *format_of_source(const Source *source, bool is_expected) {
     if (name) {
       return format_named(name);
     }
+    sought_lp |= span_take_text(&(Span){line.begin, line.end}, "OBJSENSE"); // MPS's, before MAX
     if (!sought_lp && lp_take_keyword(&(Span){line.begin, line.end}, LP_START) != LP_START) {
       if (starts_lp(line, rest)) {
         return format_named("lp");

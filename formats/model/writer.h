@@ -12,10 +12,13 @@
 #include <stdio.h>
 #include <string.h>
 
+#define MPS_NAME_SIZE 8
+
 struct FileModel {
   int32_t variable_count;
   int64_t constraint_count, literal_count;
-  Program program; // for MODEL_PROGRAM; every row and column has a name
+  Program program;                // for MODEL_PROGRAM; every row and column has a name
+  bool names_columns, names_rows; // MPS has their names, of at most MPS_NAME_SIZE, for numbers
   // For MODEL_CNF: sends the same clauses at every call, or leaves the sink stopped.
   void (*play)(const FileModel *model, ClauseSink *sink);
   IntVec costs;  // literals, none of them constant

@@ -20,13 +20,6 @@ test_slips_get_a_suggestion() {
   refused "did you mean 'nullifier'?" gen nulifier
 }
 
-test_a_model_is_not_taken_for_a_puzzle() {
-  gridc emit "$RING" -q -o model.lp
-  refused 'model.lp is a model, not a puzzle' solve model.lp
-  printf 'p cnf 2 1\n1 2 0\n' >other.cnf
-  refused 'other.cnf looks like a DIMACS CNF model, not a puzzle' solve other.cnf
-}
-
 test_bad_usage_is_named() {
   refused '--gap does not apply' solve "$ROOT/instances/centaur/example.txt" --gap 5
   refused 'absent.txt: No such file' solve absent.txt
@@ -75,7 +68,7 @@ test_every_command_has_help_and_a_man_page_entry() {
 
 test_list_and_version() {
   exits 0 gridc list --json
-  json '[.puzzles[].name] == ["nullifier", "centaur", "saws", "set-cover", "hitting-set", "dominating-set"]
+  json '[.puzzles[].name] == ["nullifier", "centaur", "saws", "set-cover", "hitting-set", "dominating-set", "model"]
     and (.encodings | keys) == ([.puzzles[].name] | sort)
     and all(.cards, .amos, .searches, .formats, .backends, .solvers, .encodings[]; .[0].name)'
   exits 0 gridc list
