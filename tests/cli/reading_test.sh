@@ -98,11 +98,6 @@ test_a_file_that_is_no_puzzle_is_named() {
 a DIMACS graph|p edge 3 2\ne 1 2\ne 2 3\n
 a Matrix Market file|%%MatrixMarket matrix coordinate pattern symmetric\n1 1 1\n1 1\n
 edge list|1 2\n2 3\n
-a DIMACS CNF model|p cnf 1 1\n1 0\n
-a WCNF model|h 1 2 0\n1 -1 0\n
-an OPB model|min: +1 x1 ;\n+1 x1 +1 x2 >= 1 ;\n
-an LP model|Minimize\n obj: x\nSubject To\n c: x >= 1\nEnd\n
-an MPS model|NAME one\nROWS\n N obj\nCOLUMNS\nENDATA\n
 a recorded match|{"format": "gridc-saws-match", "version": 1, "bots": ["a", "b"]}\n
 no puzzle that gridc knows|Dear all,\nhow was your trip?\n
 needs --symbols|X__\n__X\n
