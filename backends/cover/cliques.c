@@ -174,31 +174,95 @@ CliquePartition clique_partition(const SetCover *cover, uint64_t seed) {
   return partition;
 }
 
-void clique_partition_encode(const CliquePartition *partition, const SetCover *cover,
-                             ClauseSink *sink) {
-  const Lists *rows = &cover->columns_of_row, *cliques = &partition->cliques;
-  IntVec clause = {0};
-  while (sink->variable_count < cover->column_count) {
-    sink_variable(sink);
-  }
-  for (int32_t row = 0; row < rows->count && !sink->stopped; row++) {
-    clause.count = 0;
+// The rows that do not have two columns in one clique. The others are always covered.
+static IntVec rows_between_cliques(const SetCover *cover, const Lists *cliques) {
+  const Lists *rows = &cover->columns_of_row;
+  Lists clique_of = lists_transpose(cliques, cover->column_count);
+  int32_t *last_row = NEW(int32_t, cliques->count); // that has met each clique, from 1
+  IntVec between = {0};
+  for (int32_t row = 0; row < rows->count; row++) {
+    bool is_inside = false;
     for (const int32_t *column = lists_begin(rows, row); column < lists_end(rows, row); column++) {
-      vec_push(&clause, *column + 1);
+      int32_t *last = &last_row[clique_of.items.at[*column]];
+      is_inside |= *last == row + 1;
+      *last = row + 1;
+    }
+    if (!is_inside) {
+      vec_push(&between, row);
+    }
+  }
+  memory_free(last_row);
+  lists_free(&clique_of);
+  return between;
+}
+
+// Variable c + 1 says that column c must stay. A column that lies in only one of these rows, and
+// shares it with one other, may go exactly if the other stays: that takes no clause.
+static void encode_rows(const SetCover *cover, const IntVec *rows, Literal *may_go,
+                        ClauseSink *sink) {
+  const Lists *columns = &cover->columns_of_row;
+  int32_t *row_count = NEW(int32_t, cover->column_count);
+  for (int32_t i = 0; i < rows->count; i++) {
+    for (const int32_t *at = lists_begin(columns, rows->at[i]);
+         at < lists_end(columns, rows->at[i]); at++) {
+      row_count[*at]++;
+    }
+  }
+  IntVec clause = {0};
+  for (int32_t i = 0; i < rows->count && !sink->stopped; i++) {
+    const int32_t *at = lists_begin(columns, rows->at[i]), size = lists_size(columns, rows->at[i]);
+    if (size == 2 && (row_count[at[0]] == 1 || row_count[at[1]] == 1)) {
+      const int32_t lone = row_count[at[1]] == 1;
+      may_go[at[lone]] = at[!lone] + 1;
+      continue;
+    }
+    for (clause.count = 0; clause.count < size;) {
+      vec_push(&clause, at[clause.count] + 1);
     }
     sink_clause(sink, clause.at, clause.count);
   }
+  vec_free(&clause);
+  memory_free(row_count);
+}
+
+Literal *clique_partition_encode(const CliquePartition *partition, const SetCover *cover,
+                                 ClauseSink *sink) {
+  const Lists *cliques = &partition->cliques;
+  Literal *may_go = NEW(Literal, cover->column_count);
+  for (int32_t column = 0; column < cover->column_count; column++) {
+    may_go[column] = -sink_variable(sink);
+  }
+  IntVec rows = rows_between_cliques(cover, cliques), clause = {0};
+  encode_rows(cover, &rows, may_go, sink);
   for (int32_t clique = 0; clique < cliques->count && !sink->stopped; clique++) {
     const Cost dearest = dearest_cost(cover, cliques, clique);
     clause.count = 0;
     for (const int32_t *at = lists_begin(cliques, clique); at < lists_end(cliques, clique); at++) {
-      if (set_cover_cost(cover, *at) == dearest) {
-        vec_push(&clause, -(*at + 1));
-      }
+      may_go[*at] = set_cover_cost(cover, *at) == dearest ? may_go[*at] : LITERAL_FALSE;
+      vec_push(&clause, may_go[*at]);
     }
     if (dearest > 0) {
       sink_clause(sink, clause.at, clause.count);
     }
   }
+  vec_free(&rows);
   vec_free(&clause);
+  return may_go;
+}
+
+IntVec clique_partition_decode(const CliquePartition *partition, const Literal *may_go,
+                               const SatSolver *solver) {
+  const Lists *cliques = &partition->cliques;
+  IntVec cover = {0};
+  for (int32_t clique = 0; clique < cliques->count; clique++) {
+    bool one_has_gone = false;
+    for (const int32_t *at = lists_begin(cliques, clique); at < lists_end(cliques, clique); at++) {
+      if (!one_has_gone && sat_value(solver, may_go[*at])) {
+        one_has_gone = true;
+      } else {
+        vec_push(&cover, *at);
+      }
+    }
+  }
+  return cover;
 }

@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-// A mesh is at least this many steps across, and has at most so many rows to the square step.
+// A mesh is at least this many steps across, and a square step holds the rows of at most so many
+// columns. A sparse random problem is as many steps across only when it is far larger.
 #define MESH_MIN_STEPS 12
-#define MESH_MAX_DENSITY 40
+#define MESH_MAX_DENSITY 2
 
 Lists layout_group(const int32_t *keys, const int32_t *values, int32_t count, int32_t key_count) {
   int32_t *start = NEW(int32_t, key_count + 2);
@@ -96,7 +97,9 @@ static void place_by_landmarks(const SetCover *cover, Layout *layout) {
     distances[i] = distances_from(cover, landmark);
   }
   const int64_t steps = distances[0][remotest_row(distances, 1, cover->row_count)];
-  if (steps >= MESH_MIN_STEPS && cover->row_count <= steps * steps * MESH_MAX_DENSITY) {
+  const double column_length = (double)cover->rows_of_column.items.count / cover->column_count;
+  if (steps >= MESH_MIN_STEPS &&
+      cover->row_count <= (double)(steps * steps) * MESH_MAX_DENSITY * column_length) {
     layout->row_at = NEW(Point, cover->row_count);
     for (int32_t row = 0; row < cover->row_count; row++) {
       layout->row_at[row] =

@@ -22,6 +22,8 @@
 #define ENTRIES_PER_STEP 256
 #define WORK_PER_STEP 150
 #define WORK_PER_ENTRY 2
+// Heavier rows change more slowly, which keeps the pair move near a good cover for longer.
+#define FIRST_WEIGHT_FOR_PAIRS 16
 // A guided row starts from this weight, and three times as much if its dual is a whole column.
 #define GUIDED_WEIGHT 100
 #define MOST_GUIDED_COLUMNS 10
@@ -207,13 +209,15 @@ static int32_t guided_weight(const Duals *duals, int32_t row, Cost typical) {
 static void begin_era(LocalSearch *search) {
   const SetCover *cover = search->cover;
   const Cost typical = search->duals ? cover_typical_cost(cover) : 1;
+  const int32_t first_weight = search->pairs ? FIRST_WEIGHT_FOR_PAIRS : 1;
   search->step = search->weight_added = 0;
   search->cost = 0;
   search->newest_slot = 0;
   search->uncovered_count = cover->row_count;
   memset(search->take_key, 0, (size_t)cover->column_count * sizeof *search->take_key);
   for (int32_t row = 0; row < cover->row_count; row++) {
-    const int32_t weight = search->duals ? guided_weight(search->duals, row, typical) : 1;
+    const int32_t weight =
+        search->duals ? guided_weight(search->duals, row, typical) : first_weight;
     search->rows[row] = (RowState){.weight = weight, .place = row};
     search->uncovered[row] = row;
     add_to_columns(search, row, -weight * KEY_UNIT);
@@ -303,7 +307,7 @@ static Pair best_pair_of(LocalSearch *search, int32_t column, int32_t cheapest) 
   for (int32_t i = 0; i < count; i++) {
     relief[search->relieved[i]] = 0;
   }
-  search->entries += lists_size(rows, column) + 2 * count;
+  search->entries += 2 * lists_size(rows, column) + 2 * count;
   best.key += search->take_key[column];
   return best;
 }
@@ -395,11 +399,12 @@ int64_t local_search_run(LocalSearch *search, int64_t steps, Cost floor) {
   return done * WORK_PER_STEP + search->entries * WORK_PER_ENTRY;
 }
 
-void local_search_use_pairs(LocalSearch *search, bool pairs) {
-  search->pairs = pairs;
-  if (pairs && !search->relief) {
+void local_search_use_pairs(LocalSearch *search) {
+  if (!search->per_cost && !search->pairs) {
+    search->pairs = true;
     search->relief = NEW(int64_t, search->best.count);
     search->relieved = NEW(int32_t, search->cover->row_count);
+    begin_era(search);
   }
 }
 

@@ -15,9 +15,9 @@ void local_search_free(LocalSearch *search);
 // search. That pays when the cover is good already.
 void local_search_guide(LocalSearch *search, const Duals *duals);
 
-// Whether a move chooses the column to take and the one to drop together. That is slower by about a
+// Makes each move choose the column to take and the one to drop together. That is slower by about a
 // column's length, and pays where columns are short. It has no effect on a problem with costs.
-void local_search_use_pairs(LocalSearch *search, bool pairs);
+void local_search_use_pairs(LocalSearch *search);
 
 // Goes on for `steps` moves, or until it has a cover that costs at most `floor`. A move among very
 // long rows counts as several. Returns the work done, roughly in nanoseconds.

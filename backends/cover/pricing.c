@@ -126,12 +126,8 @@ static Subproblem problem_without(const SetCover *cover, bool *banned) {
   return core;
 }
 
-Subproblem pricing_core(const Pricing *pricing, int32_t per_row, const IntVec *kept) {
-  bool *banned = ban_all_but_best(pricing, per_row);
-  for (int32_t i = 0; i < kept->count; i++) {
-    banned[kept->at[i]] = false;
-  }
-  return problem_without(pricing->cover, banned);
+Subproblem pricing_core(const Pricing *pricing, int32_t per_row) {
+  return problem_without(pricing->cover, ban_all_but_best(pricing, per_row));
 }
 
 static Subproblem next_core(Pricing *pricing) {

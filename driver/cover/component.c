@@ -7,6 +7,7 @@
 
 #define ENTRIES_BETWEEN_POLLS 2000000
 #define ENTRIES_PER_FRONTIER_STEP 20 // of the matrix, in an iteration of the relaxation
+#define MANY_COLUMNS_PER_ROW 4
 #define CLOSE_GAP 5
 #define TANGLED_ROWS 1000 // at most
 
@@ -150,6 +151,11 @@ int64_t component_work_for_duals(const Component *component) {
 bool component_is_close(const Component *component) {
   const Incumbent *incumbent = component->task.incumbent;
   return incumbent_cutoff(incumbent) - incumbent->lower < CLOSE_GAP * component->typical_cost;
+}
+
+bool component_has_many_columns(const Component *component) {
+  const SetCover *cover = component->cover;
+  return !cover->row_at && cover->column_count / MANY_COLUMNS_PER_ROW >= cover->row_count;
 }
 
 bool component_is_tangled(const Component *component) {

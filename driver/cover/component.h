@@ -58,5 +58,8 @@ int64_t component_work_for_duals(const Component *component);
 // Few columns lie between the bounds.
 bool component_is_close(const Component *component);
 
+// Columns far outnumber rows, so that few of them matter.
+bool component_has_many_columns(const Component *component);
+
 // Most rows are near most others.
 bool component_is_tangled(const Component *component);

@@ -31,6 +31,8 @@ typedef struct {
   bool is_exact;    // it aims at a proof; a heuristic narrows the gap from one side
   bool is_library;  // `--backend native` leaves it out
   bool uses_layout; // it spreads over all the threads that it is given, so it runs alone
+  bool opens; // a heuristic that joins the exact methods in the opening, unless that is of a map
+  bool has_copies; // each further thread may run another, with other seeds
   // For a heuristic: the least of the fastest one's work that it gets, however little it gains.
   double least_share;
   size_t state_size;
@@ -42,7 +44,7 @@ typedef struct {
   bool (*step)(MethodState *state, MethodStep *step);
 } CoverMethod;
 
-#define COVER_METHODS_MAX 24
+#define COVER_METHODS_MAX 32
 
 // The table of methods; NULL past its end. On a tie, the earlier goes first.
 const CoverMethod *cover_method_at(size_t index);

@@ -3,13 +3,18 @@
 // Each is defined under methods/. The bound comes before the windows, which need its duals.
 // clang-format off
 #define METHODS(entry) \
+  entry(clique_bound_method) \
+  entry(tree_method) \
   entry(frontier_method) \
+  entry(clique_sat_method) \
+  entry(bitset_method) \
   entry(branch_method) \
   entry(library_method) \
   entry(strip_bound_method) \
   entry(relaxation_method) \
   entry(beam_windows_method) \
   entry(search_windows_method) \
+  entry(core_method) \
   entry(local_search_method) \
   entry(annealing_method)
 // clang-format on

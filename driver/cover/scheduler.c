@@ -15,6 +15,7 @@
 #define NARROW_ROWS 1000
 #define NARROW_SHARE 0.75
 #define SMALL_GAP 2
+#define SMALL_GAP_OFF_MAPS 10
 #define FAIR_SHARE 0.3        // with less, the exact methods get no thread of their own on a map
 #define MEMORY_OF_RATES 0.7   // the weight of a heuristic's past, at each of its steps
 #define NEGLIGIBLE_RATE 1e-11 // a typical column in 100 seconds
@@ -23,6 +24,7 @@ typedef struct {
   const CoverMethod *method;
   MemoryScope *scope; // of the state; both are NULL before the first step and after the last
   MethodState *state;
+  int32_t copy; // from 0; it runs only where there are more threads than that
   bool is_retired, is_running;
   bool suits;
   int64_t price;
@@ -62,13 +64,19 @@ static bool is_narrow(const SetCover *cover) {
 
 static double exact_share(const Scheduler *scheduler) {
   const Component *component = &scheduler->component;
-  if (scheduler->is_narrow && !component->needs_last_resort) {
+  if (scheduler->is_opening || (scheduler->is_narrow && !component->needs_last_resort)) {
     return NARROW_SHARE;
   }
   const Incumbent *incumbent = component->task.incumbent;
   const double gap = ((double)incumbent_cutoff(incumbent) + 1 - (double)incumbent->lower) /
                      (double)component->typical_cost;
-  return component->cover->row_at ? FAIR_SHARE * (SMALL_GAP / MAX(gap, SMALL_GAP)) : FAIR_SHARE;
+  const double small_gap = component->cover->row_at ? SMALL_GAP : SMALL_GAP_OFF_MAPS;
+  return FAIR_SHARE * (small_gap / MAX(gap, small_gap));
+}
+
+static bool is_admitted(const Scheduler *scheduler, const CoverMethod *method) {
+  return method->is_exact || !scheduler->is_opening ||
+         (method->opens && !scheduler->component.cover->row_at);
 }
 
 // Asks each method that is not running whether it suits, and says whether an exact one does.
@@ -76,7 +84,8 @@ static bool ask_methods(Scheduler *scheduler) {
   bool has_exact = false;
   for (Account *at = scheduler->accounts; at < scheduler->accounts + scheduler->count; at++) {
     if (!at->is_running) {
-      at->suits = !at->is_retired && (at->method->is_exact || !scheduler->is_opening) &&
+      at->suits = !at->is_retired && at->copy < scheduler->threads &&
+                  is_admitted(scheduler, at->method) &&
                   at->method->suits(&scheduler->component, at->state);
     }
     has_exact |= at->suits && at->method->is_exact;
@@ -265,6 +274,17 @@ static bool run(Scheduler *scheduler, int64_t work, int32_t seats, Error *error)
   return !scheduler->failed;
 }
 
+static void add_copies(Scheduler *scheduler, int32_t threads) {
+  for (int32_t i = 0, originals = scheduler->count; i < originals; i++) {
+    for (int32_t copy = 1; scheduler->accounts[i].method->has_copies && copy < threads &&
+                           scheduler->count < COVER_METHODS_MAX;
+         copy++) {
+      scheduler->accounts[scheduler->count] = scheduler->accounts[i];
+      scheduler->accounts[scheduler->count++].copy = copy;
+    }
+  }
+}
+
 Scheduler *scheduler_new(const Task *task, MethodChoice choice, int64_t memory) {
   Scheduler *scheduler = NEW(Scheduler, 1);
   scheduler->seats.run = take_seat;
@@ -282,6 +302,7 @@ Scheduler *scheduler_new(const Task *task, MethodChoice choice, int64_t memory) 
           (Account){method, .price = price, .credit = -(double)price};
     }
   }
+  add_copies(scheduler, task->plan ? task->plan->settings.threads : 1);
   return scheduler;
 }
 
@@ -317,7 +338,7 @@ bool scheduler_turn(Scheduler *scheduler, int64_t work, int32_t threads, Error *
     suited += scheduler->accounts[i].suits;
   }
   const int32_t on_a_map = exact_share(scheduler) >= FAIR_SHARE ? 2 : 1;
-  const int32_t seats = MIN(MIN(threads, suited), component->layout.row_at ? on_a_map : threads);
+  const int32_t seats = MIN(MIN(threads, suited), component->cover->row_at ? on_a_map : threads);
   return seats > 0 ? run(scheduler, work, seats, error)
                    : FAIL(error, ERROR_MEMORY, "out of memory");
 }

@@ -37,7 +37,8 @@ static bool strips_suit(const Component *component, const MethodState *state) {
 }
 
 static bool relaxation_suits(const Component *component, const MethodState *state) {
-  return !strips_suit(component, NULL) && !(state && component->relaxation.is_rough);
+  return !strips_suit(component, NULL) && !component_has_many_columns(component) &&
+         !(state && component->relaxation.is_rough);
 }
 
 // Each level of strips starts from better duals than the last.

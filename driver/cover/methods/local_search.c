@@ -1,40 +1,68 @@
-// Local search over the whole of a problem that cannot be cut into windows.
+// Local search over the whole of a problem that is no map. What its weights have learnt is worth
+// more than a small lead, so it takes over another method's cover only when it has stalled.
 #include "backends/cover/local_search.h"
 #include "driver/cover/method.h"
 
-#define SWAPS_PER_STEP 20000
+#define MOVES_PER_STEP 20000
+#define LEAST_STEP_WORK 200000
+#define PATIENCE 8 // steps
+// The pair move tries every column of a row, and so loses where rows are longer than this.
+#define LONGEST_ROWS_FOR_PAIRS 100
 
 typedef struct {
   MethodState state;
   LocalSearch *search;
-  Cost best; // its own
+  int32_t steps_without_gain;
 } LocalSearchState;
+
+static void restart(LocalSearchState *own, uint64_t seed) {
+  const SetCover *cover = own->state.component->cover;
+  Solution known = component_cover(own->state.component);
+  local_search_free(own->search);
+  own->search = local_search_new(cover, &known.items, seed);
+  if (cover->columns_of_row.items.count <= (int64_t)LONGEST_ROWS_FOR_PAIRS * cover->row_count) {
+    local_search_use_pairs(own->search);
+  }
+  own->steps_without_gain = 0;
+  vec_free(&known.items);
+}
 
 static bool take_step(MethodState *state, MethodStep *step) {
   LocalSearchState *own = CONTAINER_OF(state, LocalSearchState, state);
   Component *component = state->component;
-  Solution known = component_cover(component);
-  if (!own->search || known.cost < own->best) {
-    local_search_free(own->search);
-    own->search = local_search_new(component->cover, &known.items, step->seed);
+  const Cost known = MIN(component->working.upper, component->task.incumbent->upper);
+  if (!own->search ||
+      (own->steps_without_gain >= PATIENCE && known < local_search_best_cost(own->search))) {
+    restart(own, step->seed);
   }
-  step->work = local_search_run(own->search, SWAPS_PER_STEP, component->task.incumbent->lower) + 1;
-  own->best = problem_cost(component->task.problem, local_search_best(own->search));
-  step->gain = (double)(known.cost - own->best);
-  component_offer(component, local_search_best(own->search));
-  vec_free(&known.items);
+  const Cost before = local_search_best_cost(own->search);
+  step->work += local_search_run(own->search, MOVES_PER_STEP, component->task.incumbent->lower);
+  const Cost after = local_search_best_cost(own->search);
+  own->steps_without_gain = after < before ? 0 : own->steps_without_gain + 1;
+  step->gain = (double)MAX(MIN(before, known) - after, 0);
+  if (after <= known) {
+    component_offer(component, local_search_best(own->search));
+  }
   return true;
+}
+
+static int64_t first_price(const Component *component) {
+  (void)component;
+  return LEAST_STEP_WORK;
 }
 
 static bool suits(const Component *component, const MethodState *state) {
   (void)state;
-  return !component->layout.row_at;
+  return !component->cover->row_at || !component->layout.row_at;
 }
 
 const CoverMethod local_search_method = {
     .name = "local search",
-    .least_share = 0.5,
+    .opens = true,
+    .has_copies = true,
+    .least_share = 1,
     .state_size = sizeof(LocalSearchState),
+    .first_price = first_price,
     .suits = suits,
     .step = take_step,
 };

@@ -3,7 +3,6 @@
 #include "backends/cover/cliques.h"
 #include "backends/cover/pricing.h"
 #include "backends/cover/tree_program.h"
-#include "backends/sat/solver.h"
 #include "tests/support/priced_cases.h"
 #include "tests/unit.h"
 
@@ -100,14 +99,10 @@ TEST(the_bitset_search_finds_the_optimum_and_nothing_below) {
 
 static bool is_met(const CliquePartition *partition, const SetCover *cover) {
   SatSolver *solver = sat_new(&(SatOptions){0});
-  clique_partition_encode(partition, cover, sat_sink(solver));
+  Literal *may_go = clique_partition_encode(partition, cover, sat_sink(solver));
   const bool met = sat_solve(solver, NULL, 0, &(Error){0}) == SAT_SATISFIABLE;
-  IntVec solution = {0};
-  for (int32_t column = 0; met && column < cover->column_count; column++) {
-    if (sat_value(solver, column + 1)) {
-      vec_push(&solution, column);
-    }
-  }
+  IntVec solution = met ? clique_partition_decode(partition, may_go, solver) : (IntVec){0};
+  memory_free(may_go);
   assert_true(!met || (case_is_cover(cover, &solution) &&
                        case_cost_of(cover, &solution) == partition->bound));
   vec_free(&solution);
@@ -161,7 +156,7 @@ TEST(pricing_never_passes_the_least_cost_and_mostly_reaches_it) {
       assert_true(round.bound <= least);
     }
     reached += round.bound == least;
-    Subproblem core = pricing_core(pricing, 1, &(IntVec){0});
+    Subproblem core = pricing_core(pricing, 1);
     assert_true(core.cover.column_count <= cover.row_count);
     assert_true(case_least_cost(&core.cover) < COST_INFINITE);
     subproblem_free(&core);

@@ -7,7 +7,9 @@
 static Cost search_from(const SetCover *cover, const IntVec *start, bool pairs, int64_t steps,
                         Cost floor) {
   LocalSearch *search = local_search_new(cover, start, 1);
-  local_search_use_pairs(search, pairs);
+  if (pairs) {
+    local_search_use_pairs(search);
+  }
   local_search_run(search, steps, floor);
   const Cost cost = local_search_best_cost(search);
   assert_true(case_is_cover(cover, local_search_best(search)));
