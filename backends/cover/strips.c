@@ -44,7 +44,7 @@ static Strip cut_strip(Strips *strips, const SetCover *cover, const int32_t *row
   const Lists *columns = &cover->columns_of_row;
   Strip strip = {.first_piece = strips->origin.count};
   Lists *pieces = &strip.cover.columns_of_row;
-  IntVec first_row = {0};
+  IntVec first_row = {NEW(int32_t, count), 0, (size_t)count};
   for (int32_t i = 0; i < count; i++) {
     const int32_t *end = lists_end(columns, rows[i]);
     for (const int32_t *column = lists_begin(columns, rows[i]); column < end; column++) {
