@@ -14,6 +14,7 @@
 #define BLOCK_WORDS 4
 #define BLOCK_STATES (64 * BLOCK_WORDS)
 #define MAX_SPARE 3 // columns that a dominating state may be granted
+#define BRIEF_WORDS 3
 #define FEW_STATES 24
 #define MAX_FALSE_SUSPECTS 16 // for one state; where all rows are near, clusters tell little
 #define TESTS_PER_WORK 2
@@ -32,7 +33,7 @@ struct DominanceFilter {
   Mask near[MASK_SLOTS];     // the slots that share a column with each, itself included
   Cost cheapest[MASK_SLOTS]; // of the columns of each
   Mask common;               // to all the states
-  Cost tolerance;
+  DominanceEffort effort;
   Ranking ranking;
   States kept;
   Block *blocks;
@@ -217,8 +218,9 @@ INLINED bool catches_up(DominanceFilter *filter, int32_t word, Chase first) {
 INLINED bool walk_words(DominanceFilter *filter, const State *state) {
   const int32_t count = filter->kept.count;
   Chase chase = {mask_minus(state->covered, filter->common), ((uint64_t)1 << count % 64) - 1,
-                 state->cost + filter->tolerance};
-  for (int32_t word = count / 64; word >= 0; word--) {
+                 state->cost + filter->effort.tolerance};
+  const int32_t last = filter->effort.is_brief ? MAX(count / 64 - BRIEF_WORDS, 0) : 0;
+  for (int32_t word = count / 64; word >= last; word--) {
     if (chase.rivals && catches_up(filter, word, chase)) {
       return true;
     }
@@ -298,10 +300,10 @@ static void raise_cost(DominanceFilter *filter) {
   }
 }
 
-int64_t dominance_filter_states(DominanceFilter *filter, const Slots *slots, Cost tolerance,
+int64_t dominance_filter_states(DominanceFilter *filter, const Slots *slots, DominanceEffort effort,
                                 const Deadline *deadline, States *states) {
   filter->slots = slots;
-  filter->tolerance = tolerance;
+  filter->effort = effort;
   if (slots->cover->costs) {
     prepare_walks(filter, states);
   } else {

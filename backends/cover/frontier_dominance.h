@@ -13,9 +13,14 @@ void dominance_filter_free(DominanceFilter *filter);
 // Turns vector instructions off, which changes nothing but the speed.
 void dominance_filter_use_portable_code(DominanceFilter *filter);
 
+// For columns with costs.
+typedef struct {
+  Cost tolerance;
+  bool is_brief; // a state meets only the few hundred rivals that are nearest in cost
+} DominanceEffort;
+
 // State B dominates A if more columns give B all that A covers for at most cost(A) - cost(B) plus
-// `tolerance`, which must be 0 where the columns have no costs. Of one state or more, keeps in a
-// new order some that between them dominate all the others. Returns the work done. Once the
-// deadline has passed it keeps the rest untested.
-int64_t dominance_filter_states(DominanceFilter *filter, const Slots *slots, Cost tolerance,
+// the tolerance. Of one state or more, keeps in a new order some that between them dominate all the
+// others. Returns the work done. Once the deadline has passed it keeps the rest untested.
+int64_t dominance_filter_states(DominanceFilter *filter, const Slots *slots, DominanceEffort effort,
                                 const Deadline *deadline, States *states);

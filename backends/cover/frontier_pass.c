@@ -117,8 +117,10 @@ static int32_t beam_room(const Search *search) {
   return MIN(most, MAX(bounding, SCOUTS_AT_LEAST + most / STATES_PER_SCOUT));
 }
 
+// With costs, reduced cost drops most of the states that a long search would find dominated.
 static void filter_next(Search *search, Cost tolerance) {
-  search->work += dominance_filter_states(search->filter, &search->slots, tolerance,
+  const DominanceEffort effort = {tolerance, .is_brief = search->pass->duals};
+  search->work += dominance_filter_states(search->filter, &search->slots, effort,
                                           search->pass->deadline, &search->next);
   search->tolerated = MIN(search->tolerated + tolerance, REDUCED_COST_INFINITE);
 }

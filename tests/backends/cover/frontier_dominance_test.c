@@ -50,7 +50,7 @@ static States sifted(const Slots *slots, const States *states, bool portably) {
     dominance_filter_use_portable_code(filter);
   }
   States kept = {CLONE(State, states->at, states->count), states->count, (size_t)states->count};
-  dominance_filter_states(filter, slots, 0, NULL, &kept);
+  dominance_filter_states(filter, slots, (DominanceEffort){0}, NULL, &kept);
   dominance_filter_free(filter);
   return kept;
 }
