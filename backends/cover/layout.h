@@ -14,6 +14,11 @@ typedef struct {
 Layout layout_new(const SetCover *cover);
 void layout_free(Layout *layout);
 
+// How many of some things, spread evenly, fall to each position.
+static inline double layout_density(const Layout *layout, int32_t count) {
+  return count / ((double)layout->size.x * layout->size.y);
+}
+
 // The point with `x` across and `y` along a sweep, which goes down unless it goes `sideways`.
 static inline Point layout_turn(Point point, bool sideways) {
   return sideways ? (Point){point.y, point.x} : point;

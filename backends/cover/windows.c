@@ -1,6 +1,6 @@
 // The chosen columns are grouped into windows, and each row is left to one window that covers it.
 // Every window is then a small problem that fits in the cache, and stays valid whatever the others
-// do.
+// do. Windows may be kept to a core: the columns of least reduced cost for their price.
 #include "backends/cover/windows.h"
 
 #include "backends/cover/frontier_pass.h"
@@ -17,6 +17,7 @@ typedef struct {
   ParallelFor loop;
   const WindowRound *round;
   Lists columns, rows;     // of each window
+  bool *banned;            // by column: it is outside the core; or NULL
   IntVec *found;           // by window
   SubproblemMaker *makers; // by worker
   _Atomic int64_t work;
@@ -114,7 +115,7 @@ static void improve_window(ParallelFor *loop, Iteration iteration) {
                    .duals =
                        duals_of_rows(round->duals, lists_begin(&partition->rows, index), row_count),
                    .random = {random_mix(round->seed) + (uint64_t)index}};
-  window.part = subproblem_of(&partition->makers[worker], window.rows, row_count, NULL);
+  window.part = subproblem_of(&partition->makers[worker], window.rows, row_count, partition->banned);
   window.solution = columns_in_part(&window.part, columns, lists_end(&partition->columns, index));
   partition->work += window_methods[round->method](&window) +
                      (int64_t)WORK_PER_ENTRY * window.part.cover.columns_of_row.items.count;
@@ -155,6 +156,31 @@ static void lay_windows(Partition *partition, const IntVec *solution) {
   memory_free(window_of_row);
 }
 
+static bool *ban_outside_core(const WindowRound *round, const IntVec *solution) {
+  const SetCover *cover = round->cover;
+  uint8_t *grade = NEW(uint8_t, cover->column_count);
+  int32_t with_grade[UINT8_MAX + 1] = {0};
+  for (int32_t column = 0; column < cover->column_count; column++) {
+    const double price = (double)duals_price(round->duals, cover, column);
+    const double reduced_cost = (double)duals_reduced_cost(round->duals, cover, column);
+    grade[column] = (uint8_t)(UINT8_MAX * reduced_cost / MAX(price, 1));
+    with_grade[grade[column]]++;
+  }
+  int32_t worst = 0;
+  for (int32_t kept = with_grade[0]; kept < round->core;) {
+    kept += with_grade[++worst];
+  }
+  bool *banned = NEW(bool, cover->column_count);
+  for (int32_t column = 0; column < cover->column_count; column++) {
+    banned[column] = grade[column] > worst;
+  }
+  for (int32_t i = 0; i < solution->count; i++) {
+    banned[solution->at[i]] = false;
+  }
+  memory_free(grade);
+  return banned;
+}
+
 // Replaces the solution with the columns of some solutions, rising and without repeats.
 static void unite(const IntVec *parts, int32_t count, int32_t column_count, IntVec *solution) {
   bool *chosen = NEW(bool, column_count);
@@ -172,6 +198,10 @@ int64_t windows_improve(const WindowRound *round, IntVec *solution) {
   Partition partition = {.loop = {.run = improve_window}, .round = round};
   unite(solution, 1, round->cover->column_count, solution);
   lay_windows(&partition, solution);
+  if (round->core > 0 && round->core < round->cover->column_count) {
+    partition.banned = ban_outside_core(round, solution);
+    partition.work += 2 * (int64_t)round->cover->columns_of_row.items.count;
+  }
   const int32_t count = partition.rows.count;
   partition.found = NEW(IntVec, count);
   partition.makers = NEW(SubproblemMaker, round->threads);
@@ -183,6 +213,7 @@ int64_t windows_improve(const WindowRound *round, IntVec *solution) {
   for (int32_t worker = 0; worker < round->threads; worker++) {
     subproblem_maker_free(&partition.makers[worker]);
   }
+  memory_free(partition.banned);
   memory_free(partition.found);
   memory_free(partition.makers);
   lists_free(&partition.columns);

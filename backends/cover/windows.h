@@ -15,6 +15,7 @@ typedef struct {
   WindowMethod method;
   int32_t width, length; // of a window, in positions; a beam runs along the length
   int32_t effort;        // steps for each chosen column, or the beam's states
+  int32_t core;          // unless 0, only the chosen columns and about so many more may be used
   bool sideways;         // the length is horizontal
   uint64_t seed;         // also shifts the windows, so vary it from round to round
   int32_t threads;

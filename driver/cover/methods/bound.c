@@ -4,11 +4,15 @@
 #include "driver/cover/method.h"
 
 #define ITERATIONS_PER_STEP 96
+#define FIRST_STRIPS_WORK_PER_ENTRY 400
+// With more rows in a square of a column's reach, any strip that can be solved splits most columns.
+#define MOST_ROWS_IN_REACH 32
 
 typedef struct {
   MethodState state;
   double dual_sum;
   Lagrangian *strips;
+  bool has_cut;
 } BoundState;
 
 static bool relax(MethodState *state, MethodStep *step) {
@@ -33,7 +37,8 @@ static int64_t memory_for_strips(const Component *component) {
 
 static bool strips_suit(const Component *component, const MethodState *state) {
   (void)state;
-  return component->layout.row_at && memory_for_strips(component) > 0;
+  const Layout *layout = &component->layout;
+  return layout->row_at && layout_density(layout, component->cover->row_count) * layout->reach * layout->reach <= MOST_ROWS_IN_REACH && memory_for_strips(component) > 0;
 }
 
 static bool relaxation_suits(const Component *component, const MethodState *state) {
@@ -51,8 +56,14 @@ static bool tune_strips(MethodState *state, MethodStep *step) {
   }
   if (!component->relaxation.is_rough &&
       component->relaxation.iterations < lagrangian_wanted_iterations(bound->strips)) {
-    return relax(state, step);
+    relax(state, step);
+    if (!bound->has_cut && component->relaxation.iterations >= lagrangian_wanted_iterations(bound->strips)) {
+      state->price = (int64_t)component->cover->columns_of_row.items.count * FIRST_STRIPS_WORK_PER_ENTRY;
+    }
+    return true;
   }
+  bound->has_cut = true;
+  state->price = 0;
   Duals duals = component_duals(component);
   const LagrangianStep tuned =
       lagrangian_step(bound->strips, &duals, step->threads, component->task.deadline);

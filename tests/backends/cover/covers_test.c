@@ -88,6 +88,7 @@ static Cost run_windows(const SetCover *cover, Random *random) {
         .width = 1 + random_below(random, 25),
         .length = 1 + random_below(random, 40),
         .effort = 8,
+        .core = random_below(random, 2) * random_below(random, cover->column_count),
         .sideways = random_below(random, 2),
         .seed = random_next(random),
         .threads = 1,
