@@ -35,6 +35,9 @@ static void publish_first_solution(const Task *task) {
   if (wanted && plan->driver->first_solution &&
       plan->driver->first_solution(task->problem, &items)) {
     incumbent_offer(task->incumbent, &items, NULL);
+    if (plan->model == MODEL_NONE && plan->driver->first_bound) {
+      incumbent_raise_bound(task->incumbent, plan->driver->first_bound(task->problem), NULL);
+    }
   }
   vec_free(&items);
 }

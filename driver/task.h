@@ -36,6 +36,8 @@ struct ProblemDriver {
   bool (*specialise)(const Problem *problem, Problem *special);
   // Optional: any solution, in linear time and before presolve, so that there is one to print.
   bool (*first_solution)(const Problem *problem, IntVec *items);
+  // Optional: likewise a lower bound, for a native search. Asked only if there is a solution.
+  Cost (*first_bound)(const Problem *problem);
   // Optional: publishes a good solution for a library to start from, and no bound.
   void (*start)(const Task *task);
   // Optional: makes a solution of some items. False if it cannot.

@@ -17,6 +17,7 @@
 #define BRIEF_WORDS 3
 #define FEW_STATES 24
 #define MAX_FALSE_SUSPECTS 16 // for one state; where all rows are near, clusters tell little
+#define COLUMNS_PER_TEST 12
 #define TESTS_PER_WORK 2
 #define STATES_BETWEEN_POLLS 4096
 
@@ -171,10 +172,12 @@ typedef struct {
   Mask rows;
   uint64_t rivals;
   Cost budget;
+  bool may_buy;
 } Chase;
 
 // Buys the column of a slot's row that covers the most of the rows for at most `spare`.
-INLINED Chase buy_column(const Slots *slots, int32_t slot, Cost spare, Chase chase) {
+INLINED Chase buy_column(DominanceFilter *filter, int32_t slot, Cost spare, Chase chase) {
+  const Slots *slots = filter->slots;
   const Lists *lists = &slots->cover->columns_of_row;
   const Cost *costs = slots->cover->costs;
   const int32_t *end = lists_end(lists, slots->row_in[slot]);
@@ -185,8 +188,9 @@ INLINED Chase buy_column(const Slots *slots, int32_t slot, Cost spare, Chase cha
     best = gain > best_gain ? *at : best;
     best_gain = MAX(gain, best_gain);
   }
+  filter->tests += lists_size(lists, slots->row_in[slot]) / COLUMNS_PER_TEST;
   return (Chase){mask_minus(chase.rows, slots->column_mask[best]), chase.rivals,
-                 chase.budget - costs[best]};
+                 chase.budget - costs[best], !filter->effort.is_brief};
 }
 
 // Whether one of the rivals catches up. The first of any set of them is the cheapest.
@@ -200,10 +204,11 @@ INLINED bool catches_up(DominanceFilter *filter, int32_t word, Chase first) {
     while (chase.rivals && mask_any(chase.rows)) {
       const int32_t slot = mask_first(chase.rows);
       const uint64_t lacking = chase.rivals & ~block->has[slot][word % BLOCK_WORDS];
-      const Cost spare = lacking ? chase.budget - kept[__builtin_ctzll(lacking)].cost : -1;
+      const Cost spare =
+          lacking && chase.may_buy ? chase.budget - kept[__builtin_ctzll(lacking)].cost : -1;
       if (spare >= filter->cheapest[slot]) {
         waiting[count++] =
-            buy_column(filter->slots, slot, spare, (Chase){chase.rows, lacking, chase.budget});
+            buy_column(filter, slot, spare, (Chase){chase.rows, lacking, chase.budget, true});
       }
       chase.rivals ^= lacking;
       mask_take(&chase.rows);
@@ -218,7 +223,7 @@ INLINED bool catches_up(DominanceFilter *filter, int32_t word, Chase first) {
 INLINED bool walk_words(DominanceFilter *filter, const State *state) {
   const int32_t count = filter->kept.count;
   Chase chase = {mask_minus(state->covered, filter->common), ((uint64_t)1 << count % 64) - 1,
-                 state->cost + filter->effort.tolerance};
+                 state->cost + filter->effort.tolerance, true};
   const int32_t last = filter->effort.is_brief ? MAX(count / 64 - BRIEF_WORDS, 0) : 0;
   for (int32_t word = count / 64; word >= last; word--) {
     if (chase.rivals && catches_up(filter, word, chase)) {

@@ -16,7 +16,8 @@ void dominance_filter_use_portable_code(DominanceFilter *filter);
 // For columns with costs.
 typedef struct {
   Cost tolerance;
-  bool is_brief; // a state meets only the few hundred rivals that are nearest in cost
+  bool is_brief; // a state meets only the few hundred rivals that are nearest in cost, with one
+                 // column more
 } DominanceEffort;
 
 // State B dominates A if more columns give B all that A covers for at most cost(A) - cost(B) plus

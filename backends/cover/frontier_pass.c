@@ -9,6 +9,7 @@
 #define SCOUTS_AT_LEAST 16
 #define STATES_PER_SCOUT 8
 #define CROWD_PER_STATE 6
+#define TESTED_PER_STATE 2 // with costs, where dominance seldom drops more than half
 #define PAIRS_PER_WORK 64
 #define WORK_BETWEEN_POLLS 20000
 
@@ -135,10 +136,20 @@ static void thin(Search *search) {
   }
 }
 
+static void narrow_beam(Search *search, int32_t count) {
+  const int64_t dropped = states_keep_best(&search->next, count);
+  search->least_dropped = MIN(search->least_dropped, dropped);
+  search->least_dropped_total =
+      MIN(search->least_dropped_total, dropped + reduced_cost_ahead(search));
+}
+
 // Brings the next states down to max_states; false if the pass gives up.
 static bool sift(Search *search) {
   States *states = &search->next;
   const FrontierPass *pass = search->pass;
+  if (pass->beam && pass->cover->costs && states->count > TESTED_PER_STATE * pass->max_states) {
+    narrow_beam(search, TESTED_PER_STATE * pass->max_states);
+  }
   filter_next(search, 0);
   if (pass->tolerance > 0 && states->count > pass->max_states) {
     thin(search);
@@ -148,10 +159,7 @@ static bool sift(Search *search) {
     if (!pass->beam) {
       return false;
     }
-    const int64_t dropped = states_keep_best(states, room);
-    search->least_dropped = MIN(search->least_dropped, dropped);
-    search->least_dropped_total =
-        MIN(search->least_dropped_total, dropped + reduced_cost_ahead(search));
+    narrow_beam(search, room);
   }
   search->sifted = states->count;
   return true;

@@ -3,6 +3,10 @@
 // taking the globally best column, and it reads memory in order.
 #include "backends/cover/greedy.h"
 
+#include "backends/cover/duals.h"
+
+#define LONG_COLUMN 32 // rows
+
 static void take_column(const SetCover *cover, int32_t column, int32_t *times_covered,
                         int32_t *rows_lost) {
   const Lists *rows = &cover->rows_of_column;
@@ -79,4 +83,16 @@ bool cover_greedy(const SetCover *cover, IntVec *solution) {
 bool cover_first_solution(const Problem *problem, IntVec *solution) {
   *solution = (IntVec){0};
   return cover_greedy(&problem->cover, solution);
+}
+
+Cost cover_first_bound(const Problem *problem) {
+  const SetCover *cover = &problem->cover;
+  if (cover->columns_of_row.items.count / LONG_COLUMN <= cover->column_count) {
+    return 0;
+  }
+  Duals duals = duals_new(cover);
+  duals_set_greedily(&duals, cover);
+  const Cost bound = duals_round_up(&duals, duals.total);
+  duals_free(&duals);
+  return bound;
 }

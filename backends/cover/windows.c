@@ -115,7 +115,8 @@ static void improve_window(ParallelFor *loop, Iteration iteration) {
                    .duals =
                        duals_of_rows(round->duals, lists_begin(&partition->rows, index), row_count),
                    .random = {random_mix(round->seed) + (uint64_t)index}};
-  window.part = subproblem_of(&partition->makers[worker], window.rows, row_count, partition->banned);
+  window.part =
+      subproblem_of(&partition->makers[worker], window.rows, row_count, partition->banned);
   window.solution = columns_in_part(&window.part, columns, lists_end(&partition->columns, index));
   partition->work += window_methods[round->method](&window) +
                      (int64_t)WORK_PER_ENTRY * window.part.cover.columns_of_row.items.count;

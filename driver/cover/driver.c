@@ -37,6 +37,7 @@ const ProblemDriver cover_driver = {
     .encodings = encodings,
     .presolve = cover_presolve,
     .first_solution = cover_first_solution,
+    .first_bound = cover_first_bound,
     .complete = complete,
     .start = cover_start,
     .count_optima = optima_count_covers,

@@ -38,7 +38,10 @@ static int64_t memory_for_strips(const Component *component) {
 static bool strips_suit(const Component *component, const MethodState *state) {
   (void)state;
   const Layout *layout = &component->layout;
-  return layout->row_at && layout_density(layout, component->cover->row_count) * layout->reach * layout->reach <= MOST_ROWS_IN_REACH && memory_for_strips(component) > 0;
+  return layout->row_at &&
+         layout_density(layout, component->cover->row_count) * layout->reach * layout->reach <=
+             MOST_ROWS_IN_REACH &&
+         memory_for_strips(component) > 0;
 }
 
 static bool relaxation_suits(const Component *component, const MethodState *state) {
@@ -57,8 +60,10 @@ static bool tune_strips(MethodState *state, MethodStep *step) {
   if (!component->relaxation.is_rough &&
       component->relaxation.iterations < lagrangian_wanted_iterations(bound->strips)) {
     relax(state, step);
-    if (!bound->has_cut && component->relaxation.iterations >= lagrangian_wanted_iterations(bound->strips)) {
-      state->price = (int64_t)component->cover->columns_of_row.items.count * FIRST_STRIPS_WORK_PER_ENTRY;
+    if (!bound->has_cut &&
+        component->relaxation.iterations >= lagrangian_wanted_iterations(bound->strips)) {
+      state->price =
+          (int64_t)component->cover->columns_of_row.items.count * FIRST_STRIPS_WORK_PER_ENTRY;
     }
     return true;
   }

@@ -13,7 +13,7 @@
 #define SEARCH_MORE_STEPS 4
 #define BEAM_LENGTH 30
 #define BEAM_WIDTH_PER_BIT 1.6 // of the number of states
-#define BEAM_FRONTIER 96 // rows, at most
+#define BEAM_FRONTIER 96       // rows, at most
 #define BEAM_FIRST_STATES 16
 #define BEAM_MORE_STATES 2
 #define LEAST_CORE 8 // columns for each chosen one; it varies up to twice that
@@ -31,7 +31,8 @@ static bool run_round(Component *component, Solution cover, WindowRound round, M
   round.seed = step->seed;
   round.threads = parallel_threads_within(step->threads, bytes_per_thread);
   round.deadline = component->task.deadline;
-  const int64_t core = (int64_t)cover.items.count * (LEAST_CORE + (int64_t)(step->seed % LEAST_CORE));
+  const int64_t core =
+      (int64_t)cover.items.count * (LEAST_CORE + (int64_t)(step->seed % LEAST_CORE));
   round.core = component->relaxation.is_rough ? 0 : (int32_t)MIN(core, INT32_MAX);
   step->work = windows_improve(&round, &cover.items);
   step->gain = (double)(cover.cost - problem_cost(component->task.problem, &cover.items));
@@ -49,7 +50,8 @@ static bool search_windows(MethodState *state, MethodStep *step) {
   const double columns = component->cover->costs ? SEARCH_COLUMNS_WITH_COSTS : SEARCH_COLUMNS;
   const double widest = sqrt(columns / layout_density(&component->layout, cover.items.count));
   const int32_t side = (int32_t)ceil(MIN(widest, (double)SEARCH_SIDE * component->layout.reach));
-  const WindowRound round = {.method = WINDOWS_BY_LOCAL_SEARCH, .width = side, .length = side, .effort = steps};
+  const WindowRound round = {
+      .method = WINDOWS_BY_LOCAL_SEARCH, .width = side, .length = side, .effort = steps};
   return run_round(component, cover, round, step);
 }
 
