@@ -8,7 +8,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 # Contraction is off so that floating point gives the same results on every processor.
 BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DGRIDC_VERSION='"$(VERSION)"' -I. -I$(BUILD) -pthread \
-  -ffp-contract=off $(WARNINGS)
+  -ffp-contract=off -fPIC -fno-semantic-interposition $(WARNINGS)
 # The shared libarchive loads XML and Unicode libraries, which doubles the time of a small solve.
 # So it is linked statically where the system has it that way.
 STATIC_ARCHIVE := $(foreach name,archive bz2 lzma zstd,$(shell $(CC) -print-file-name=lib$(name).a))
@@ -17,7 +17,7 @@ LIBS := -lpicosat -lglpk -ljansson -lpng -lwslay -lnettle -lgmp $(ARCHIVE_LIBS) 
 GLPK_STATIC_LIBS := -lamd -lcolamd -lsuitesparseconfig -lgmp -lltdl -lz -lm
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
-FOLDERS := $(wildcard base core formats frontends encoders backends driver play lab cli)
+FOLDERS := $(wildcard base core formats frontends encoders backends driver api play lab cli)
 files = $(sort $(shell find $(1) -name '$(2)'))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 

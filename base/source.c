@@ -113,13 +113,29 @@ void source_clean(Source *source) {
   source->bytes[source->size] = '\0';
 }
 
-Source source_from_bytes(const char *name, const char *bytes, size_t size) {
+static Source copy_of(const char *name, const char *bytes, size_t size) {
   Source source = {.name = name, .bytes = NEW(char, size + 1), .size = size};
   if (size > 0) {
     memcpy(source.bytes, bytes, size);
   }
+  return source;
+}
+
+Source source_from_bytes(const char *name, const char *bytes, size_t size) {
+  Source source = copy_of(name, bytes, size);
   source_clean(&source);
   return source;
+}
+
+bool source_take_file(Source *source, const char *name, const char *bytes, size_t size,
+                      Error *error) {
+  if (!source_size_is_allowed(name, size, error)) {
+    return false;
+  }
+  *source = copy_of(name, bytes, size);
+  const bool unpacked = compression_unpack(source, error);
+  (unpacked ? source_clean : source_free)(source);
+  return unpacked;
 }
 
 bool source_size_is_allowed(const char *name, size_t size, Error *error) {

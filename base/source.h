@@ -28,6 +28,10 @@ bool source_read(Source *source, const char *path, Error *error);
 // A cleaned copy of the bytes.
 Source source_from_bytes(const char *name, const char *bytes, size_t size);
 
+// As source_read(), for a file whose bytes the caller has.
+bool source_take_file(Source *source, const char *name, const char *bytes, size_t size,
+                      Error *error);
+
 bool source_size_is_allowed(const char *name, size_t size, Error *error);
 void source_free(Source *source);
 Span source_span(const Source *source);

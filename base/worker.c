@@ -1,8 +1,8 @@
 #include "base/worker.h"
 
 #include "base/deadline.h"
+#include "base/plain_locale.h"
 
-#include <locale.h>
 #include <math.h>
 
 // Stated, as the default differs between C libraries.
@@ -10,13 +10,9 @@
 
 static void *run_work(void *argument) {
   Worker *worker = argument;
-  // Text is read and written alike whatever locale the host has chosen.
-  const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-  uselocale(plain);
+  const locale_t inherited = plain_locale_enter();
   worker->succeeded = memory_scope_run(worker->scope, worker->work, &worker->error);
-  if (plain) {
-    freelocale(uselocale(LC_GLOBAL_LOCALE));
-  }
+  plain_locale_leave(inherited);
   pthread_mutex_lock(&worker->lock);
   worker->done = true;
   pthread_cond_signal(&worker->ended);

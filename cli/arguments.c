@@ -60,33 +60,12 @@ static bool refuse_option(const Command *command, Span word, Error *error) {
               command->name);
 }
 
-static bool check_number(const Option *option, const char *value, Error *error) {
-  const bool whole = option->kind == OPTION_INTEGER;
-  char *end = NULL;
-  const double number = strtod(value, &end);
-  const bool well_formed = end != value && *end == '\0' &&
-                           value[strspn(value, whole ? "+-0123456789" : "+-0123456789.eE")] == '\0';
-  if (well_formed && number >= option->least && number <= option->most) {
-    return true;
-  }
-  return FAIL(error, ERROR_INPUT, "--%s takes a %s from %.16g to %.16g, not %s", option->name,
-              whole ? "whole number" : "number", option->least, option->most,
-              span_quote(span_of(value)).text);
-}
-
 static bool add_option(Arguments *arguments, const Option *option, const char *value,
                        Error *error) {
-  if (option->kind != OPTION_FLAG && (!value || !*value)) {
-    return FAIL(error, ERROR_INPUT, "--%s needs a value: %s", option->name, option->value_name);
-  }
-  if (option->kind == OPTION_FLAG && value) {
-    return FAIL(error, ERROR_INPUT, "--%s takes no value", option->name);
-  }
-  if ((option->kind == OPTION_INTEGER || option->kind == OPTION_NUMBER) &&
-      !check_number(option, value, error)) {
+  if (!option_check(option, value, error)) {
     return false;
   }
-  arguments->given[arguments->given_count++] = (GivenOption){option, value};
+  arguments->given.at[arguments->given.count++] = (GivenOption){option, .value = value};
   return true;
 }
 
@@ -123,19 +102,10 @@ static bool check_operands(const Arguments *arguments, Error *error) {
               command->operands);
 }
 
-// The last one counts, so that a script can override its own defaults.
-static const GivenOption *find_given(const Arguments *arguments, const Option *option) {
-  for (size_t i = arguments->given_count; i > 0; i--) {
-    if (arguments->given[i - 1].option == option) {
-      return &arguments->given[i - 1];
-    }
-  }
-  return NULL;
-}
-
 static void warn_of_overriding(const Arguments *arguments) {
-  for (size_t i = 0; i < arguments->given_count && !arguments_has(arguments, &option_quiet); i++) {
-    const GivenOption *given = &arguments->given[i], *last = find_given(arguments, given->option);
+  for (size_t i = 0; i < arguments->given.count && !arguments_has(arguments, &option_quiet); i++) {
+    const GivenOption *given = &arguments->given.at[i],
+                      *last = given_find(&arguments->given, given->option);
     if (given->value && !given->option->repeats && strcmp(given->value, last->value) != 0) {
       fprintf(stderr, "gridc: warning: --%s is given more than once; %s counts, and %s does not\n",
               given->option->name, span_quote(span_of(last->value)).text,
@@ -152,7 +122,7 @@ bool arguments_parse(Arguments *arguments, const Command *command, char *const *
   }
   arguments->command = command;
   arguments->operands = NEW(const char *, count);
-  arguments->given = NEW(GivenOption, count);
+  arguments->given.at = NEW(GivenOption, count);
   for (bool options_ended = false; *words; words++) {
     const char *word = *words;
     if (options_ended || word[0] != '-' || word[1] == '\0') {
@@ -172,26 +142,23 @@ bool arguments_parse(Arguments *arguments, const Command *command, char *const *
 
 void arguments_free(Arguments *arguments) {
   memory_free(arguments->operands);
-  memory_free(arguments->given);
+  memory_free(arguments->given.at);
 }
 
 bool arguments_has(const Arguments *arguments, const Option *option) {
-  return find_given(arguments, option) != NULL;
+  return given_find(&arguments->given, option) != NULL;
 }
 
 const char *arguments_text(const Arguments *arguments, const Option *option) {
-  const GivenOption *given = find_given(arguments, option);
-  return given ? given->value : option->fallback;
+  return given_text(&arguments->given, option);
 }
 
 int64_t arguments_integer(const Arguments *arguments, const Option *option) {
-  const char *text = arguments_text(arguments, option);
-  return text ? strtoll(text, NULL, 10) : 0;
+  return given_integer(&arguments->given, option);
 }
 
 double arguments_number(const Arguments *arguments, const Option *option) {
-  const char *text = arguments_text(arguments, option);
-  return text ? strtod(text, NULL) : 0;
+  return given_number(&arguments->given, option);
 }
 
 const char *arguments_operand(const Arguments *arguments, size_t index) {

@@ -15,7 +15,3 @@ const Command *command_at(size_t index) {
   };
   return index < COUNT_OF(commands) ? commands[index] : NULL;
 }
-
-ExitCode exit_for(const Error *error) {
-  return error->kind == ERROR_INPUT ? EXIT_USAGE : EXIT_FAILED;
-}

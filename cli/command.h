@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/exit_code.h"
-#include "base/option.h"
+#include "base/given.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -42,20 +42,12 @@ const Command *command_at(size_t index);
 // past the end.
 const Option *command_option_at(const Command *command, size_t index);
 
-// The exit code for an error: `return exit_for(error)`.
-ExitCode exit_for(const Error *error);
-
-typedef struct {
-  const Option *option;
-  const char *value;
-} GivenOption;
-
 struct Arguments {
   const char *program; // argv[0]
   const Command *command;
   const char **operands;
-  GivenOption *given; // in the order typed
-  size_t operand_count, given_count;
+  size_t operand_count;
+  GivenOptions given;
   bool wants_help;
 };
 

@@ -77,8 +77,8 @@ static bool spares_inputs(const Arguments *arguments, const Option *option, cons
       return refuse_overwriting(option, arguments_operand(arguments, i), error);
     }
   }
-  for (size_t i = 0; i < arguments->given_count; i++) {
-    const GivenOption *given = &arguments->given[i];
+  for (size_t i = 0; i < arguments->given.count; i++) {
+    const GivenOption *given = &arguments->given.at[i];
     char *input = option_path_in(given->option, given->value);
     const bool spared =
         !input || !overwrites(path, input) || refuse_overwriting(option, input, error);
@@ -99,8 +99,8 @@ static const char *output_path(const Arguments *arguments, const Option *option)
 
 static bool spares_others(const Arguments *arguments, const Option *option, const char *path,
                           Error *error) {
-  for (size_t i = 0; i < arguments->given_count; i++) {
-    const Option *other = arguments->given[i].option;
+  for (size_t i = 0; i < arguments->given.count; i++) {
+    const Option *other = arguments->given.at[i].option;
     const char *other_path = other == option ? NULL : output_path(arguments, other);
     if (other_path && is_same_place(path, other_path)) {
       return FAIL(error, ERROR_INPUT, "--%s and --%s would both write %s", option->name,

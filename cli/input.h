@@ -1,23 +1,19 @@
 // Puzzles and answers from the files that a command line names.
 #pragma once
 
+#include "api/request.h"
 #include "cli/command.h"
-#include "frontends/answer.h"
 
-// What the command line says about how to read a puzzle.
-typedef struct {
-  const Frontend *frontend; // NULL recognises it
-  PuzzleOptions options;
-  bool bounded; // --at-most was given
-  bool quiet;
-} PuzzleReader;
+bool input_reader_init(PuzzleReader *reader, const Arguments *arguments, Error *error);
 
-bool puzzle_reader_init(PuzzleReader *reader, const Arguments *arguments, Error *error);
-void puzzle_reader_free(PuzzleReader *reader);
+// Unless quiet.
+void input_print_notes(const Arguments *arguments, const Notes *notes);
 
-// Each prints the puzzle's notes unless quiet, and leaves in reader->options what it parsed with.
-Puzzle *puzzle_reader_parse(PuzzleReader *reader, const Source *source, Error *error);
-Puzzle *puzzle_reader_load(PuzzleReader *reader, const char *path, Error *error);
+// As puzzle_reader_parse(), and prints the puzzle's notes.
+Puzzle *input_parse_puzzle(const Arguments *arguments, PuzzleReader *reader, const Source *source,
+                           Error *error);
+Puzzle *input_read_puzzle(const Arguments *arguments, PuzzleReader *reader, const char *path,
+                          Error *error);
 
 // All of the above, for the first operand.
 Puzzle *input_load_puzzle(const Arguments *arguments, Error *error);

@@ -18,10 +18,6 @@ void show_result_json(const Result *result, const Puzzle *puzzle, FILE *out) {
   fputc('\n', out);
 }
 
-static bool print_verdict(const Puzzle *puzzle, SolverVerdict verdict, FILE *out) {
-  return puzzle->frontend->print_verdict && puzzle->frontend->print_verdict(puzzle, verdict, out);
-}
-
 static bool print_answer(const Arguments *arguments, const Puzzle *puzzle, const Result *result,
                          Error *error) {
   const bool json = arguments_has(arguments, &option_json);
@@ -36,19 +32,8 @@ static bool print_answer(const Arguments *arguments, const Puzzle *puzzle, const
   }
   if (json) {
     show_result_json(result, puzzle, output.stream);
-  } else if (result_has_answer(result)) {
-    print_verdict(puzzle, result->status == STATUS_OPTIMAL ? VERDICT_OPTIMAL : VERDICT_SOLUTION,
-                  output.stream);
-    const bool colour = output_has_colour(output.stream);
-    puzzle->frontend->print(puzzle, &result->answer, colour, output.stream);
-    for (int32_t i = 1; i < result->others.answers.count; i++) {
-      const Answer other = result_other_answer(result, i);
-      fputc('\n', output.stream);
-      puzzle->frontend->print(puzzle, &other, colour, output.stream);
-    }
-  } else if (result->status == STATUS_INFEASIBLE &&
-             !print_verdict(puzzle, VERDICT_NO_SOLUTION, output.stream)) {
-    fputs("null\n", output.stream);
+  } else {
+    result_print(result, puzzle, output_has_colour(output.stream), output.stream);
   }
   return output_close(&output, true, error);
 }
@@ -150,10 +135,6 @@ static void print_statistics(const Statistics *statistics) {
 
 ExitCode show_result(const Arguments *arguments, const Puzzle *puzzle, const Result *result,
                      Error *error) {
-  static const ExitCode codes[] = {
-      [STATUS_UNKNOWN] = EXIT_UNKNOWN, [STATUS_FEASIBLE] = EXIT_OK, [STATUS_OPTIMAL] = EXIT_OK,
-      [STATUS_INFEASIBLE] = EXIT_NO,   [STATUS_REFUTED] = EXIT_NO,
-  };
   if (!print_answer(arguments, puzzle, result, error)) {
     return EXIT_FAILED;
   }
@@ -163,10 +144,5 @@ ExitCode show_result(const Arguments *arguments, const Puzzle *puzzle, const Res
   if (arguments_has(arguments, &option_verbose)) {
     print_statistics(&result->statistics);
   }
-  if (result->failure.kind != ERROR_NONE) {
-    *error = result->failure;
-    return EXIT_FAILED;
-  }
-  const bool lacks_others = result->status == STATUS_OPTIMAL && !result_has_others(result);
-  return result->cut_short || lacks_others ? EXIT_UNPROVEN : codes[result->status];
+  return result_exit_code(result, error);
 }

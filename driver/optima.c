@@ -67,7 +67,9 @@ static bool enumerate(const Task *task, SatSolver *solver, const Formula *formul
 }
 
 static bool find_with_sat(const Task *task, Optima *optima, Error *error) {
-  Plan plan = plan_with_model(task->plan, MODEL_CNF);
+  Plan plan = *task->plan;
+  plan.driver = driver_for(task->problem->type);
+  plan = plan_with_model(&plan, MODEL_CNF);
   plan.settings.presolve = false;
   plan.assist = ASSIST_BOUNDS;
   const SatLibrary *library =
@@ -89,7 +91,7 @@ static bool find_with_sat(const Task *task, Optima *optima, Error *error) {
 bool optima_find(const Task *task, Optima *optima, Error *error) {
   const Solution known = {task->incumbent->best, task->incumbent->upper};
   optima_start(optima, &known);
-  OptimaCounter *count = task->plan->driver->count_optima;
+  OptimaCounter *count = driver_for(task->problem->type)->count_optima;
   if (count && !count(task->problem, optima, error)) {
     return false;
   }

@@ -157,6 +157,11 @@ static json_t *result_json(const Result *result, const Puzzle *puzzle) {
   return object;
 }
 
+static Answer other_answer(const Result *result, int32_t index) {
+  const Lists *answers = &result->others.answers;
+  return (Answer){answers->items.at + answers->start.at[index], lists_size(answers, index), 0};
+}
+
 static void write_members(json_t *object, FILE *out) {
   fputc('{', out);
   json_dumpf(object, out, RESULT_PRECISION | JSON_EMBED);
@@ -168,7 +173,7 @@ void result_write_json(const Result *result, const Puzzle *puzzle, FILE *out) {
   if (result->others.wanted > 0) {
     fputs(", \"solutions\": [", out);
     for (int32_t i = 0; i < result->others.answers.count; i++) {
-      const Answer answer = result_other_answer(result, i);
+      const Answer answer = other_answer(result, i);
       json_t *object = json_object();
       puzzle->frontend->to_json(puzzle, &answer, object);
       fputs(i > 0 ? ", " : "", out);
@@ -180,15 +185,43 @@ void result_write_json(const Result *result, const Puzzle *puzzle, FILE *out) {
   fputc('}', out);
 }
 
-bool result_has_others(const Result *result) {
+static bool has_others(const Result *result) {
   const AnswerList *others = &result->others;
   return (others->count || !others->wants_count) &&
          (others->is_complete || others->answers.count >= others->wanted);
 }
 
-Answer result_other_answer(const Result *result, int32_t index) {
-  const Lists *answers = &result->others.answers;
-  return (Answer){answers->items.at + answers->start.at[index], lists_size(answers, index), 0};
+static bool print_verdict(const Puzzle *puzzle, SolverVerdict verdict, FILE *out) {
+  return puzzle->frontend->print_verdict && puzzle->frontend->print_verdict(puzzle, verdict, out);
+}
+
+void result_print(const Result *result, const Puzzle *puzzle, bool colour, FILE *out) {
+  if (result_has_answer(result)) {
+    print_verdict(puzzle, result->status == STATUS_OPTIMAL ? VERDICT_OPTIMAL : VERDICT_SOLUTION,
+                  out);
+    puzzle->frontend->print(puzzle, &result->answer, colour, out);
+  } else if (result->status == STATUS_INFEASIBLE &&
+             !print_verdict(puzzle, VERDICT_NO_SOLUTION, out)) {
+    fputs("null\n", out);
+  }
+  for (int32_t i = 1; i < result->others.answers.count; i++) {
+    const Answer other = other_answer(result, i);
+    fputc('\n', out);
+    puzzle->frontend->print(puzzle, &other, colour, out);
+  }
+}
+
+ExitCode result_exit_code(const Result *result, Error *error) {
+  static const ExitCode codes[] = {
+      [STATUS_UNKNOWN] = EXIT_UNKNOWN, [STATUS_FEASIBLE] = EXIT_OK, [STATUS_OPTIMAL] = EXIT_OK,
+      [STATUS_INFEASIBLE] = EXIT_NO,   [STATUS_REFUTED] = EXIT_NO,
+  };
+  if (result->failure.kind != ERROR_NONE) {
+    *error = result->failure;
+    return EXIT_FAILED;
+  }
+  const bool lacks_others = result->status == STATUS_OPTIMAL && !has_others(result);
+  return result->cut_short || lacks_others ? EXIT_UNPROVEN : codes[result->status];
 }
 
 void result_free(Result *result) {

@@ -1,6 +1,7 @@
 // The outcome of a solve or a decode.
 #pragma once
 
+#include "base/exit_code.h"
 #include "core/incumbent.h"
 #include "driver/plan.h"
 #include "frontends/frontend.h"
@@ -43,11 +44,11 @@ void result_from_incumbent(Result *result, const Puzzle *puzzle, Incumbent *incu
 
 const char *status_name(Status status);
 bool result_has_answer(const Result *result);
-// The result has all the optimal answers that were asked for, and their count if that was.
-bool result_has_others(const Result *result);
+// Sets `error` to the result's failure, if it has one.
+ExitCode result_exit_code(const Result *result, Error *error);
 
-// An entry of `others`, not owned.
-Answer result_other_answer(const Result *result, int32_t index);
+// The answers in the puzzle's notation, or "null", or nothing.
+void result_print(const Result *result, const Puzzle *puzzle, bool colour, FILE *out);
 
 // One object, without a line end. The list of answers may be long, so it is never held as JSON.
 void result_write_json(const Result *result, const Puzzle *puzzle, FILE *out);

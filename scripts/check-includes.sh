@@ -15,7 +15,7 @@ allow() {
 # confine HEADER FILES: only the files that match this pattern may include the header.
 confine() {
   # shellcheck disable=SC2086 # the folders are words
-  if grep -rlE "^#include $1" --include='*.[ch]' $engine play lab cli | grep -vxE "$2"; then
+  if grep -rlE "^#include $1" --include='*.[ch]' $engine api play lab cli | grep -vxE "$2"; then
     echo "only $2 may include $1"
     status=1
   fi
@@ -28,6 +28,7 @@ allow frontends 'base core formats'
 allow encoders 'base core'
 allow backends 'base core formats'
 allow driver "$engine"
+allow api "$engine"
 allow play "$engine"
 allow lab "$engine"
 confine '<picosat/picosat.h' backends/sat/picosat.c

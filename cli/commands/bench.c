@@ -132,12 +132,12 @@ static CampaignRequest request_from(const Arguments *arguments, const PuzzleRead
                              .at_least = arguments_has(arguments, &floors),
                              .sizes_only = arguments_has(arguments, &option_sizes_only),
                              .quiet = arguments_has(arguments, &option_quiet)};
-  for (size_t i = 0; i < arguments->given_count; i++) {
+  for (size_t i = 0; i < arguments->given.count; i++) {
     for (Factor factor = 0; factor < FACTOR_COUNT; factor++) {
       const char *name =
           factor == FACTOR_QUESTION ? request_question_name(&request) : factor_name(factor);
-      if (strcmp(arguments->given[i].option->name, name) == 0) {
-        command_line_add(&request.lists[factor], arguments->given[i].value);
+      if (strcmp(arguments->given.at[i].option->name, name) == 0) {
+        command_line_add(&request.lists[factor], arguments->given.at[i].value);
       }
     }
   }
@@ -176,7 +176,7 @@ static bool conclude(const Campaign *campaign, Journal *journal, Error *error) {
 
 static ExitCode run_bench(const Arguments *arguments, Error *error) {
   PuzzleReader reader;
-  if (!check_options(arguments, error) || !puzzle_reader_init(&reader, arguments, error)) {
+  if (!check_options(arguments, error) || !input_reader_init(&reader, arguments, error)) {
     return exit_for(error);
   }
   CampaignRequest request = request_from(arguments, &reader);

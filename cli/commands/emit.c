@@ -6,14 +6,6 @@
 
 #include <inttypes.h>
 
-static const Option option_shuffle = {"shuffle", .kind = OPTION_FLAG,
-                                      .help = "permute variables and constraints by the seed"};
-static const Option option_no_comments = {"no-comments", .kind = OPTION_FLAG,
-                                          .help = "leave out the header, which decode needs"};
-static const Option option_no_body_comments = {
-    "no-body-comments", .kind = OPTION_FLAG,
-    .help = "keep the header, and write no comment after it"};
-
 // Without --format, the extension of -o decides; without either, it is CNF.
 static bool choose_format(const char *path, Settings *settings, Error *error) {
   if (settings->format) {
@@ -71,16 +63,14 @@ static bool emit_to(const Arguments *arguments, Puzzle *puzzle, const EmitReques
 
 static ExitCode emit(const Arguments *arguments, Error *error) {
   PuzzleReader reader;
-  EmitRequest request = {.puzzle_options = &reader.options,
-                         .shuffle = arguments_has(arguments, &option_shuffle),
-                         .comments = !arguments_has(arguments, &option_no_comments),
-                         .body_comments = !arguments_has(arguments, &option_no_body_comments)};
-  if (!settings_from_arguments(arguments, &request.settings, error) ||
+  EmitRequest request;
+  if (!emit_request_init(&request, &arguments->given, error) ||
       !choose_format(arguments_text(arguments, &option_output), &request.settings, error) ||
-      !puzzle_reader_init(&reader, arguments, error)) {
+      !input_reader_init(&reader, arguments, error)) {
     return exit_for(error);
   }
-  Puzzle *puzzle = puzzle_reader_load(&reader, arguments_operand(arguments, 0), error);
+  request.puzzle_options = &reader.options;
+  Puzzle *puzzle = input_read_puzzle(arguments, &reader, arguments_operand(arguments, 0), error);
   const bool emitted = puzzle && emit_to(arguments, puzzle, &request, error);
   puzzle_free(puzzle);
   puzzle_reader_free(&reader);
@@ -102,11 +92,7 @@ const Command emit_command = {
                "model is the textbook one, to read and edit. --time-limit and --threads apply to "
                "finding the optimum for --at-most opt and opt-1.",
     .example = "gridc emit map.txt --at-most 21 -o map.cnf",
-    .option_groups =
-        OPTION_GROUPS(OPTIONS(&option_output, &option_format, &option_at_most, &option_at_least,
-                              &option_shuffle, &option_no_comments, &option_no_body_comments),
-                      model_options, puzzle_options,
-                      OPTIONS(&option_seed, &option_time_limit, &option_threads,
-                              &option_memory_limit, &option_quiet, &option_verbose)),
+    .option_groups = OPTION_GROUPS(OPTIONS(&option_output), emit_options, puzzle_options,
+                                   OPTIONS(&option_quiet, &option_verbose)),
     .run = run_emit,
 };

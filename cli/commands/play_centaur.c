@@ -73,7 +73,7 @@ static ExitCode run(const Arguments *arguments, Error *error) {
       .progress = arguments_has(arguments, &option_quiet) ? NULL : stderr,
   };
   Plan plan; // bad settings are refused before the service's clock starts
-  if (!settings_from_arguments(arguments, &client.settings, error) ||
+  if (!settings_from_options(&arguments->given, &client.settings, error) ||
       !plan_for_solving(&plan, &client.settings, &graph_cut_type, error)) {
     return exit_for(error);
   }

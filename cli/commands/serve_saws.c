@@ -34,14 +34,14 @@ static bool read_lobby(const Arguments *arguments, Lobby *lobby, Error *error) {
                    .log = arguments_has(arguments, &option_quiet) ? NULL : stderr};
   const size_t seats = arguments_has(arguments, &option_opponent) ? 1 : SAWS_SIDES;
   size_t count = 0;
-  for (size_t i = 0; i < arguments->given_count; i++) {
-    if (arguments->given[i].option != &option_token) {
+  for (size_t i = 0; i < arguments->given.count; i++) {
+    if (arguments->given.at[i].option != &option_token) {
       continue;
     }
     if (count == seats) {
       return FAIL(error, ERROR_INPUT, "there are more tokens than bots to connect");
     }
-    lobby->tokens[count++] = arguments->given[i].value;
+    lobby->tokens[count++] = arguments->given.at[i].value;
   }
   return true;
 }

@@ -52,7 +52,7 @@ static ExitCode show_size(const Arguments *arguments, Count *count, Error *error
 
 static ExitCode size(const Arguments *arguments, Error *error) {
   Settings settings;
-  if (!settings_from_arguments(arguments, &settings, error)) {
+  if (!settings_from_options(&arguments->given, &settings, error)) {
     return exit_for(error);
   }
   if (!settings.backend && !settings.solver && !settings.encoding) {

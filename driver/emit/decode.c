@@ -235,12 +235,15 @@ bool decode_answer(const Source *model, const Source *answer, Decoded *decoded, 
   memory_free(decoder.values);
   scan_free(&decoder.scan);
   answer_free(&decoder.answer);
+  decoded->options = decoder.header.options;
+  decoder.header.options = (PuzzleOptions){0};
   header_free(&decoder.header);
   return done;
 }
 
 void decoded_free(Decoded *decoded) {
   result_free(&decoded->result);
+  puzzle_options_free(&decoded->options);
   puzzle_free(decoded->puzzle);
   memory_free(decoded->warnings);
   *decoded = (Decoded){0};

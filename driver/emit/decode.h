@@ -5,6 +5,7 @@
 
 typedef struct {
   Puzzle *puzzle;
+  PuzzleOptions options; // that it was parsed with
   Result result;
   char *warnings; // whole lines; may be empty
 } Decoded;

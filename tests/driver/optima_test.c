@@ -109,8 +109,9 @@ TEST(both_methods_list_and_count_the_optima_of_a_program) {
       optimum = MIN(cost, optimum);
     }
     if (optimum != COST_INFINITE) {
-      Listing listing = {{wanted[i % 5], i % 5 == 0 || i % 2 == 0, i % 7 ? 1 << 30 : 0, .list = list_set},
-                         .problem = &problem};
+      Listing listing = {
+          {wanted[i % 5], i % 5 == 0 || i % 2 == 0, i % 7 ? 1 << 30 : 0, .list = list_set},
+          .problem = &problem};
       IntVec known = items_of(best);
       find(&listing.optima, &problem, &known);
       assert_found(&listing.optima, count);
@@ -155,7 +156,8 @@ TEST(shortest_routes_are_listed_and_counted) {
     if (optimum != COST_INFINITE) {
       IntVec known = {0};
       const int64_t count = walk(&problem.reach, problem.reach.start, 0, (int32_t)optimum, &known);
-      Listing listing = {{i % 2 ? 2 : INT64_MAX, true, 1 << 30, .list = list_route}, .problem = &problem};
+      Listing listing = {{i % 2 ? 2 : INT64_MAX, true, 1 << 30, .list = list_route},
+                         .problem = &problem};
       find(&listing.optima, &problem, &known);
       assert_found(&listing.optima, count);
       with_several += count > 1;
