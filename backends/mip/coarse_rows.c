@@ -13,19 +13,24 @@ bool coarse_rows_needed(const Program *program) {
   return false;
 }
 
-static void add_side(CoarseRows *coarse, int32_t row, Cost sign, Cost divisor) {
+// A column that is 1 at the centre is complemented, rounded, and complemented again.
+static void add_side(CoarseRows *coarse, int32_t row, Cost sign, Cost divisor, const bool *centre) {
   const Program *program = coarse->original;
+  Cost lack = sign * program->rows[row].bound, rounded_sum = 0; // both at the centre
   for (int32_t i = program->terms.start.at[row]; i < program->terms.start.at[row + 1]; i++) {
-    const Cost coefficient = cost_divide_up(sign * program_coefficient(program, i), divisor);
-    if (coefficient != 0) {
-      program_term(&coarse->relaxed, program->terms.items.at[i], coefficient);
+    const int32_t column = program->terms.items.at[i];
+    const Cost exact = sign * program_coefficient(program, i), turn = centre[column] ? -1 : 1;
+    const Cost rounded = turn * cost_divide_up(turn * exact, divisor);
+    lack -= centre[column] ? exact : 0;
+    rounded_sum += centre[column] ? rounded : 0;
+    if (rounded != 0) {
+      program_term(&coarse->relaxed, column, rounded);
     }
   }
-  program_row(&coarse->relaxed, (Name){0}, AT_LEAST,
-              cost_divide_up(sign * program->rows[row].bound, divisor));
+  program_row(&coarse->relaxed, (Name){0}, AT_LEAST, rounded_sum + cost_divide_up(lack, divisor));
 }
 
-static void relax_row(CoarseRows *coarse, int32_t row) {
+static void relax_row(CoarseRows *coarse, int32_t row, const bool *centre) {
   const Program *program = coarse->original;
   Cost divisor = 0, largest = 0;
   for (int32_t i = program->terms.start.at[row]; i < program->terms.start.at[row + 1]; i++) {
@@ -38,18 +43,18 @@ static void relax_row(CoarseRows *coarse, int32_t row) {
   }
   for (Cost sign = -1; sign <= 1; sign += 2) {
     if (row_has_side(&program->rows[row], sign)) {
-      add_side(coarse, row, sign, MAX(divisor, 1));
+      add_side(coarse, row, sign, MAX(divisor, 1), centre);
     }
   }
 }
 
-CoarseRows coarse_rows_of(const Program *program) {
+CoarseRows coarse_rows_of(const Program *program, const bool *centre) {
   CoarseRows coarse = {.original = program};
   for (int32_t column = 0; column < program->column_count; column++) {
     program_column(&coarse.relaxed, program->columns[column]);
   }
   for (int32_t row = 0; row < program->row_count; row++) {
-    relax_row(&coarse, row);
+    relax_row(&coarse, row, centre);
   }
   return coarse;
 }

@@ -16,7 +16,10 @@ typedef struct {
 } CoarseRows;
 
 bool coarse_rows_needed(const Program *program);
-CoarseRows coarse_rows_of(const Program *program);
+
+// The rounding loses less than a unit for each column that differs from `centre`. So any values
+// will do, and the nearer they are to the optimum the better.
+CoarseRows coarse_rows_of(const Program *program, const bool *centre);
 
 // As a Separator does, for the inexact rows.
 void coarse_rows_separate(const CoarseRows *coarse, const double *values, ClauseSink *violated);

@@ -9,7 +9,7 @@
 #include <glpk.h>
 #include <math.h>
 
-enum { PIVOTS_PER_SLICE = 2000 };
+enum { PIVOTS_PER_SLICE = 2000, CENTRE_PIVOTS_PER_LINE = 10 };
 
 // About what GLPK needs until it branches.
 enum { BYTES_PER_TERM = 110, BYTES_PER_LINE = 600 };
@@ -20,7 +20,7 @@ typedef struct {
   ClauseSink lazy_rows;
   const MipJob *job;
   const Program *program; // the job's, or its relaxation
-  const CoarseRows *coarse;
+  CoarseRows coarse;
   Accuracy accuracy;
   glp_prob *lp;
   int *indices;   // scratch, from 1 as GLPK counts
@@ -122,7 +122,7 @@ static void adopt_best_solution(Session *session, glp_tree *tree) {
 }
 
 static bool has_lazy_rows(const Session *session) {
-  return session->job->separator || session->coarse->inexact.count > 0;
+  return session->job->separator || session->coarse.inexact.count > 0;
 }
 
 static void add_lazy_rows(Session *session) {
@@ -133,7 +133,7 @@ static void add_lazy_rows(Session *session) {
   if (job->separator) {
     job->separator->separate(job->separator, session->candidate, &session->lazy_rows);
   }
-  coarse_rows_separate(session->coarse, session->candidate, &session->lazy_rows);
+  coarse_rows_separate(&session->coarse, session->candidate, &session->lazy_rows);
 }
 
 // Tries 1 first on the leading column that is nearest to it. Without one, GLPK chooses.
@@ -174,7 +174,7 @@ static void on_search_event(glp_tree *tree, void *info) {
   }
 }
 
-static bool solve_root(Session *session, Error *error) {
+static bool solve_root(Session *session, int64_t most_pivots, Error *error) {
   glp_smcp options;
   glp_init_smcp(&options);
   options.msg_lev = GLP_MSG_OFF;
@@ -189,10 +189,7 @@ static bool solve_root(Session *session, Error *error) {
     }
     glpk_guard_renew(&session->guard);
     publish_dual_bound(session);
-    if (code == 0 && glp_get_status(session->lp) == GLP_NOFEAS) {
-      publish_search_bound(session, INFINITY);
-    }
-  } while (code != 0 && !should_stop(session));
+  } while (code != 0 && glp_get_it_cnt(session->lp) < most_pivots && !should_stop(session));
   return true;
 }
 
@@ -221,8 +218,11 @@ static bool optimise(Work *work, Error *error) {
   session->published = INFINITY;
   session->known = COST_INFINITE;
   load(session);
-  if (!solve_root(session, error)) {
+  if (!solve_root(session, INT64_MAX, error)) {
     return false;
+  }
+  if (!should_stop(session) && glp_get_status(session->lp) == GLP_NOFEAS) {
+    publish_search_bound(session, INFINITY);
   }
   const bool has_root = glp_get_status(session->lp) == GLP_OPT;
   const bool finished = !has_root || should_stop(session) || branch_and_bound(session, error);
@@ -234,26 +234,48 @@ static bool optimise(Work *work, Error *error) {
   return finished;
 }
 
+// Rounds the optimum of an LP whose verdict is not believed, and on which GLPK may even cycle.
+static bool find_centre(Work *work, Error *error) {
+  Session *session = CONTAINER_OF(work, Session, work);
+  const Program *program = session->program;
+  load(session);
+  const int64_t lines = (int64_t)program->column_count + program->row_count;
+  const bool solved = solve_root(session, CENTRE_PIVOTS_PER_LINE * lines, error);
+  for (int32_t column = 0; column < program->column_count; column++) {
+    session->chosen[column] = glp_get_col_prim(session->lp, column + 1) > 0.5;
+  }
+  return solved;
+}
+
+static bool run_guarded(Session *session, Work work, Error *error) {
+  const Program *program = session->program;
+  session->work = work;
+  session->accuracy = accuracy_of(program);
+  session->values = RESIZE(double, session->values, MAX(program->column_count, program->row_count) + 1);
+  session->guard = (GlpkGuard){
+      .work = &session->work,
+      .expected_bytes = (int64_t)BYTES_PER_TERM * program->terms.items.count +
+                        (int64_t)BYTES_PER_LINE * (program->column_count + program->row_count),
+      .most_bytes = session->job->memory_limit,
+      .deadline = session->job->deadline};
+  return should_stop(session) || glpk_guard_run(&session->guard, error);
+}
+
 static bool solve(const MipJob *job, Error *error) {
-  const bool is_coarse = coarse_rows_needed(job->program);
-  CoarseRows coarse = is_coarse ? coarse_rows_of(job->program) : (CoarseRows){0};
-  const Program *program = is_coarse ? &coarse.relaxed : job->program;
-  const int32_t room = program->column_count + 1;
-  const int64_t bytes = (int64_t)BYTES_PER_TERM * program->terms.items.count +
-                        (int64_t)BYTES_PER_LINE * (program->column_count + program->row_count);
-  Session session = {.work = {optimise},
-                     .guard = {&session.work, bytes, job->memory_limit, job->deadline, 0},
-                     .lazy_rows = {.clause = add_clause},
+  const int32_t room = job->program->column_count + 1;
+  Session session = {.lazy_rows = {.clause = add_clause},
                      .job = job,
-                     .program = program,
-                     .coarse = &coarse,
-                     .accuracy = accuracy_of(program),
+                     .program = job->program,
                      .indices = NEW(int, room),
-                     .values = NEW(double, MAX(room, program->row_count)),
                      .candidate = NEW(double, room),
                      .chosen = NEW(bool, room)};
-  const bool succeeded = glpk_guard_run(&session.guard, error);
-  coarse_rows_free(&coarse);
+  if (coarse_rows_needed(job->program)) {
+    run_guarded(&session, (Work){find_centre}, &(Error){0}); // after a failure, any centre will do
+    session.coarse = coarse_rows_of(job->program, session.chosen);
+    session.program = &session.coarse.relaxed;
+  }
+  const bool succeeded = run_guarded(&session, (Work){optimise}, error);
+  coarse_rows_free(&session.coarse);
   memory_free(session.indices);
   memory_free(session.values);
   memory_free(session.candidate);
