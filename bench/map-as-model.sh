@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Time to a proven optimum when a map's textbook LP is read as a model, which has no positions,
+# CPU time to a proven optimum when a map's textbook LP is read as a model, which has no positions,
 # beside the map itself and beside cbc on the same file. All run on one thread. cbc gets LIMIT
 # seconds (default 2).
 set -euo pipefail
@@ -7,9 +7,17 @@ set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 LIMIT=${LIMIT:-2}
 
-# prove FILE
+# cpu_seconds COMMAND...: its output goes to $WORK/out and $WORK/err.
+cpu_seconds() {
+  local TIMEFORMAT='%3U + %3S'
+  calc "$({ time "$@" >"$WORK/out" 2>"$WORK/err" || true; } 2>&1)" '%.3f\n'
+}
+
+# prove FILE: the median of five runs.
 prove() {
-  median_seconds 5 "$GRIDC" solve "$1" --threads 1 --json
+  for _ in 1 2 3 4 5; do
+    cpu_seconds "$GRIDC" solve "$1" --threads 1 --json
+  done | sort -g | sed -n 3p
   jq -e 'select(.status == "optimal").objective' "$WORK/out" >"$1.optimum"
 }
 
@@ -26,10 +34,10 @@ for map in 30x30@35 30x30@60 35x35@35 40x40@20 40x40@35 50x50@20 60x60@20 100x10
   cmp "$WORK"/{map.txt,model.lp}.optimum >&2
   peer='not run'
   if have cbc; then
-    peer=$(calc "$(seconds timeout --foreground -s KILL "$LIMIT" cbc "$WORK/model.lp" solve)" %.2f)
+    peer=$(calc "$(cpu_seconds cbc "$WORK/model.lp" sec "$LIMIT" solve)" %.2f)
     grep -q 'Optimal solution found' "$WORK/out" || peer="over $LIMIT"
   fi
   ratios+=("$(calc "$as_model / $as_map" %.2f)")
-  row "$map" "$(calc "$as_map * 1000" %.1f)" "$(calc "$as_model * 1000" %.1f)" "${ratios[-1]}" "$peer"
+  row "$map" "$(calc "$as_map * 1000" %.0f)" "$(calc "$as_model * 1000" %.0f)" "${ratios[-1]}" "$peer"
 done
 row 'Geometric mean' '' '' "$(geometric_mean "${ratios[@]}")" ''

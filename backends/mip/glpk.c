@@ -251,7 +251,8 @@ static bool run_guarded(Session *session, Work work, Error *error) {
   const Program *program = session->program;
   session->work = work;
   session->accuracy = accuracy_of(program);
-  session->values = RESIZE(double, session->values, MAX(program->column_count, program->row_count) + 1);
+  session->values =
+      RESIZE(double, session->values, MAX(program->column_count, program->row_count) + 1);
   session->guard = (GlpkGuard){
       .work = &session->work,
       .expected_bytes = (int64_t)BYTES_PER_TERM * program->terms.items.count +
