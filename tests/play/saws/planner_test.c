@@ -75,11 +75,14 @@ TEST(every_backend_finds_the_route_that_the_timetable_promises) {
 typedef struct {
   Backend backend;
   sem_t gate;
+  atomic_int calls;
 } GatedBackend;
 
 // Heeds no deadline, and fails once it is let through.
 static bool wait_at_gate(const Task *task, Error *error) {
-  sem_wait(&CONTAINER_OF(task->plan->backend, GatedBackend, backend)->gate);
+  GatedBackend *gated = CONTAINER_OF(task->plan->backend, GatedBackend, backend);
+  gated->calls++;
+  sem_wait(&gated->gate);
   return FAIL(error, ERROR_FAILURE, "out of order");
 }
 
@@ -100,6 +103,10 @@ TEST(the_native_search_stands_in_for_a_solver) {
   Race race = {.tick = 900};
   for (size_t i = 0; i < COUNT_OF(steps); i++) {
     const Order order = random_order(&random, timetable, &race);
+    // A worker that starts after its deadline never reaches the gate, and would not stay busy.
+    for (int32_t tries = 1; steps[i].source == PLAN_BUSY && gated.calls < 2; tries++) {
+      planner_route(planner, timetable, &race, &order, 0.001 * tries);
+    }
     const PlannedRoute route = planner_route(planner, timetable, &race, &order, steps[i].seconds);
     assert_int_equal(route.source, steps[i].source);
     assert_carries_out(&route, &game, &race, &order);
