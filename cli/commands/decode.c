@@ -1,10 +1,47 @@
 // gridc decode: another solver's output, as the puzzle's answer.
 #include "driver/emit/decode.h"
+#include "base/output.h"
 #include "cli/input.h"
 #include "cli/options.h"
 #include "cli/show.h"
 
 #include <string.h>
+
+static const Option option_show_invalid = {
+    "show-invalid", .kind = OPTION_FLAG,
+    .help = "print an answer that breaks the rules, marked as such"};
+
+// It has a key of its own, so that no script takes it for a valid answer.
+static void print_refused_json(const Decoded *decoded, FILE *out) {
+  Capture text;
+  capture_open(&text);
+  result_write_json(&decoded->result, decoded->puzzle, text.stream);
+  capture_close(&text);
+  json_t *result = json_loads(text.text, 0, NULL), *refused = json_object();
+  memory_free(text.text);
+  decoded->puzzle->frontend->to_json(decoded->puzzle, &decoded->refused, refused);
+  json_object_set_new(result, "invalid", refused);
+  show_json(result, out);
+}
+
+static ExitCode show_refused(const Arguments *arguments, const Decoded *decoded, Error *error) {
+  Output output;
+  if (!output_open(&output, arguments_text(arguments, &option_output), error)) {
+    return exit_for(error);
+  }
+  if (arguments_has(arguments, &option_json)) {
+    print_refused_json(decoded, output.stream);
+  } else {
+    fputs(decoded->refused_obeys_rules ? "INVALID: this answer obeys the rules, but does not fit "
+                                         "the model or the solver's claim\n"
+                                       : "INVALID: this answer breaks the rules\n",
+          output.stream);
+    decoded->puzzle->frontend->print(decoded->puzzle, &decoded->refused,
+                                     output_has_colour(output.stream), output.stream);
+  }
+  output_close(&output, true, error);
+  return exit_for(error);
+}
 
 static ExitCode decode_and_show(const Arguments *arguments, const Source *model,
                                 const Source *answer, Error *error) {
@@ -21,7 +58,9 @@ static ExitCode decode_and_show(const Arguments *arguments, const Source *model,
     decoded.result =
         (Result){.lower_bound = COST_INFINITE, .at_most = COST_INFINITE, .failure = *error};
   }
-  const ExitCode code = done || (reports_fault && decoded.puzzle)
+  const ExitCode code = decoded.has_refused && arguments_has(arguments, &option_show_invalid)
+                            ? show_refused(arguments, &decoded, error)
+                        : done || (reports_fault && decoded.puzzle)
                             ? show_result(arguments, decoded.puzzle, &decoded.result, error)
                             : exit_for(error);
   decoded_free(&decoded);
@@ -56,6 +95,6 @@ const Command decode_command = {
                "or -o), cbc, highs or scip. A solution is checked against the model and the "
                "puzzle's rules; that it is best, or that there is none, is the solver's word.",
     .example = "picosat map.cnf | gridc decode map.cnf",
-    .option_groups = OPTION_GROUPS(OPTIONS(&option_output), report_options),
+    .option_groups = OPTION_GROUPS(OPTIONS(&option_output, &option_show_invalid), report_options),
     .run = run_decode,
 };

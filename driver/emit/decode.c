@@ -121,20 +121,28 @@ static bool items_named(const Decoder *decoder, const WordTable *names, IntVec *
   return known;
 }
 
-static bool take_solution(Decoder *decoder, Error *error) {
+static bool refuse_values(const Decoder *decoder, Error *error) {
+  return FAIL(error, ERROR_INVALID, "%s: the values hold no answer that the puzzle's rules allow",
+              decoder->answer.source->name);
+}
+
+static bool read_solution(const Decoder *decoder, IntVec *solution, Error *error) {
   WordTable names = {0};
   IntVec items = {0};
-  IntVec solution = {0};
-  bool taken = chosen_names(decoder, &names, error) && items_named(decoder, &names, &items, error);
-  if (taken && !(problem_interpret(&decoder->problem, &items, &solution) &&
-                 incumbent_offer(&decoder->incumbent, &solution, decoder->answer.solver))) {
-    taken =
-        FAIL(error, ERROR_INVALID, "%s: the values hold no answer that the puzzle's rules allow",
-             decoder->answer.source->name);
-  }
-  vec_free(&solution);
+  const bool read =
+      chosen_names(decoder, &names, error) && items_named(decoder, &names, &items, error) &&
+      (problem_interpret(&decoder->problem, &items, solution) || refuse_values(decoder, error));
   vec_free(&items);
   words_free(&names);
+  return read;
+}
+
+static bool take_solution(Decoder *decoder, Error *error) {
+  IntVec solution = {0};
+  const bool taken = read_solution(decoder, &solution, error) &&
+                     (incumbent_offer(&decoder->incumbent, &solution, decoder->answer.solver) ||
+                      refuse_values(decoder, error));
+  vec_free(&solution);
   return taken;
 }
 
@@ -221,6 +229,19 @@ static bool read_files(Decoder *decoder, const Source *answer, Error *error) {
   return answer_fit(&decoder->answer, &decoder->scan, header->edited, &decoder->values, error);
 }
 
+static void keep_refused(Decoder *decoder) {
+  Decoded *const decoded = decoder->decoded;
+  const Frontend *frontend = decoded->puzzle->frontend;
+  IntVec solution = {0};
+  Error ignored;
+  decoded->has_refused = read_solution(decoder, &solution, &ignored);
+  if (decoded->has_refused) {
+    frontend->raise(decoded->puzzle, &decoder->problem, &solution, &decoded->refused);
+    decoded->refused_obeys_rules = frontend->check(decoded->puzzle, &decoded->refused, &ignored);
+  }
+  vec_free(&solution);
+}
+
 bool decode_answer(const Source *model, const Source *answer, Decoded *decoded, Error *error) {
   const double start = clock_seconds();
   Capture warnings;
@@ -228,6 +249,9 @@ bool decode_answer(const Source *model, const Source *answer, Decoded *decoded, 
   *decoded = (Decoded){0};
   Decoder decoder = {model, decoded, .warnings = warnings.stream};
   const bool done = read_files(&decoder, answer, error) && conclude(&decoder, error);
+  if (!done && error->kind == ERROR_INVALID && decoder.values) {
+    keep_refused(&decoder);
+  }
   capture_close(&warnings);
   decoded->warnings = warnings.text;
   decoded->result.seconds = clock_seconds() - start;
@@ -244,6 +268,7 @@ bool decode_answer(const Source *model, const Source *answer, Decoded *decoded, 
 void decoded_free(Decoded *decoded) {
   result_free(&decoded->result);
   puzzle_options_free(&decoded->options);
+  vec_free(&decoded->refused);
   puzzle_free(decoded->puzzle);
   memory_free(decoded->warnings);
   *decoded = (Decoded){0};

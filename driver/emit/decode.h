@@ -7,6 +7,9 @@ typedef struct {
   Puzzle *puzzle;
   PuzzleOptions options; // that it was parsed with
   Result result;
+  // After ERROR_INVALID: what the values stand for, if they stand for anything.
+  bool has_refused, refused_obeys_rules;
+  Answer refused;
   char *warnings; // whole lines; may be empty
 } Decoded;
 

@@ -1,7 +1,7 @@
 // Works from the model as it was read, and knows nothing of how it is lowered.
 #include "frontends/model/model.h"
 
-static bool row_holds(const Model *model, int32_t row, const bool *ones) {
+bool model_row_holds(const Model *model, int32_t row, const bool *ones) {
   const Program *matrix = &model->matrix;
   Cost sum = 0;
   for (int32_t i = matrix->terms.start.at[row]; i < matrix->terms.start.at[row + 1]; i++) {
@@ -15,7 +15,7 @@ bool model_check(const Puzzle *puzzle, const Answer *answer, Error *error) {
   bool *ones = vec_to_marks(answer, model->reader.variable_count);
   int32_t index = 0;
   while (index < model->matrix.terms.count &&
-         (model->rows[index].is_soft || row_holds(model, index, ones))) {
+         (model->rows[index].is_soft || model_row_holds(model, index, ones))) {
     index++;
   }
   memory_free(ones);
@@ -38,7 +38,9 @@ Cost model_objective(const Puzzle *puzzle, const Answer *answer) {
   }
   bool *ones = vec_to_marks(answer, model->reader.variable_count);
   for (int32_t row = 0; row < model->matrix.terms.count; row++) {
-    steps += model->rows[row].is_soft && !row_holds(model, row, ones) ? model->rows[row].weight : 0;
+    steps += model->rows[row].is_soft && !model_row_holds(model, row, ones)
+                 ? model->rows[row].weight
+                 : 0;
   }
   memory_free(ones);
   return scale_cost(&puzzle->scale, decimal_of(steps, puzzle->scale.places));

@@ -117,6 +117,9 @@ void model_lower(const Puzzle *puzzle, Problem *problem) {
   program_family(&problem->program, "the model's constraints");
   for (int32_t index = 0; index < model->matrix.terms.count; index++) {
     const ModelRow *row = &model->rows[index];
+    if (row->is_soft && row->weight == 0) {
+      continue; // its column would be free, and make one answer two
+    }
     if (row->least > -ROW_UNLIMITED) {
       add_side(&lowering, index, row->least == row->most ? EQUAL : AT_LEAST, row->least);
     }
@@ -140,4 +143,28 @@ void model_raise(const Puzzle *puzzle, const Problem *problem, const IntVec *sol
     }
   }
   memory_free(chosen);
+}
+
+IntVec model_lower_answer(const Puzzle *puzzle, const Problem *problem, const Answer *answer) {
+  (void)problem;
+  const Model *model = model_of(puzzle);
+  bool *ones = vec_to_marks(answer, model->reader.variable_count);
+  IntVec chosen = {0};
+  int32_t column = 0;
+  for (int32_t variable = 0; variable < model->reader.variable_count; variable++) {
+    const bool has_column = model_kind(model, variable) == VARIABLE_BINARY;
+    if (has_column && ones[variable] != model_rewards(model, variable)) {
+      vec_push(&chosen, column);
+    }
+    column += has_column;
+  }
+  for (int32_t row = 0; row < model->matrix.terms.count; row++) {
+    const bool has_column = model->rows[row].weight > 0;
+    if (has_column && !model_row_holds(model, row, ones)) {
+      vec_push(&chosen, column);
+    }
+    column += has_column;
+  }
+  memory_free(ones);
+  return chosen;
 }

@@ -30,7 +30,7 @@ const Frontend model_frontend = {
     .name = "model",
     .description = "your own linear 0-1 model, as OPB, LP, MPS, WCNF or CNF",
     .legend = "Names are the model's own. One that a solver might misread is respelt, and ends in "
-              "'#' and its number. broken_N lets row N, a soft clause, be broken.",
+              "'#' and its number. broken_N lets a soft clause be broken.",
     .problem = &program_type,
     .options = OPTIONS(&option_decimals),
     .answer_key = "true_variables",
@@ -41,6 +41,7 @@ const Frontend model_frontend = {
     .write = write_text,
     .lower = model_lower,
     .raise = model_raise,
+    .lower_answer = model_lower_answer,
     .check = model_check,
     .objective = model_objective,
     .read_answer = model_read_answer,

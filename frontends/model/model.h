@@ -63,6 +63,9 @@ void model_lower(const Puzzle *puzzle, Problem *problem);
 void model_raise(const Puzzle *puzzle, const Problem *problem, const IntVec *solution,
                  Answer *answer);
 
+IntVec model_lower_answer(const Puzzle *puzzle, const Problem *problem, const Answer *answer);
+
+bool model_row_holds(const Model *model, int32_t row, const bool *ones);
 bool model_check(const Puzzle *puzzle, const Answer *answer, Error *error);
 Cost model_objective(const Puzzle *puzzle, const Answer *answer);
 

@@ -23,6 +23,7 @@ test_nullifier_page() { follow docs/nullifier.md; }
 test_map_options_page() { follow docs/map-options.md; }
 test_centaur_page() { follow docs/centaur.md; }
 test_saws_page() { follow docs/saws.md; }
+test_own_models_page() { follow docs/own-models.md; }
 test_proofs_page() { follow docs/proofs.md; }
 test_optima_page() { follow docs/optima.md; }
 

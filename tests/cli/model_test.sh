@@ -124,6 +124,18 @@ test_limits_are_in_the_models_units() {
   exits 1 gridc solve model --at-most -100
 }
 
+test_other_optima_and_a_start() {
+  printf 'h 1 2 3 0\n2 -1 -2 0\n0 2 3 0\n1 1 0\n' >model
+  exits 0 gridc solve model --count --json
+  json '.objective == 0 and .count == "2"'
+  echo 'v 110' >start
+  exits 0 gridc solve model --initial start --gap 100 --backend picosat --assist none --no-presolve --json
+  json '.objective <= 2'
+  printf 'bridge 1\nsurvey 1\nclinic 1\n' >start
+  exits 0 gridc solve "$PROJECTS" --initial start --json
+  json '.objective == 10.25'
+}
+
 test_check_names_the_broken_constraint() {
   printf 'bridge 1\nclinic 1\n' >answer
   exits 1 gridc check "$PROJECTS" answer
@@ -188,9 +200,24 @@ test_results_of_version_2_are_still_read() {
   local rows=$ROOT/tests/cli/results/version-2.jsonl
   exits 0 gridc report "$rows" --by-instance --format csv
   holds out ',10.25,10.25,'
-  sed '1s/"objective":10.25/"objective":10.5/' "$rows" >rows
-  exits 5 gridc report rows
+  sed '1s/"objective":10.25/"objective":10.5/' "$rows" >altered
+  exits 5 gridc report altered
   holds out 'none is above 10.25'
+}
+
+test_show_invalid_prints_a_broken_answer_and_still_fails() {
+  gridc emit "$PROJECTS" --no-presolve -q -o model.lp
+  printf 'bridge 1\nclinic 1\n' >answer
+  exits 5 gridc decode model.lp answer
+  equal "$(cat out)" ''
+  exits 5 gridc decode model.lp answer --show-invalid
+  equal "$(head -n 3 out)" $'INVALID: this answer breaks the rules\nbridge 1\nclinic 1'
+  exits 5 gridc decode model.lp answer --show-invalid --json
+  json '.status == "unknown" and .true_variables == null and .invalid.true_variables == ["bridge", "clinic"]'
+  gridc emit "$ROOT/instances/nullifier/ring.txt" --no-presolve -q -o map.lp
+  echo "$(grep -om 1 'n_[0-9]_[0-9]' map.lp | head -n 1) 1" >answer
+  exits 5 gridc decode map.lp answer --show-invalid
+  equal "$(tail -n +2 out | tr -cd n)" n
 }
 
 run_tests
