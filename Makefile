@@ -13,7 +13,7 @@ BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DGRIDC_VERSION='"$(VERSION)"' -I. -I$(BUIL
 # So it is linked statically where the system has it that way.
 STATIC_ARCHIVE := $(foreach name,archive bz2 lzma zstd,$(shell $(CC) -print-file-name=lib$(name).a))
 ARCHIVE_LIBS ?= $(if $(filter-out /%,$(STATIC_ARCHIVE)),-larchive,$(STATIC_ARCHIVE))
-LIBS := -lpicosat -lglpk -ljansson -lpng -lwslay -lnettle -lgmp $(ARCHIVE_LIBS) -lz -lm -pthread
+LIBS = -lpicosat -lglpk -ljansson -lpng -lwslay -lnettle -lgmp $(ARCHIVE_LIBS) -lz -lm -pthread
 GLPK_STATIC_LIBS := -lamd -lcolamd -lsuitesparseconfig -lgmp -lltdl -lz -lm
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
@@ -27,16 +27,16 @@ LIBRARY := $(BUILD)/libgridc.a
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,*_test.c))
 SHELL_TESTS := $(call files,tests,*_test.sh)
 TEST_SUPPORT := $(filter-out %_test.c %_fuzz.c,$(call files,tests,*.c))
-C_FILES := $(call files,$(FOLDERS) tests,*.[ch])
+C_FILES := $(call files,$(FOLDERS) examples tests,*.[ch])
 SHELL_FILES := $(call files,.ci scripts tests bench bot instances,*.sh) .ci/run
-PYTHON_FILES := $(call files,$(wildcard bench bot python scripts tests),*.py)
+PYTHON_FILES := $(call files,$(wildcard bench bot examples python scripts tests),*.py) setup.py
 
-.PHONY: all demo bench install uninstall dist static
+.PHONY: all libraries python-library demo bench install uninstall dist static
 .PHONY: test run-tests sanitize sanitize-threads fuzz run-fuzzers lint run-lint format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/gridc
+all: $(BUILD)/gridc libraries
 
 $(BUILD)/gridc: $(BUILD)/cli/main.o $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
@@ -45,7 +45,7 @@ $(LIBRARY): $(call objects,$(filter-out cli/main.c,$(SOURCES)))
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-$(BUILD)/%.o: %.c | $(ASSETS:%=$(BUILD)/%.inc)
+$(BUILD)/%.o: %.c Makefile | $(ASSETS:%=$(BUILD)/%.inc)
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
@@ -55,9 +55,34 @@ $(BUILD)/%.inc: %
 	@mkdir -p $(@D)
 	@{ od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0; } >$@
 
+# The public libraries hold the engine alone, and export only the names in api/gridc.map.
+SONAME := libgridc.so.0
+PUBLIC := $(BUILD)/public
+API_OBJECTS := $(call objects,$(filter api/%,$(SOURCES)))
+libraries: $(PUBLIC)/$(SONAME) $(PUBLIC)/libgridc.a
+
+$(PUBLIC)/engine.o: $(API_OBJECTS) $(LIBRARY)
+	@mkdir -p $(@D)
+	@$(LD) -r -o $@ $^
+
+$(PUBLIC)/libgridc.a: $(PUBLIC)/engine.o
+	@objcopy --wildcard --keep-global-symbol='gridc_*' $< $(@D)/gridc.o
+	@rm -f $@
+	@$(AR) rcs $@ $(@D)/gridc.o
+
+# A static libarchive cannot go into a shared library.
+$(PUBLIC)/$(SONAME) install: private ARCHIVE_LIBS := -larchive
+$(PUBLIC)/$(SONAME): $(PUBLIC)/engine.o api/gridc.map
+	@$(CC) $(CFLAGS) $(LDFLAGS) -shared -o $@ $< -Wl,-soname,$(SONAME),--version-script=api/gridc.map \
+	  -Wl,--as-needed $(LIBS)
+
+# For setup.py.
+python-library: $(PUBLIC)/$(SONAME)
+	strip -o '$(PYTHON_PACKAGE)/libgridc.so' $<
+
 demo:
 	@scripts/packages.sh build demo
-	@$(MAKE) --no-print-directory -j$(JOBS) all
+	@$(MAKE) --no-print-directory -j$(JOBS) $(BUILD)/gridc
 	@GRIDC=$(abspath $(BUILD)/gridc) scripts/demo.sh
 
 bench: $(BUILD)/gridc
@@ -67,10 +92,13 @@ bench: $(BUILD)/gridc
 
 PREFIX ?= /usr/local
 BIN_DIR := $(DESTDIR)$(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+LIB_DIR := $(DESTDIR)$(LIBDIR)
+INCLUDE_DIR := $(DESTDIR)$(PREFIX)/include
 SHARE_DIR := $(DESTDIR)$(PREFIX)/share
 PACKAGE := gridc-$(VERSION)
 PACKAGED := Makefile README.md .ci .clang-format .clang-tidy .editorconfig $(FOLDERS) \
-  bench bot docs instances scripts tests
+  pyproject.toml setup.py bench bot docs examples instances python scripts tests
 
 $(BUILD)/gridc.1: $(BUILD)/gridc
 	$< --man-page >$@
@@ -78,19 +106,27 @@ $(BUILD)/gridc.1: $(BUILD)/gridc
 $(BUILD)/gridc.bash: $(BUILD)/gridc
 	$< --bash-completion >$@
 
-install: $(BUILD)/gridc $(BUILD)/gridc.1 $(BUILD)/gridc.bash
+install: $(BUILD)/gridc $(BUILD)/gridc.1 $(BUILD)/gridc.bash libraries
 	install -d '$(BIN_DIR)' '$(SHARE_DIR)/man/man1' '$(SHARE_DIR)/bash-completion/completions'
 	install -m 755 $(BUILD)/gridc '$(BIN_DIR)/gridc'
 	install -m 644 $(BUILD)/gridc.1 '$(SHARE_DIR)/man/man1/gridc.1'
 	install -m 644 $(BUILD)/gridc.bash '$(SHARE_DIR)/bash-completion/completions/gridc'
+	install -d '$(INCLUDE_DIR)' '$(LIB_DIR)/pkgconfig'
+	install -m 644 api/gridc.h '$(INCLUDE_DIR)'
+	install -m 644 $(PUBLIC)/$(SONAME) $(PUBLIC)/libgridc.a '$(LIB_DIR)'
+	ln -sf $(SONAME) '$(LIB_DIR)/libgridc.so'
+	sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|' \
+	  -e 's|@LIBS@|$(filter-out -lwslay,$(LIBS))|' api/gridc.pc.in >'$(LIB_DIR)/pkgconfig/gridc.pc'
 
 uninstall:
+	rm -f '$(INCLUDE_DIR)/gridc.h' '$(LIB_DIR)/pkgconfig/gridc.pc' '$(LIB_DIR)/$(SONAME)' \
+	  '$(LIB_DIR)/libgridc.so' '$(LIB_DIR)/libgridc.a'
 	rm -f '$(BIN_DIR)/gridc' '$(SHARE_DIR)/man/man1/gridc.1' \
 	  '$(SHARE_DIR)/bash-completion/completions/gridc'
 
 dist:
 	@mkdir -p $(BUILD)
-	tar -czf $(BUILD)/$(PACKAGE).tar.gz --sort=name --owner=0 --group=0 --exclude=build \
+	tar -czf $(BUILD)/$(PACKAGE).tar.gz --sort=name --owner=0 --group=0 --exclude=build --exclude='*.egg-info' \
 	  --transform 's,^,$(PACKAGE)/,S' $(wildcard $(PACKAGED))
 
 static:
@@ -121,7 +157,7 @@ test:
 # ONLY=word runs the tests whose path holds that word, or any of several.
 holds_word = $(strip $(foreach word,$(ONLY),$(findstring $(word),$(1))))
 chosen = $(if $(ONLY),$(foreach test,$(1),$(if $(call holds_word,$(test)),$(test))),$(1))
-run-tests: $(BUILD)/gridc $(call chosen,$(UNIT_TESTS))
+run-tests: $(BUILD)/gridc $(call chosen,$(UNIT_TESTS)) $(if $(call chosen,tests/cli/library_test.sh),libraries)
 	@GRIDC=$(abspath $<) JOBS=$(JOBS) tests/run.sh $(call chosen,$(SHELL_TESTS) $(UNIT_TESTS))
 
 sanitize:
@@ -129,7 +165,7 @@ sanitize:
 
 # ThreadSanitizer needs addresses that are not randomised.
 THREADED_TESTS := memory_test threads_test allocation_test portfolio_test cover/presolve_test \
-  planner_test large_map_test
+  planner_test large_map_test api/library_test
 sanitize-threads:
 	@TSAN_OPTIONS=halt_on_error=1:exitcode=99 setarch -R $(MAKE) --no-print-directory test \
 	  BUILD=$(BUILD)/threads CFLAGS='-O1 -g1 -fsanitize=thread' ONLY='$(or $(ONLY),$(THREADED_TESTS))'
@@ -169,6 +205,7 @@ run-lint: $(patsubst %,$(BUILD)/lint/%.ok,$(call chosen,$(filter %.c,$(C_FILES))
 	mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(filter-out tests/%,$(PYTHON_FILES))
 	scripts/check-includes.sh
 
+$(BUILD)/lint/examples/%: BASE_FLAGS += -Iapi
 $(BUILD)/lint/%.ok: % .clang-tidy | $(ASSETS:%=$(BUILD)/%.inc)
 	@mkdir -p $(@D)
 	@echo "LINT $<"

@@ -35,9 +35,10 @@ void gridc_free(gridc_solver *solver);
 /* Why the last call failed, or "". */
 const char *gridc_error(const gridc_solver *solver);
 
-/* Sets an option, named without its dashes, as in gridc_set(solver, "time-limit", "10"). NULL sets
- * a flag, and withdraws any other option. "weapon" accumulates; otherwise the last value counts.
- * A puzzle's own options come before gridc_load(). Each call heeds the options of its command. */
+/* Sets an option, named without its dashes, as in gridc_set(solver, "time-limit", "10"). A flag
+ * takes NULL or "on"; for any other option, NULL withdraws it. "weapon" accumulates; otherwise the
+ * last value counts. A puzzle's own options come before gridc_load(). Each call heeds the options
+ * of its command. */
 int gridc_set(gridc_solver *solver, const char *option, const char *value);
 
 /* Gives an option that names a file, such as "costs" or "initial", that file's content instead. */

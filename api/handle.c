@@ -143,7 +143,8 @@ typedef struct {
 
 static bool check_setting(const Setting *setting, const Option *option, Error *error) {
   if (!setting->is_content) {
-    return !setting->value || option_check(option, setting->value, error);
+    return !setting->value || (option->kind == OPTION_FLAG && strcmp(setting->value, "on") == 0) ||
+           option_check(option, setting->value, error);
   }
   return (option->kind == OPTION_PATH && !option->repeats) ||
          FAIL(error, ERROR_INPUT, "--%s takes no file's content", option->name);

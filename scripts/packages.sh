@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing from the named groups of packages, or says how to.
+# With --only-name among the groups, it installs nothing.
 set -euo pipefail
 
 # group, how to find it (a header, a library, a Python module or a program), then its name for apt, dnf and brew
@@ -24,6 +25,13 @@ test    bzip2              bzip2            bzip2              bzip2
 test    xz                 xz-utils         xz                 xz
 test    zstd               zstd             zstd               zstd
 test    py:websocket       python3-websocket python3-websocket-client python
+test    pkg-config         pkg-config       pkgconf            pkgconf
+test    c++                g++              gcc-c++            gcc
+test    py:pip             python3-pip      python3-pip        python
+test    py:setuptools      python3-setuptools python3-setuptools python
+test    py:wheel           python3-wheel    python3-wheel      python
+test    py:numpy           python3-numpy    python3-numpy      numpy
+test    py:pulp            python3-pulp     python3-PuLP       python
 solvers cadical            cadical          cadical            cadical
 solvers minisat            minisat          minisat2           minisat
 solvers clasp              clasp            clasp              clingo
@@ -77,9 +85,9 @@ install_with_apt() {
   "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${apt[@]}"
 }
 
-if ! install_with_apt; then
+if [[ " $* " == *" --only-name "* ]] || ! install_with_apt; then
   cat >&2 <<END
-Some packages are missing and could not be installed. Install them, then try again:
+Some packages are missing. Install them, then try again:
   sudo apt-get install ${apt[*]}
   sudo dnf install ${dnf[*]}    (untested)
   brew install ${brew[*]}    (untested)
