@@ -56,7 +56,9 @@ bool incumbent_offer(Incumbent *incumbent, const IntVec *items, const char *back
   if (!improves(incumbent, cost)) {
     return false;
   }
-  if (incumbent->parent) {
+  if (incumbent->pass_up) {
+    incumbent->pass_up(incumbent, items, backend);
+  } else if (incumbent->parent) {
     IntVec whole = postsolve(incumbent->presolved, items);
     incumbent_offer(incumbent->parent, &whole, backend);
     vec_free(&whole);

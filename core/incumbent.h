@@ -24,11 +24,13 @@ struct Incumbent {
   Goal goal;
   Incumbent *parent;          // hears of every solution and bound, in its own terms; may be NULL
   const Presolved *presolved; // the way back to the parent
-  Incumbent *root;            // keeps the statistics of the whole solve
-  MemoryScope *scope;         // of the best solution, which outlives the method that found it
-  _Atomic Cost upper;         // the best solution's cost; infinite without one
-  _Atomic Cost lower;         // above goal.limit, or infinite, if there is no solution
-  pthread_mutex_t lock;       // guards the rest
+  // Or NULL. Where the problem only relaxes the parent's, this takes each better solution instead.
+  void (*pass_up)(Incumbent *incumbent, const IntVec *items, const char *backend);
+  Incumbent *root;      // keeps the statistics of the whole solve
+  MemoryScope *scope;   // of the best solution, which outlives the method that found it
+  _Atomic Cost upper;   // the best solution's cost; infinite without one
+  _Atomic Cost lower;   // above goal.limit, or infinite, if there is no solution
+  pthread_mutex_t lock; // guards the rest
   IntVec best;
   ModelSize model;        // its part of the statistics' model
   Statistics *statistics; // in a root

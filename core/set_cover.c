@@ -25,14 +25,25 @@ void set_cover_free(SetCover *cover) {
   *cover = (SetCover){0};
 }
 
-int32_t set_cover_site_end(const SetCover *cover, int32_t column) {
+static bool shares_site_with_next(const SetCover *cover, int32_t column) {
+  const int32_t *kinds = cover->sides.kinds;
   const Point *at = cover->column_at;
-  int32_t end = column + 1;
-  while (cover->sides.kinds && end < cover->column_count && at[end].x == at[column].x &&
-         at[end].y == at[column].y) {
-    end++;
+  return kinds && column + 1 < cover->column_count && kinds[column] != NO_SITE &&
+         at[column].x == at[column + 1].x && at[column].y == at[column + 1].y;
+}
+
+int32_t set_cover_site(const SetCover *cover, int32_t column) {
+  while (column > 0 && shares_site_with_next(cover, column - 1)) {
+    column--;
   }
-  return end;
+  return column;
+}
+
+int32_t set_cover_site_end(const SetCover *cover, int32_t column) {
+  while (shares_site_with_next(cover, column)) {
+    column++;
+  }
+  return column + 1;
 }
 
 int32_t *set_cover_hits(const SetCover *cover, const IntVec *items) {

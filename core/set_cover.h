@@ -8,11 +8,13 @@
 #include "core/name.h"
 #include "core/program.h"
 
+#define NO_SITE (-1) // as the kind of all the columns at a position: they may be chosen together
+
 // Rules beside the plain ones, in any combination. Each array is NULL where its rule is absent.
 typedef struct {
   // By row, each at least 1: how many of its columns must be chosen.
   int32_t *demands;
-  // By column, none negative. The columns at one position then form a *site*, of which at most one
+  // By column, from 0. The columns at one position then form a *site*, of which at most one
   // may be chosen. They are numbered in a run, and their kinds, which end their names, differ.
   int32_t *kinds;
   // By row, each above 0. The chosen columns may then cost at most `budget`, a row may be *missed*,
@@ -56,7 +58,9 @@ static inline bool set_cover_has_sides(const SetCover *cover) {
   return cover->sides.demands || cover->sides.kinds || cover->sides.values;
 }
 
-// The column after the last of this one's site. Without sites, each column is one.
+// The first column of this one's site, and the one after its last. Without sites, each column is
+// a site of its own.
+int32_t set_cover_site(const SetCover *cover, int32_t column);
 int32_t set_cover_site_end(const SetCover *cover, int32_t column);
 
 // By row, how many of these columns cover it. Other items are skipped. Release with memory_free().

@@ -2,6 +2,8 @@
 // Components come from a union-find over rows whose root is always the set's first row.
 #include "core/subproblem.h"
 
+#include <string.h>
+
 // Marking bits and walking them beats sorting while the columns are at least this dense.
 #define BITS_PER_COLUMN 1024
 
@@ -62,26 +64,15 @@ static IntVec number_columns(SubproblemMaker *maker, const int32_t *rows, int32_
   return columns;
 }
 
-static Point *gather_points(const Point *at, const int32_t *indices, int32_t count) {
-  if (!at) {
-    return NULL;
-  }
-  Point *points = NEW(Point, count);
-  for (int32_t i = 0; i < count; i++) {
-    points[i] = at[indices[i]];
-  }
-  return points;
-}
+// The elements at these indices; NULL if the array is.
+#define GATHER(type, array, indices, count) ((type *)gather(array, sizeof(type), indices, count))
 
-static Cost *gather_costs(const SetCover *whole, const IntVec *columns) {
-  if (!whole->costs) {
-    return NULL;
+static inline void *gather(const void *array, size_t size, const int32_t *indices, int32_t count) {
+  char *const gathered = array ? memory_zeroed((size_t)count, size) : NULL;
+  for (int32_t i = 0; array && i < count; i++) {
+    memcpy(gathered + (size_t)i * size, (const char *)array + (size_t)indices[i] * size, size);
   }
-  Cost *costs = NEW(Cost, columns->count);
-  for (int32_t i = 0; i < columns->count; i++) {
-    costs[i] = whole->costs[columns->at[i]];
-  }
-  return costs;
+  return gathered;
 }
 
 static int32_t *gather_numbers(const SetCover *whole, const int32_t *rows, int32_t count) {
@@ -115,12 +106,16 @@ Subproblem subproblem_of(SubproblemMaker *maker, const int32_t *rows, int32_t co
   SetCover cover = {
       .column_count = origin.count,
       .columns_of_row = {.items = {NEW(int32_t, count), 0, (size_t)count}},
-      .costs = gather_costs(whole, &origin),
-      .row_at = gather_points(whole->row_at, rows, count),
-      .column_at = gather_points(whole->column_at, origin.at, origin.count),
+      .costs = GATHER(Cost, whole->costs, origin.at, origin.count),
+      .row_at = GATHER(Point, whole->row_at, rows, count),
+      .column_at = GATHER(Point, whole->column_at, origin.at, origin.count),
       .row_number = gather_numbers(whole, rows, count),
       .row_prefix = whole->row_prefix,
       .column_prefix = whole->column_prefix,
+      .sides = {.demands = GATHER(int32_t, whole->sides.demands, rows, count),
+                .kinds = GATHER(int32_t, whole->sides.kinds, origin.at, origin.count),
+                .values = GATHER(Cost, whole->sides.values, rows, count),
+                .budget = whole->sides.budget},
   };
   for (int32_t i = 0; i < count; i++) {
     push_renumbered(maker, rows[i], &cover.columns_of_row.items);
@@ -133,9 +128,32 @@ Subproblem subproblem_of(SubproblemMaker *maker, const int32_t *rows, int32_t co
   return (Subproblem){cover, origin};
 }
 
+void subproblem_set_demands(Subproblem *part, const int32_t *rows, const int32_t *demands) {
+  SetCover *cover = &part->cover;
+  bool are_plain = true;
+  for (int32_t i = 0; i < cover->row_count; i++) {
+    are_plain &= demands[rows[i]] == 1;
+  }
+  memory_free(cover->sides.demands);
+  cover->sides.demands = are_plain ? NULL : GATHER(int32_t, demands, rows, cover->row_count);
+}
+
 void subproblem_free(Subproblem *part) {
   set_cover_free(&part->cover);
   vec_free(&part->origin);
+}
+
+IntVec subproblem_own_columns(const Subproblem *part, const int32_t *columns, int32_t count) {
+  IntVec found = {0};
+  for (int32_t own = 0, i = 0; own < part->origin.count; own++) {
+    while (i < count && columns[i] < part->origin.at[own]) {
+      i++;
+    }
+    if (i < count && columns[i] == part->origin.at[own]) {
+      vec_push(&found, own);
+    }
+  }
+  return found;
 }
 
 void subproblem_postsolve(const Subproblem *part, const IntVec *solution, IntVec *whole) {
@@ -155,13 +173,14 @@ static int32_t find_root(int32_t *parent, int32_t row) {
 static int32_t *link_rows(const SetCover *cover) {
   int32_t *parent = NEW(int32_t, cover->row_count);
   for (int32_t row = 0; row < cover->row_count; row++) {
-    parent[row] = row;
+    parent[row] = cover->sides.values ? 0 : row;
   }
-  for (int32_t column = 0; column < cover->column_count; column++) {
-    for (int32_t i = 1; i < lists_size(&cover->rows_of_column, column); i++) {
-      const int32_t *rows = lists_begin(&cover->rows_of_column, column);
-      const int32_t a = find_root(parent, rows[i - 1]);
-      const int32_t b = find_root(parent, rows[i]);
+  for (int32_t site = 0, next = 0; site < cover->column_count; site = next) {
+    next = cover->sides.kinds ? set_cover_site_end(cover, site) : site + 1;
+    const Lists *rows = &cover->rows_of_column;
+    for (int32_t i = rows->start.at[site] + 1; i < rows->start.at[next]; i++) {
+      const int32_t a = find_root(parent, rows->items.at[i - 1]);
+      const int32_t b = find_root(parent, rows->items.at[i]);
       parent[MAX(a, b)] = MIN(a, b);
     }
   }

@@ -2,6 +2,7 @@
 // within blocks, so that neighbours stay near each other in memory.
 #include "backends/cover/ellpack.h"
 
+#include <math.h>
 #include <string.h>
 
 #ifdef __x86_64__
@@ -40,6 +41,7 @@ Ellpack ellpack_new(const Lists *lists) {
       .start = NEW(int64_t, count + 1),
       .step = NEW(float, places),
       .target = NEW(float, places),
+      .ceiling = INFINITY,
       .point = NEW(float, places),
       .anchor = NEW(float, places),
       .stepped = NEW(float, places),
@@ -94,6 +96,7 @@ void ellpack_restart(Ellpack *slices) {
 static inline __attribute__((always_inline)) void
 move_slice(const Ellpack *slices, int32_t slice, const float sums[SLICE_LANES], float pull) {
   const int32_t first = slice * SLICE_LANES;
+  const float most = 2 * slices->ceiling;
   float point[SLICE_LANES];
   float stepped[SLICE_LANES];
   float reflected[SLICE_LANES];
@@ -101,7 +104,7 @@ move_slice(const Ellpack *slices, int32_t slice, const float sums[SLICE_LANES], 
     const float old = slices->point[first + lane];
     const float moved =
         old + slices->step[first + lane] * (sums[lane] - slices->target[first + lane]);
-    const float twice = moved + __builtin_fabsf(moved); // of `moved` if that is positive, else 0
+    const float twice = MIN(moved + __builtin_fabsf(moved), most); // of `moved`, within its range
     stepped[lane] = twice / 2;
     reflected[lane] = twice - old;
     point[lane] = reflected[lane] + pull * (slices->anchor[first + lane] - reflected[lane]);

@@ -13,6 +13,7 @@ typedef struct {
   int64_t *start;  // of each slice in `others`
   int32_t *others; // places on the other side, padded with one whose iterates stay 0
   float *step, *target;
+  float ceiling; // of every estimate; infinite at first
   float *point, *anchor;
   float *stepped;   // the point after a plain step: the estimate
   float *reflected; // twice that less the point

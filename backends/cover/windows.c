@@ -79,20 +79,6 @@ static int64_t (*const window_methods[])(Window *window) = {
     [WINDOWS_BY_BEAM] = sweep_with_beam,
 };
 
-// Those of the whole's rising columns that the part has, by their numbers in it.
-static IntVec columns_in_part(const Subproblem *part, const int32_t *column, const int32_t *end) {
-  IntVec solution = {0};
-  for (int32_t own = 0; own < part->origin.count; own++) {
-    while (column < end && *column < part->origin.at[own]) {
-      column++;
-    }
-    if (column < end && *column == part->origin.at[own]) {
-      vec_push(&solution, own);
-    }
-  }
-  return solution;
-}
-
 static void improve_window(ParallelFor *loop, Iteration iteration) {
   const int32_t index = iteration.index;
   const int32_t worker = iteration.worker;
@@ -117,7 +103,8 @@ static void improve_window(ParallelFor *loop, Iteration iteration) {
                    .random = {random_mix(round->seed) + (uint64_t)index}};
   window.part =
       subproblem_of(&partition->makers[worker], window.rows, row_count, partition->banned);
-  window.solution = columns_in_part(&window.part, columns, lists_end(&partition->columns, index));
+  window.solution =
+      subproblem_own_columns(&window.part, columns, lists_size(&partition->columns, index));
   partition->work += window_methods[round->method](&window) +
                      (int64_t)WORK_PER_ENTRY * window.part.cover.columns_of_row.items.count;
   subproblem_postsolve(&window.part, &window.solution, &partition->found[index]);

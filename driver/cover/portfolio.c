@@ -3,7 +3,6 @@
 // each turn their covers and bounds are summed.
 #include "driver/cover/portfolio.h"
 
-#include "backends/cover/greedy.h"
 #include "base/parallel.h"
 #include "driver/cover/decomposition.h"
 
@@ -194,7 +193,7 @@ static void solve_components(Portfolio *portfolio) {
   const int32_t workers = parallel_threads_within(
       portfolio->threads, (int64_t)sizeof(int32_t) * portfolio->cover->column_count);
   decomposition_init(&portfolio->whole, &portfolio->task, portfolio->components,
-                     &portfolio->start.items, workers);
+                     portfolio->has_start ? &portfolio->start.items : NULL, workers);
   portfolio->open_count = portfolio->components.count;
   portfolio->open = NEW(OpenPart, portfolio->open_count);
   portfolio->loop.run = open_part;
@@ -215,14 +214,17 @@ static void solve_components(Portfolio *portfolio) {
   decomposition_free(&portfolio->whole);
 }
 
-// Two iterations: the components, and a cover to start from unless a row is empty.
+// Two iterations: the components, and a cover to start from. A plain problem has one unless a row
+// is empty, but side rules can make one hard to find.
 static void prepare(ParallelFor *loop, Iteration iteration) {
   Portfolio *portfolio = CONTAINER_OF(loop, Portfolio, loop);
   if (iteration.index == 0) {
     portfolio->components = cover_components(portfolio->cover);
   } else {
-    portfolio->has_start = incumbent_best(portfolio->task.incumbent, &portfolio->start) ||
-                           cover_greedy(portfolio->cover, &portfolio->start.items);
+    const Problem *problem = portfolio->task.problem;
+    portfolio->has_start =
+        incumbent_best(portfolio->task.incumbent, &portfolio->start) ||
+        driver_for(problem->type)->first_solution(problem, &portfolio->start.items);
   }
 }
 
@@ -243,6 +245,8 @@ bool cover_solve_by_schedule(const Task *task, CoverSchedule schedule, Error *er
   parallel_for(&portfolio.loop, 2, cover->row_count < HUGE_ROWS ? 1 : portfolio.threads);
   if (portfolio.has_start) {
     incumbent_offer(task->incumbent, &portfolio.start.items, NULL);
+  }
+  if (portfolio.has_start || set_cover_has_sides(cover)) {
     (is_one_piece(&portfolio) ? solve_whole : solve_components)(&portfolio);
   } else {
     incumbent_raise_bound(task->incumbent, COST_INFINITE, "native");

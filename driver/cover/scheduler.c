@@ -10,6 +10,7 @@
 #include "base/parallel.h"
 #include "base/random.h"
 #include "driver/cover/method.h"
+#include "driver/sides/methods.h"
 
 #define NARROW_ROWS_PER_LINE 13
 #define NARROW_ROWS 1000
@@ -293,8 +294,9 @@ Scheduler *scheduler_new(const Task *task, MethodChoice choice, int64_t memory) 
   pthread_mutex_init(&scheduler->lock, NULL);
   component_init(&scheduler->component,
                  &(Task){task->problem, task->plan, task->incumbent, &scheduler->deadline}, memory);
+  const bool has_sides = set_cover_has_sides(&task->problem->cover);
   const CoverMethod *method;
-  for (size_t i = 0; (method = cover_method_at(i)); i++) {
+  for (size_t i = 0; (method = has_sides ? side_method_at(i) : cover_method_at(i)); i++) {
     if (choice == METHODS_HEURISTIC ? !method->is_exact
                                     : choice == METHODS_ALL || !method->is_library) {
       const int64_t price = method->first_price ? method->first_price(&scheduler->component) : 0;

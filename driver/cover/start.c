@@ -2,7 +2,6 @@
 // of the heuristics on a large one. They get an incumbent of their own, so their bounds stay there.
 #include "driver/cover/portfolio.h"
 
-#include "backends/cover/greedy.h"
 #include "backends/cover/local_search.h"
 
 #define SMALL_COVER 100
@@ -43,9 +42,12 @@ static void improve_briefly(const Task *task, const IntVec *start) {
 void cover_start(const Task *task) {
   Solution start;
   IntVec *const columns = &start.items;
-  if (incumbent_best(task->incumbent, &start) || cover_greedy(&task->problem->cover, columns)) {
+  const Problem *problem = task->problem;
+  if (incumbent_best(task->incumbent, &start) ||
+      driver_for(problem->type)->first_solution(problem, columns)) {
     incumbent_offer(task->incumbent, columns, NULL);
-    (columns->count <= SMALL_COVER ? search_locally : improve_briefly)(task, columns);
+    const bool is_small = columns->count <= SMALL_COVER && !set_cover_has_sides(&problem->cover);
+    (is_small ? search_locally : improve_briefly)(task, columns);
   }
   vec_free(columns);
 }
