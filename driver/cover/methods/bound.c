@@ -4,7 +4,7 @@
 #include "driver/cover/method.h"
 
 #define ITERATIONS_PER_STEP 96
-#define FIRST_STRIPS_WORK_PER_ENTRY 400
+#define FIRST_STRIPS_PRICE 3 // in steps of the relaxation
 // With more rows in a square of a column's reach, any strip that can be solved splits most columns.
 #define MOST_ROWS_IN_REACH 32
 
@@ -22,7 +22,7 @@ static bool relax(MethodState *state, MethodStep *step) {
       component, component->relaxation.iterations + ITERATIONS_PER_STEP, step->threads);
   step->name = "relaxation";
   step->work =
-      (int64_t)component->cover->columns_of_row.items.count * (ITERATIONS_PER_STEP * 5 / 4 + 10);
+      (int64_t)component->cover->columns_of_row.items.count * (2 * ITERATIONS_PER_STEP + 10);
   // The first bound is no gain: it only shows where the method starts.
   step->gain = bound->dual_sum > 0 ? MAX(sum - bound->dual_sum, 0) : 0;
   bound->dual_sum = MAX(bound->dual_sum, sum);
@@ -60,11 +60,9 @@ static bool tune_strips(MethodState *state, MethodStep *step) {
   if (!component->relaxation.is_rough &&
       component->relaxation.iterations < lagrangian_wanted_iterations(bound->strips)) {
     relax(state, step);
-    if (!bound->has_cut &&
-        component->relaxation.iterations >= lagrangian_wanted_iterations(bound->strips)) {
-      state->price =
-          (int64_t)component->cover->columns_of_row.items.count * FIRST_STRIPS_WORK_PER_ENTRY;
-    }
+    const bool is_ready = component->relaxation.iterations >= lagrangian_wanted_iterations(bound->strips);
+    // The first covers gain far more, so these steps wait until they are paid for.
+    state->price = bound->has_cut ? 0 : is_ready ? FIRST_STRIPS_PRICE * step->work : step->work;
     return true;
   }
   bound->has_cut = true;
