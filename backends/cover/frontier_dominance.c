@@ -172,7 +172,6 @@ typedef struct {
   Mask rows;
   uint64_t rivals;
   Cost budget;
-  bool may_buy;
 } Chase;
 
 // Buys the column of a slot's row that covers the most of the rows for at most `spare`.
@@ -190,7 +189,7 @@ INLINED Chase buy_column(DominanceFilter *filter, int32_t slot, Cost spare, Chas
   }
   filter->tests += lists_size(lists, slots->row_in[slot]) / COLUMNS_PER_TEST;
   return (Chase){mask_minus(chase.rows, slots->column_mask[best]), chase.rivals,
-                 chase.budget - costs[best], !filter->effort.is_brief};
+                 chase.budget - costs[best]};
 }
 
 // Whether one of the rivals catches up. The first of any set of them is the cheapest.
@@ -204,11 +203,12 @@ INLINED bool catches_up(DominanceFilter *filter, int32_t word, Chase first) {
     while (chase.rivals && mask_any(chase.rows)) {
       const int32_t slot = mask_first(chase.rows);
       const uint64_t lacking = chase.rivals & ~block->has[slot][word % BLOCK_WORDS];
-      const Cost spare =
-          lacking && chase.may_buy ? chase.budget - kept[__builtin_ctzll(lacking)].cost : -1;
+      const Cost spare = lacking && !filter->effort.is_brief
+                             ? chase.budget - kept[__builtin_ctzll(lacking)].cost
+                             : -1;
       if (spare >= filter->cheapest[slot]) {
         waiting[count++] =
-            buy_column(filter, slot, spare, (Chase){chase.rows, lacking, chase.budget, true});
+            buy_column(filter, slot, spare, (Chase){chase.rows, lacking, chase.budget});
       }
       chase.rivals ^= lacking;
       mask_take(&chase.rows);
@@ -223,7 +223,7 @@ INLINED bool catches_up(DominanceFilter *filter, int32_t word, Chase first) {
 INLINED bool walk_words(DominanceFilter *filter, const State *state) {
   const int32_t count = filter->kept.count;
   Chase chase = {mask_minus(state->covered, filter->common), ((uint64_t)1 << count % 64) - 1,
-                 state->cost + filter->effort.tolerance, true};
+                 state->cost + filter->effort.tolerance};
   const int32_t last = filter->effort.is_brief ? MAX(count / 64 - BRIEF_WORDS, 0) : 0;
   for (int32_t word = count / 64; word >= last; word--) {
     if (chase.rivals && catches_up(filter, word, chase)) {

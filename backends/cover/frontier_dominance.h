@@ -13,11 +13,11 @@ void dominance_filter_free(DominanceFilter *filter);
 // Turns vector instructions off, which changes nothing but the speed.
 void dominance_filter_use_portable_code(DominanceFilter *filter);
 
-// For columns with costs.
+// For columns with costs. A brief test tries only the few hundred rivals that are nearest in cost,
+// and gives them no more columns.
 typedef struct {
   Cost tolerance;
-  bool is_brief; // a state meets only the few hundred rivals that are nearest in cost, with one
-                 // column more
+  bool is_brief;
 } DominanceEffort;
 
 // State B dominates A if more columns give B all that A covers for at most cost(A) - cost(B) plus

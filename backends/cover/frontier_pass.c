@@ -18,6 +18,7 @@ typedef struct {
   Slots slots;
   Duals duals;
   int64_t dual_in[MASK_SLOTS];
+  Mask priced;       // the slots whose duals are not 0
   int32_t *position; // of each row in the order
   int32_t untouched; // no row from this position on has had a slot
   Choices choices;   // for the row in hand
@@ -38,28 +39,36 @@ static int64_t reduced_cost_ahead(const Search *search) {
   return pass->ahead ? pass->ahead[pass->cover->row_count - search->untouched] : 0;
 }
 
+static int64_t sum_duals(const Search *search, Mask rows) {
+  int64_t sum = 0;
+  for (Mask rest = mask_and(rows, search->priced); mask_any(rest);) {
+    sum += search->dual_in[mask_take(&rest)];
+  }
+  return sum;
+}
+
 static bool open_row(Search *search, int32_t row) {
   Mask filled;
   if (!slots_open(&search->slots, row, &filled)) {
     return false;
   }
+  search->priced = mask_minus(search->priced, filled);
   while (mask_any(filled)) {
     const int32_t slot = mask_take(&filled);
     const int32_t seated = search->slots.row_in[slot];
     search->dual_in[slot] = search->duals.of_row ? search->duals.of_row[seated] : 0;
+    if (search->dual_in[slot] > 0) {
+      search->priced = mask_or(search->priced, mask_of(slot));
+    }
     search->untouched = MAX(search->untouched, search->position[seated] + 1);
   }
   search->choices.count = 0;
   slots_list_choices(&search->slots, slots_find(&search->slots, row), &search->choices);
-  return true;
-}
-
-static int64_t reduced_cost_of_gain(const Search *search, Cost cost, Mask gained) {
-  int64_t reduced_cost = cost * search->duals.unit;
-  while (search->duals.of_row && mask_any(gained)) {
-    reduced_cost -= search->dual_in[mask_take(&gained)];
+  for (int32_t i = 0; i < search->choices.count; i++) {
+    Choice *choice = &search->choices.at[i];
+    choice->reduced_cost = choice->cost * search->duals.unit - sum_duals(search, choice->mask);
   }
-  return reduced_cost;
+  return true;
 }
 
 // Whether another choice adds all that this one adds to the state, and costs no more. Of
@@ -81,12 +90,13 @@ static void branch(Search *search, const State *state, Mask done, int64_t slack)
   const Choices *choices = &search->choices;
   const int32_t before = trail_add(&search->trail, state->columns);
   for (int32_t i = 0; i < choices->count; i++) {
-    const Mask gained = mask_minus(choices->at[i].mask, state->covered);
-    const int64_t reduced_cost =
-        state->reduced_cost + reduced_cost_of_gain(search, choices->at[i].cost, gained);
+    int64_t reduced_cost = state->reduced_cost + choices->at[i].reduced_cost;
+    if (reduced_cost <= slack) { // rows that are covered already pay nothing back
+      reduced_cost += sum_duals(search, mask_and(choices->at[i].mask, state->covered));
+    }
     if (reduced_cost <= slack && !is_outdone(choices, i, state->covered)) {
       search->next.at[search->next.count++] = (State){
-          .covered = mask_minus(mask_or(state->covered, gained), done),
+          .covered = mask_minus(mask_or(state->covered, choices->at[i].mask), done),
           .reduced_cost = reduced_cost,
           .cost = state->cost + choices->at[i].cost,
           .columns = {choices->at[i].column, before},

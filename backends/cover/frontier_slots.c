@@ -73,8 +73,9 @@ void slots_list_choices(const Slots *slots, int32_t slot, Choices *choices) {
   const int32_t *columns = lists_begin(lists, row);
   const int32_t count = lists_size(lists, row);
   for (int32_t i = 0; i < count; i++) {
-    at[i] = (Choice){slots->column_mask[columns[i]], set_cover_cost(slots->cover, columns[i]),
-                     columns[i]};
+    at[i] = (Choice){.mask = slots->column_mask[columns[i]],
+                     .cost = set_cover_cost(slots->cover, columns[i]),
+                     .column = columns[i]};
   }
   // A choice goes if one that was kept, or one still to come, holds it. No branch depends on a
   // mask.

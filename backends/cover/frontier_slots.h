@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
   Mask mask;
   Cost cost;
+  int64_t reduced_cost; // for the search to set
   int32_t column;
 } Choice;
 

@@ -95,7 +95,7 @@ static bool contains(const MatrixSide *side, const MatrixLine *outer, const Matr
   const int32_t *end = at + outer->length;
   for (int32_t i = 0; i < inner->length; i++) {
     const int32_t member = side->members[inner->start + i];
-    for (ptrdiff_t step = end - at; step > 32;) {
+    for (ptrdiff_t step = end - at; step > 8 && *at < member;) {
       step /= 2;
       at += step < end - at && at[step] <= member ? step : 0;
     }

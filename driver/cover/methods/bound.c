@@ -60,7 +60,8 @@ static bool tune_strips(MethodState *state, MethodStep *step) {
   if (!component->relaxation.is_rough &&
       component->relaxation.iterations < lagrangian_wanted_iterations(bound->strips)) {
     relax(state, step);
-    const bool is_ready = component->relaxation.iterations >= lagrangian_wanted_iterations(bound->strips);
+    const bool is_ready =
+        component->relaxation.iterations >= lagrangian_wanted_iterations(bound->strips);
     // The first covers gain far more, so these steps wait until they are paid for.
     state->price = bound->has_cut ? 0 : is_ready ? FIRST_STRIPS_PRICE * step->work : step->work;
     return true;
