@@ -48,3 +48,17 @@ typedef struct {
 
 // The table of methods; NULL past its end. On a tie, the earlier goes first.
 const CoverMethod *cover_method_at(size_t index);
+
+// For a method whose first step is dear. Where the frontier search has found a narrow order, as on
+// a map that comes as a plain cover, it spends that step on giving the search a head start, and
+// says so. Call it at the start of each step.
+static inline bool method_waits_for_frontier(MethodState *state, MethodStep *step, int64_t price) {
+  enum { EASY_EFFORT_PER_ROW = 200, HEAD_START_PER_ROW = 20000, LONGEST_HEAD_START = 10000000 };
+  const Component *component = state->component;
+  const int64_t rows = component->cover->row_count;
+  const bool waits = state->steps == 0 && component->width > 0 &&
+                     component->effort <= (double)(EASY_EFFORT_PER_ROW * rows);
+  state->price = waits ? MIN(HEAD_START_PER_ROW * rows, LONGEST_HEAD_START) : price;
+  step->work = waits ? 0 : price;
+  return waits;
+}

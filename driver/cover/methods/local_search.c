@@ -30,6 +30,9 @@ static void restart(LocalSearchState *own, uint64_t seed) {
 static bool take_step(MethodState *state, MethodStep *step) {
   LocalSearchState *own = CONTAINER_OF(state, LocalSearchState, state);
   Component *component = state->component;
+  if (method_waits_for_frontier(state, step, LEAST_STEP_WORK)) {
+    return true;
+  }
   const Cost known = MIN(component->working.upper, component->task.incumbent->upper);
   if (!own->search ||
       (own->steps_without_gain >= PATIENCE && known < local_search_best_cost(own->search))) {

@@ -18,13 +18,18 @@ typedef struct {
 
 static bool suits(const Component *component, const MethodState *state) {
   (void)state;
-  return !component->cover->row_at;
+  const bool order_is_sought =
+      component->width == 0 && !component->frontier_gave_up && !component->needs_last_resort;
+  return !component->cover->row_at && !order_is_sought;
 }
 
 static bool take_step(MethodState *state, MethodStep *step) {
   TreeMethodState *own = CONTAINER_OF(state, TreeMethodState, state);
   Component *component = state->component;
   const int64_t rows = MAX(component->cover->row_count, 1);
+  if (method_waits_for_frontier(state, step, 0)) {
+    return true;
+  }
   if (!own->program && !tree_program_supports(component->cover)) {
     state->is_finished = true;
     return true;
