@@ -32,6 +32,6 @@ allow api "$engine"
 allow play "$engine"
 allow lab "$engine"
 confine '<picosat/picosat.h' backends/sat/picosat.c
-confine '<glpk.h' backends/mip/glpk.c
+confine '<glpk.h' 'backends/mip/glpk(_guard)?.c'
 confine '"base/interrupt.h' 'base/interrupt.c|(play|lab|cli)/.*'
 exit "$status"
