@@ -1,9 +1,9 @@
 #include "cli/help.h"
 
 #include "backends/mip/glpk.h"
-#include "backends/sat/library.h"
 #include "base/output.h"
 #include "base/span.h"
+#include "driver/task.h"
 
 #include <ctype.h>
 
@@ -80,6 +80,12 @@ void help_command(const Command *command, FILE *out) {
 void help_version(FILE *out) {
   fprintf(out, "gridc %s\nPicoSAT %s\nGLPK %s\n", GRIDC_VERSION, picosat_library.version(),
           glpk_library.version());
+  for (size_t i = 0; backend_at(i); i++) {
+    const SatLibrary *sat = backend_at(i)->sat;
+    if (sat && backend_at(i) != backend_for(MODEL_CNF)) {
+      fprintf(out, "%s %s\n", sat->title, sat->version());
+    }
+  }
 }
 
 bool help_family(const char *first_word, FILE *out) {

@@ -118,7 +118,7 @@ static bool choose_model(Plan *plan, Error *error) {
   const char *taker = plan->format ? plan->format->name : plan->backend->name;
   plan->model = plan->format ? plan->format->model : plan->backend->model;
   if (plan->search && plan->format) {
-    return FAIL(error, ERROR_INPUT, "--search applies only to the picosat backend");
+    return FAIL(error, ERROR_INPUT, "--search applies only to a linked SAT backend");
   }
   if (plan->model != MODEL_CNF && (plan->card || plan->amo || plan->search)) {
     return refuse(plan->card ? "card" : plan->amo ? "amo" : "search", kind, taker, error);
@@ -141,16 +141,8 @@ static bool choose_model(Plan *plan, Error *error) {
   return plan->model != MODEL_CNF || check_cnf_options(plan, error);
 }
 
-static const Backend *library_for(ModelKind model) {
-  size_t index = 0;
-  while (backend_at(index)->model != model) {
-    index++;
-  }
-  return backend_at(index);
-}
-
 static bool choose_backend(Plan *plan, Error *error) {
-  const bool is_auto = !plan->backend || plan->backend == backend_at(0);
+  const bool is_auto = !plan->backend || plan->backend->is_auto;
   if (plan->settings.solver) {
     if (!is_auto) {
       return FAIL(error, ERROR_INPUT, "give either --backend or --solver, not both");
@@ -162,11 +154,11 @@ static bool choose_backend(Plan *plan, Error *error) {
     return FAIL(error, ERROR_INPUT, "--format applies only with --solver");
   }
   if (is_auto && (plan->card || plan->amo || plan->search)) {
-    plan->backend = library_for(MODEL_CNF);
+    plan->backend = backend_for(MODEL_CNF);
   } else if (is_auto && plan->encoding) {
-    plan->backend = library_for(plan->encoding->to_cnf ? MODEL_CNF : MODEL_PROGRAM);
+    plan->backend = backend_for(plan->encoding->to_cnf ? MODEL_CNF : MODEL_PROGRAM);
   } else if (is_auto) {
-    plan->backend = backend_at(0);
+    plan->backend = backend_for(MODEL_NONE);
   }
   return true;
 }
@@ -187,8 +179,13 @@ bool plan_for_solving(Plan *plan, const Settings *settings, const ProblemType *t
                 : settings->at_least ? "at-least"
                                      : "at-most");
   }
+  if (settings->caps_memory && plan->backend->sat && !plan->backend->sat->counts_memory) {
+    return FAIL(error, ERROR_INPUT,
+                "--memory-limit does not apply to the %s backend, as %s cannot be held to one",
+                plan->backend->name, plan->backend->sat->title);
+  }
   if (plan->assist == ASSIST_DEFAULT) {
-    const Assist usual = plan->backend == backend_at(0) ? ASSIST_BOUNDS : ASSIST_START;
+    const Assist usual = plan->backend->is_auto ? ASSIST_BOUNDS : ASSIST_START;
     plan->assist = settings->presolve ? usual : ASSIST_NONE;
   }
   return choose_model(plan, error);
@@ -210,7 +207,7 @@ bool plan_for_emitting(Plan *plan, const Settings *settings, const ProblemType *
 Plan plan_with_model(const Plan *plan, ModelKind model) {
   return (Plan){.settings = plan->settings,
                 .driver = plan->driver,
-                .backend = library_for(model),
+                .backend = backend_for(model),
                 .model = model,
                 .encoding = default_encoding(plan->driver, model, false),
                 .assist = plan->assist};

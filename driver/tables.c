@@ -44,6 +44,10 @@ const Backend *backend_at(size_t index) {
       {"glpk", "the integer programming solver GLPK", MODEL_PROGRAM, .mip = &glpk_library,
        .solve = solve_with_mip},
       {"native", "gridc's own searches, without a model", MODEL_NONE, .solve = solve_native},
+#ifdef GRIDC_CADICAL
+      {"cadical", "the SAT solver CaDiCaL, used incrementally; takes no --memory-limit", MODEL_CNF,
+       .sat = &cadical_library, .solve = solve_with_sat},
+#endif
   };
   return index < COUNT_OF(backends) ? &backends[index] : NULL;
 }

@@ -17,6 +17,8 @@ build   archive.h          libarchive-dev   libarchive-devel   libarchive
 build   bzlib.h            libbz2-dev       bzip2-devel        bzip2
 build   lzma.h             liblzma-dev      xz-devel           xz
 build   zstd.h             libzstd-dev      libzstd-devel      zstd
+cadical ccadical.h         libcadical-dev   cadical-devel      cadical
+cadical c++                g++              gcc-c++            gcc
 demo    glpsol             glpk-utils       glpk-utils         glpk
 test    cmocka.h           libcmocka-dev    libcmocka-devel    cmocka
 test    jq                 jq               jq                 jq

@@ -35,3 +35,4 @@ struct SatLibrary {
 };
 
 extern const SatLibrary picosat_library;
+extern const SatLibrary cadical_library; // only where the build defines GRIDC_CADICAL

@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "cli/show.h"
 #include "driver/solve.h"
+#include "driver/task.h"
 #include "lab/bench/sizing.h"
 
 #include <inttypes.h>
@@ -56,7 +57,7 @@ static ExitCode size(const Arguments *arguments, Error *error) {
     return exit_for(error);
   }
   if (!settings.backend && !settings.solver && !settings.encoding) {
-    settings.backend = "picosat";
+    settings.backend = backend_for(MODEL_CNF)->name;
   }
   settings.assist = settings.assist == ASSIST_DEFAULT ? ASSIST_NONE : settings.assist;
   Puzzle *puzzle = input_load_puzzle(arguments, error);

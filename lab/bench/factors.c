@@ -84,7 +84,7 @@ static bool add_list(CommandLine *values, Factor factor, const ProblemDriver *dr
   }
 }
 
-// `auto`, unless the command line is about models: then the backends that have one.
+// `auto`, unless the command line is about models: then the default backend for each kind.
 static void add_default_backends(CommandLine values[FACTOR_COUNT], bool sizes_only) {
   bool about_models = sizes_only;
   for (Factor factor = FACTOR_ENCODING; factor <= FACTOR_AMO; factor++) {
@@ -92,7 +92,7 @@ static void add_default_backends(CommandLine values[FACTOR_COUNT], bool sizes_on
   }
   for (size_t i = 0; backend_at(i); i++) {
     const Backend *backend = backend_at(i);
-    if (about_models ? backend->model != MODEL_NONE : strcmp(backend->name, "auto") == 0) {
+    if (backend == backend_for(backend->model) && about_models == (backend->model != MODEL_NONE)) {
       add_once(&values[FACTOR_BACKEND], backend->name);
     }
   }

@@ -2,10 +2,10 @@
 #include "lab/bench/row.h"
 
 #include "backends/mip/glpk.h"
-#include "backends/sat/library.h"
 #include "base/exit_code.h"
 #include "base/output.h"
 #include "base/parallel.h"
+#include "driver/task.h"
 #include "lab/report/results.h"
 
 #include <signal.h>
@@ -123,13 +123,24 @@ static json_t *processor_name(const char *fallback) {
   return name ? name : row_text(fallback);
 }
 
+static json_t *describe_versions(void) {
+  json_t *versions = json_pack("{s:s}", "gridc", GRIDC_VERSION);
+  const Backend *backend;
+  for (size_t i = 0; (backend = backend_at(i)); i++) {
+    if (backend->sat || backend->mip) {
+      const char *version = backend->sat ? backend->sat->version() : backend->mip->version();
+      json_object_set_new(versions, backend->name, json_string(version));
+    }
+  }
+  return versions;
+}
+
 json_t *row_describe_setup(void) {
   struct utsname names = {0};
   uname(&names);
   char *system = text_format("%s %s", names.sysname, names.release);
   json_t *setup = json_pack(
-      "{s:{s:s,s:s,s:s},s:{s:o,s:o,s:i,s:I,s:o}}", "versions", "gridc", GRIDC_VERSION, "picosat",
-      picosat_library.version(), "glpk", glpk_library.version(), "machine", "host",
+      "{s:o,s:{s:o,s:o,s:i,s:I,s:o}}", "versions", describe_versions(), "machine", "host",
       row_text(names.nodename), "cpu", processor_name(names.machine), "cores",
       parallel_core_count(), "memory_bytes",
       (json_int_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), "system", row_text(system));
