@@ -2,6 +2,8 @@
 
 #include "core/problem.h"
 
+#include <stdarg.h>
+
 enum { SHORT_CLAUSE = 32, CLAUSES_PER_POLL = 4096, ALWAYS_HOLDS = -1 };
 
 // Each of these two copies the literals that matter, in order, and returns their number or
@@ -82,6 +84,15 @@ void sink_family(ClauseSink *sink, const char *description) {
   if (sink->family) {
     sink->family(sink, description);
   }
+}
+
+void sink_role(ClauseSink *sink, Literal literal, const char *format, ...) {
+  char text[256];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  sink->role(sink, literal, text);
 }
 
 Literal formula_decision(Formula *formula, int32_t item) {

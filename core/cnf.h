@@ -17,9 +17,11 @@ typedef struct ClauseSink ClauseSink;
 struct ClauseSink {
   void (*clause)(ClauseSink *sink, const Literal *literals, int32_t count);
   void (*family)(ClauseSink *sink, const char *description);
+  void (*role)(ClauseSink *sink, Literal literal, const char *text); // see ROLE()
   const Deadline *deadline; // polled now and then; may be NULL
   bool stopped;             // the formula is incomplete; encoders should return soon
   int32_t variable_count;
+  int32_t part_count; // of counters, as roles number them
   int64_t clause_count, literal_count;
 };
 
@@ -36,6 +38,11 @@ void sink_clause(ClauseSink *sink, const Literal *literals, int32_t count);
 
 // Says, for readers of a file, what the clauses that follow mean. A static string.
 void sink_family(ClauseSink *sink, const char *description);
+
+// Says, for readers of a file, what an auxiliary literal stands for, or with literal 0, defines a
+// word. In the text, {N} stands for the name of literal N. Costs nothing unless the sink listens.
+#define ROLE(sink, literal, ...) ((sink)->role ? sink_role(sink, literal, __VA_ARGS__) : (void)0)
+void sink_role(ClauseSink *sink, Literal literal, const char *format, ...) PRINTF_LIKE(3, 4);
 
 // Disjoint sets of literals, in each of which at most one is true. A set is known by the first of
 // its variables. Zeroed means none.

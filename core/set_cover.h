@@ -31,6 +31,7 @@ typedef struct {
   Point *row_at, *column_at;            // both NULL without a geometry
   int32_t *row_number;                  // for names without a geometry; NULL counts from 1
   const char *row_prefix, *column_prefix;
+  const char *row_meaning; // that each row is covered, in the puzzle's words; may be NULL
   SideRules sides; // zeroed in a plain cover. With any, the problem's type is side_cover_type
 } SetCover;
 

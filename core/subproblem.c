@@ -111,6 +111,7 @@ Subproblem subproblem_of(SubproblemMaker *maker, const int32_t *rows, int32_t co
       .column_at = GATHER(Point, whole->column_at, origin.at, origin.count),
       .row_number = gather_numbers(whole, rows, count),
       .row_prefix = whole->row_prefix,
+      .row_meaning = whole->row_meaning,
       .column_prefix = whole->column_prefix,
       .sides = {.demands = GATHER(int32_t, whole->sides.demands, rows, count),
                 .kinds = GATHER(int32_t, whole->sides.kinds, origin.at, origin.count),

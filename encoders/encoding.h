@@ -16,6 +16,7 @@ typedef struct {
   int64_t memory_limit; // that their counters must fit; 0 is none
   // Gets the reason if such a constraint cannot be encoded as asked. The sink is then stopped.
   Error *refusal;
+  bool for_readers;  // the CNF speaks in the puzzle's words
   bool adds_implied; // the formula may get constraints that the others imply
 } EncodeOptions;
 

@@ -99,6 +99,16 @@ static void play_encoder(const FileModel *file, ClauseSink *sink) {
   vec_free(&renumberer.clause);
 }
 
+void built_model_play_roles(const BuiltModel *model, ClauseSink *sink) {
+  Formula formula = {.sink = sink};
+  model_build_cnf(model->problem, model->plan, model->bound, &formula, &(Error){0});
+  formula_free(&formula);
+  if (sink->clause_count == 0) {
+    const Literal variable = sink_variable(sink);
+    ROLE(sink, variable, "nothing, and is only a filler");
+  }
+}
+
 static void play_held(const FileModel *file, ClauseSink *sink) {
   const BuiltModel *model = CONTAINER_OF(file, const BuiltModel, file);
   const Literal *next = model->held.at;
@@ -203,6 +213,7 @@ static bool make_cnf(BuiltModel *model, Error *error) {
   Formula formula;
   const bool built = encode(model, &recorder.sink, &formula, error);
   model->stopped = recorder.sink.stopped;
+  model->encoded_count = recorder.sink.variable_count;
   model->file = (FileModel){.variable_count = recorder.sink.variable_count,
                             .constraint_count = recorder.sink.clause_count,
                             .literal_count = recorder.sink.literal_count,

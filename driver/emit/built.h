@@ -32,11 +32,15 @@ typedef struct {
   IntVec held; // the clauses, each ending in 0; empty if they are to be encoded again
   int32_t
       *numbers; // the file's literal for each of the encoder's variables; NULL if they are the same
+  int32_t encoded_count; // of the encoder's variables
 } BuiltModel;
 
 // Builds what plan->format takes. Free the model even after a failure.
 bool built_model_make(BuiltModel *model, Error *error);
 void built_model_free(BuiltModel *model);
+
+// Encodes a CNF again, for a sink that takes only roles. Those are in the encoder's own literals.
+void built_model_play_roles(const BuiltModel *model, ClauseSink *sink);
 
 // Permutes variables, constraints and their terms. A CNF must be held; its decision variables stay
 // before the others. The runs then only tell how large each family is.

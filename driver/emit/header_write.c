@@ -2,6 +2,7 @@
 #include "driver/emit/header.h"
 
 #include "base/output.h"
+#include "driver/emit/roles.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -279,6 +280,7 @@ static void write_meanings(HeaderWriter *writer, const HeaderContent *content) {
   end_field(writer);
   vec_free(&forced);
   write_variables(writer, content->model);
+  roles_write(content->model, writer->out);
 }
 
 static void write_families(HeaderWriter *writer, const HeaderContent *content) {

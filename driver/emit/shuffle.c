@@ -38,6 +38,13 @@ static void shuffle_costs(FileModel *file, Random *random) {
 static void shuffle_clauses(BuiltModel *model, const int32_t *place, Random *random) {
   IntVec *const held = &model->held;
   rename_literals(held, place);
+  int32_t *const numbers = NEW(int32_t, model->encoded_count + 1);
+  for (int32_t variable = 1; variable <= model->encoded_count; variable++) {
+    numbers[variable] = model->numbers ? model->numbers[variable] : variable;
+  }
+  rename_literals(&(IntVec){.at = numbers, .count = model->encoded_count + 1}, place);
+  memory_free(model->numbers);
+  model->numbers = numbers;
   rename_literals(&model->file.costs, place);
   shuffle_costs(&model->file, random);
   IntVec starts = {0}, shuffled = {0};

@@ -65,8 +65,13 @@ bool counting_start(const Problem *problem, const Plan *plan, Formula *formula, 
 bool counting_encode(const Problem *problem, const Plan *plan, Cost bound, Formula *formula,
                      Error *error) {
   Error refusal = {0};
-  const EncodeOptions options = {
-      bound, plan->amo, plan->card, plan->settings.memory_limit, &refusal, plan->settings.presolve};
+  const EncodeOptions options = {bound,
+                                 plan->amo,
+                                 plan->card,
+                                 plan->settings.memory_limit,
+                                 &refusal,
+                                 .for_readers = !plan->settings.presolve,
+                                 .adds_implied = plan->settings.presolve};
   plan->encoding->to_cnf(problem, &options, formula);
   return refusal.kind == ERROR_NONE || FAIL(error, refusal.kind, "%s", refusal.message);
 }

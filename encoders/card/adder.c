@@ -34,7 +34,12 @@ static Literal add_place(ClauseSink *sink, IntVec *queue, IntVec *carries) {
     }
     const Literal sum = sink_variable(sink);
     const Literal carry = carries ? sink_variable(sink) : LITERAL_FALSE;
-    add_three(sink, queue->at + next, sum, carry);
+    const Literal *terms = queue->at + next;
+    ROLE(sink, sum, "the low bit of {%d} + {%d} + {%d}", terms[0], terms[1], terms[2]);
+    if (carries) {
+      ROLE(sink, carry, "the carry of {%d} + {%d} + {%d}", terms[0], terms[1], terms[2]);
+    }
+    add_three(sink, terms, sum, carry);
     vec_push(queue, sum);
     if (carries) {
       vec_push(carries, carry);
@@ -79,6 +84,7 @@ static Literal input_bit(ClauseSink *sink, const CardInput *input, int32_t index
     if (++count == 2) {
       const Literal first = bit;
       bit = sink_variable(sink);
+      ROLE(sink, bit, "bit %d is set in the weight of {%d} or a true alternative", place, first);
       CLAUSE(sink, -first, bit);
     }
     bit = count == 1 ? input->literals[i] : bit;

@@ -20,6 +20,7 @@ static void encode_ladder(ClauseSink *sink, const Literal *literals, int32_t cou
     CLAUSE(sink, -rung, -literals[i]);
     if (i + 1 < count) {
       const Literal next = sink_variable(sink);
+      ROLE(sink, next, "one of {%d} to {%d} is true", literals[0], literals[i]);
       CLAUSE(sink, -rung, next);
       CLAUSE(sink, -literals[i], next);
       rung = next;
@@ -34,6 +35,8 @@ static void spell_groups(ClauseSink *sink, const Literal *literals, int32_t coun
   }
   for (int32_t place = 0; ((count - 1) / size) >> place != 0; place++) {
     const Literal bit = sink_variable(sink);
+    ROLE(sink, bit, "bit %d of the number of the true one of {%d} to {%d}", place, literals[0],
+         literals[count - 1]);
     for (int32_t i = 0; i < count; i++) {
       CLAUSE(sink, -literals[i], ((i / size) >> place) & 1 ? bit : -bit);
     }
@@ -58,6 +61,8 @@ static void encode_commander(ClauseSink *sink, const Literal *literals, int32_t 
   int32_t first = 0;
   for (; first + GROUP_SIZE <= count; first += GROUP_SIZE) {
     const Literal commander = sink_variable(sink);
+    ROLE(sink, commander, "one of {%d}, {%d} and {%d} is true", literals[first],
+         literals[first + 1], literals[first + 2]);
     vec_push(&commanders, commander);
     encode_pairwise(sink, literals + first, GROUP_SIZE);
     for (int32_t i = first; i < first + GROUP_SIZE; i++) {
@@ -79,6 +84,9 @@ static void encode_product(ClauseSink *sink, const Literal *literals, int32_t co
   Literal *lines = NEW(Literal, width + height);
   for (int32_t i = 0; i < width + height; i++) {
     lines[i] = sink_variable(sink);
+    ROLE(sink, lines[i], "the true one of {%d} to {%d} has number %d %s %d", literals[0],
+         literals[count - 1], i < width ? i : i - width, i < width ? "modulo" : "after division by",
+         width);
   }
   for (int32_t i = 0; i < count; i++) {
     CLAUSE(sink, -literals[i], lines[i % width]);

@@ -34,6 +34,7 @@ static Literal at_most(Bounder *bounder, Cost bound) {
     for (int32_t budget = 0; budget <= MIN(diagonal, diagram->k); budget++) {
       const int32_t level = diagonal - budget;
       const Literal here = sink_variable(sink);
+      ROLE(sink, here, "from {%d} on, at most %d are true", diagram->inputs[level], budget);
       CLAUSE(sink, -here, node(diagram, level + 1, budget));
       CLAUSE(sink, -here, -diagram->inputs[level], node(diagram, level + 1, budget - 1));
     }

@@ -75,6 +75,10 @@ static bool make_node(Diagram *diagram, Level *level) {
     unspent = unspent ? unspent : spent;
   }
   node.literal = spent == unspent ? unspent : sink_variable(diagram->sink);
+  if (node.literal != unspent) {
+    ROLE(diagram->sink, node.literal, "from {%d} on, the sum is at most %" PRI_COST,
+         diagram->literals[level->first], node.from);
+  }
   CLAUSE(diagram->sink, -node.literal, unspent);
   for (int32_t i = level->first; i < level->end; i++) {
     const Literal child = find(below, level->wanted - diagram->weights[i])->literal;

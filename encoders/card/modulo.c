@@ -29,6 +29,7 @@ typedef struct {
   Bounder bounder;
   ClauseSink *sink;
   int32_t modulus, width;
+  int32_t part; // that is being counted, for roles
   Cost k;
   Digit total[MOST_DIGITS];
 } Modulo;
@@ -44,9 +45,13 @@ static int32_t next_value(Digit digit, int32_t value) {
   return digit.is_input ? MAX(value + 1, digit.most) : value + 1;
 }
 
-static Digit new_digit(ClauseSink *sink, int32_t most) {
-  const Digit digit = {sink->variable_count + 1, most, false};
-  sink->variable_count += most;
+static Digit new_digit(const Modulo *modulo, int32_t place, int32_t most) {
+  const Digit digit = {modulo->sink->variable_count + 1, most, false};
+  for (int32_t value = 1; value <= most; value++) {
+    const Literal literal = sink_variable(modulo->sink);
+    ROLE(modulo->sink, literal, "digit %d of part %d, in base %d, is at least %d", place,
+         modulo->part, modulo->modulus, value);
+  }
   return digit;
 }
 
@@ -75,7 +80,7 @@ static void read_input(const Modulo *modulo, const CardInput *input, int32_t lea
     for (int32_t i = first; i < end; i++) {
       most = MAX(most, digit_of(modulo, input->weights[i], place));
     }
-    const Digit digit = number[place] = new_digit(modulo->sink, most);
+    const Digit digit = number[place] = new_digit(modulo, place, most);
     for (int32_t i = first; i < end; i++) {
       CLAUSE(modulo->sink, -input->literals[i],
              at_least(digit, digit_of(modulo, input->weights[i], place)));
@@ -113,7 +118,7 @@ static void add(const Modulo *modulo, const Digit *a, const Digit *b, Cost most,
     const int32_t reach = a[place].most + b[place].most + carried[place];
     const Cost room = place < top ? MIN(from_place(modulo, most, place), modulo->modulus - 1)
                                   : from_place(modulo, MIN(most, modulo->k), place);
-    sum[place] = new_digit(modulo->sink, (int32_t)MIN(reach, room));
+    sum[place] = new_digit(modulo, place, (int32_t)MIN(reach, room));
     carried[place + 1] = reach >= modulo->modulus;
   }
   for (int32_t place = 0; place <= top + 1; place++) {
@@ -122,6 +127,9 @@ static void add(const Modulo *modulo, const Digit *a, const Digit *b, Cost most,
       // With no digits below, the carry is the digit.
       const bool is_digit = a[place].most + b[place].most == 0;
       carries[place] = is_digit ? sum[place].first : sink_variable(modulo->sink);
+      if (!is_digit) {
+        ROLE(modulo->sink, carries[place], "part %d carries into digit %d", modulo->part, place);
+      }
     }
   }
   for (int32_t place = 0; place <= top; place++) {
@@ -134,7 +142,8 @@ static void count_up(Modulo *modulo, const CardInput *input) {
   const size_t width = (size_t)modulo->width;
   Digit *numbers = NEW(Digit, width * (size_t)tree.node_count);
   Cost *most = NEW(Cost, tree.node_count);
-  for (int32_t index = 0; index < tree.node_count; index++) {
+  modulo->part = tree_describe(&tree, modulo->sink, input);
+  for (int32_t index = 0; index < tree.node_count; index++, modulo->part++) {
     const TreeNode *node = &tree.nodes[index];
     Digit *number = index + 1 < tree.node_count ? numbers + width * (size_t)index : modulo->total;
     if (node->count == 1) {

@@ -95,6 +95,8 @@ static void merge(ClauseSink *sink, Run a, Run b, int32_t kept, IntVec *merged) 
   if (merges_directly(a.count, b.count, kept)) {
     for (int32_t total = 1; total <= kept; total++) {
       const Literal output = sink_variable(sink);
+      ROLE(sink, output, "at least %d are true in the sorted runs that begin with {%d} and {%d}",
+           total, at_least(a, 1), at_least(b, 1));
       vec_push(merged, output);
       imply_total(sink, a, b, total, output);
     }
@@ -119,6 +121,10 @@ static IntVec sort_block(ClauseSink *sink, const Literal *literals, int32_t coun
   IntVec sorted = {0};
   for (int32_t i = 0; i < MIN(count, k); i++) {
     vec_push(&sorted, count == 1 ? literals[0] : sink_variable(sink));
+    if (count > 1) {
+      ROLE(sink, sorted.at[i], "at least %d are true of the %d from {%d} on", i + 1, count,
+           literals[0]);
+    }
   }
   for (uint32_t subset = 1; subset < 1U << count; subset++) {
     Literal clause[BLOCK + 1];

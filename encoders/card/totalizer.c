@@ -32,11 +32,19 @@ struct Totalizer {
   ClauseSink *sink;
   CountTree tree;
   Count *sums; // beside the tree's nodes
+  int32_t first_part;
 };
 
 // For a total up to the ceiling.
 static Literal *output_place(const Count *sum, Cost total) {
   return &sum->outputs[totals_rank(&sum->totals, total)];
+}
+
+static Literal new_output(const Totalizer *totalizer, const Count *sum, Cost total, int32_t sign) {
+  const Literal literal = sign * sink_variable(totalizer->sink);
+  ROLE(totalizer->sink, literal, "part %d counts at least %" PRI_COST,
+       totalizer->first_part + (int32_t)(sum - totalizer->sums), total);
+  return literal;
 }
 
 static Literal output(const Count *sum, Cost total) {
@@ -109,7 +117,7 @@ static void extend(Totalizer *totalizer, int32_t top, Range wanted, bool with_ce
         imply_total(totalizer, node, total, LITERAL_FALSE);
       } else if (!output(sum, total)) {
         // Negative, as solvers that try "true" first then try low counts first.
-        *output_place(sum, total) = -sink_variable(totalizer->sink);
+        *output_place(sum, total) = new_output(totalizer, sum, total, -1);
         imply_total(totalizer, node, total, output(sum, total));
       }
     }
@@ -191,7 +199,9 @@ static void set_weighted_totals(Totalizer *totalizer, const CardInput *input, Co
 
 // An output is implied by the literals of its weight and by the output above. If that is just one
 // literal, it serves as the output.
-static void start_leaf(ClauseSink *sink, const Count *sum, const CardInput *input, int32_t leaf) {
+static void start_leaf(const Totalizer *totalizer, const Count *sum, const CardInput *input,
+                       int32_t leaf) {
+  ClauseSink *sink = totalizer->sink;
   const int32_t first = card_start(input, leaf);
   Literal above = LITERAL_FALSE;
   for (int32_t i = card_start(input, leaf + 1) - 1; i >= first; i--) {
@@ -199,7 +209,8 @@ static void start_leaf(ClauseSink *sink, const Count *sum, const CardInput *inpu
     if (!output(sum, weight)) {
       const bool alone = above == LITERAL_FALSE &&
                          (i == first || !input->weights || input->weights[i - 1] < weight);
-      *output_place(sum, weight) = alone ? input->literals[i] : -sink_variable(sink);
+      *output_place(sum, weight) =
+          alone ? input->literals[i] : new_output(totalizer, sum, weight, -1);
       CLAUSE(sink, -above, output(sum, weight));
     }
     above = output(sum, weight);
@@ -215,17 +226,21 @@ static void start_outputs(Totalizer *totalizer, const CardInput *input) {
     sum->outputs = NEW(Literal, sum->totals.count);
     sum->outputs[0] = LITERAL_TRUE;
     if (sum->floor > 0) {
-      sum->outputs[sum->floor] = sink_variable(totalizer->sink);
+      sum->outputs[sum->floor] = new_output(totalizer, sum, sum->floor, 1);
       CLAUSE(totalizer->sink, sum->outputs[sum->floor]);
     } else if (node->count == 1) {
-      start_leaf(totalizer->sink, sum, input, tree->order[node->first]);
+      start_leaf(totalizer, sum, input, tree->order[node->first]);
     }
   }
 }
 
 Totalizer *totalizer_new(CountTree tree, ClauseSink *sink, const CardInput *input, Cost k) {
   Totalizer *totalizer = NEW(Totalizer, 1);
-  *totalizer = (Totalizer){{at_most, destroy}, sink, tree, NEW(Count, tree.node_count)};
+  *totalizer = (Totalizer){{at_most, destroy},
+                           sink,
+                           tree,
+                           NEW(Count, tree.node_count),
+                           tree_describe(&tree, sink, input)};
   const int32_t root = tree.node_count - 1;
   if (input->weights) {
     set_weighted_totals(totalizer, input, k);

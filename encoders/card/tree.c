@@ -64,6 +64,23 @@ CountTree tree_balanced(int32_t count) {
   return tree;
 }
 
+int32_t tree_describe(const CountTree *tree, ClauseSink *sink, const CardInput *input) {
+  const int32_t first = sink->part_count + 1;
+  for (int32_t index = 0; sink->role && index < tree->node_count; index++) {
+    const TreeNode *node = &tree->nodes[index];
+    const int32_t part = ++sink->part_count, leaf = tree->order[node->first];
+    if (node->count > 1) {
+      ROLE(sink, 0, "part %d joins parts %d and %d", part, first + node->left, first + node->right);
+    }
+    for (int32_t i = card_start(input, leaf); node->count == 1 && i < card_start(input, leaf + 1);
+         i++) {
+      ROLE(sink, 0, "part %d counts %" PRI_COST " for {%d}", part,
+           input->weights ? input->weights[i] : 1, input->literals[i]);
+    }
+  }
+  return first;
+}
+
 void tree_free(CountTree *tree) {
   memory_free(tree->nodes);
   memory_free(tree->order);

@@ -21,6 +21,9 @@ CountTree tree_balanced(int32_t count);
 // Keeps neighbours together, so that each node counts a compact region.
 CountTree tree_geometric(const CardInput *input);
 
+// Tells a sink that listens to roles what each node counts. Node i is then part i + the result.
+int32_t tree_describe(const CountTree *tree, ClauseSink *sink, const CardInput *input);
+
 void tree_free(CountTree *tree);
 
 // A tree is built as a forest that starts with one leaf for each input, numbered alike. Its nodes

@@ -29,7 +29,8 @@ static void to_cnf(const Problem *problem, const EncodeOptions *options, Formula
     formula->cost_at = CLONE(Point, cover->column_at, cover->column_count);
   }
 
-  sink_family(formula->sink, covering);
+  sink_family(formula->sink,
+              options->for_readers && cover->row_meaning ? cover->row_meaning : covering);
   IntVec clause = {0};
   for (int32_t row = 0; row < cover->row_count && !formula->sink->stopped; row++) {
     const int32_t *columns = lists_begin(&cover->columns_of_row, row);

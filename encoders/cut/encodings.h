@@ -9,7 +9,7 @@
 
 extern const Encoding cut_sides_encoding, cut_paths_encoding;
 
-void cut_add_variables(const GraphCut *graph, Formula *formula);
+void cut_add_variables(const GraphCut *graph, const char *vertex_prefix, Formula *formula);
 void cut_add_columns(const GraphCut *graph, const char *vertex_prefix, Program *program);
 
 // The variable of some target is true.

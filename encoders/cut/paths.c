@@ -31,7 +31,7 @@ static int32_t target_of_step(const GraphCut *graph, int32_t edge) {
 static void to_cnf(const Problem *problem, const EncodeOptions *options, Formula *formula) {
   (void)options;
   const GraphCut *graph = &problem->cut;
-  cut_add_variables(graph, formula);
+  cut_add_variables(graph, "first", formula);
   sink_family(formula->sink, SPLIT);
   cut_add_choice_clause(graph, formula->sink);
   sink_family(formula->sink, STEP);

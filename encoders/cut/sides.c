@@ -21,7 +21,7 @@ static void add_border_clauses(const GraphCut *graph, ClauseSink *sink) {
 static void to_cnf(const Problem *problem, const EncodeOptions *options, Formula *formula) {
   (void)options;
   const GraphCut *graph = &problem->cut;
-  cut_add_variables(graph, formula);
+  cut_add_variables(graph, "side", formula);
   sink_family(formula->sink, ROOT);
   CLAUSE(formula->sink, -cut_vertex_literal(graph, cut_root(graph)));
   sink_family(formula->sink, SPLIT);

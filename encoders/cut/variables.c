@@ -1,14 +1,20 @@
 // The variables that the formulations share.
 #include "encoders/cut/encodings.h"
 
-void cut_add_variables(const GraphCut *graph, Formula *formula) {
+void cut_add_variables(const GraphCut *graph, const char *vertex_prefix, Formula *formula) {
   formula->cost_at = NEW(Point, graph->edge_count);
   for (int32_t edge = 0; edge < graph->edge_count; edge++) {
     vec_push(&formula->costs, formula_decision(formula, edge));
     formula->cost_at[edge] = graph_cut_edge_place(graph, edge).from;
   }
   for (int32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
-    sink_variable(formula->sink);
+    const Literal variable = sink_variable(formula->sink);
+    if (formula->sink->role) {
+      char text[NAME_TEXT_SIZE];
+      const Name name = graph_cut_vertex_name(graph, vertex_prefix, vertex);
+      name_text(&name, text);
+      sink_role(formula->sink, variable, "%s", text);
+    }
   }
 }
 

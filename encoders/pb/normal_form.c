@@ -76,6 +76,8 @@ static Literal none_of(ClauseSink *sink, const Term *members, int32_t count) {
   }
   sink_family(sink, "a variable stands for none of some literals that exclude each other");
   const Literal none = sink_variable(sink);
+  ROLE(sink, none, "none is true of %d alternatives, from {%d} to {%d}", count, members->literal,
+       members[count - 1].literal);
   IntVec clause = {0};
   for (int32_t i = 0; i < count; i++) {
     vec_push(&clause, members[i].literal);

@@ -30,6 +30,7 @@ static void add_arrival(Unrolling *unrolling, int32_t tick, bool as_variable) {
   Literal arrived = before;
   if (clause->count > 0 || as_variable) {
     arrived = sink_variable(unrolling->sink);
+    ROLE(unrolling->sink, arrived, "the unit has arrived by step %d", tick);
     vec_push(clause, before);
     vec_push(clause, -arrived);
     sink_clause(unrolling->sink, clause->at, clause->count);

@@ -60,6 +60,7 @@ static void add_straight(Unrolling *unrolling, int32_t tick) {
     return;
   }
   const Literal sideways = sink_variable(unrolling->sink);
+  ROLE(unrolling->sink, sideways, "move %d is not up or down", tick);
   for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
     const Literal *now = coordinates(unrolling, axis, tick);
     const Literal *before = coordinates(unrolling, axis, tick - 1);
@@ -84,6 +85,7 @@ static void add_forbidden(Unrolling *unrolling, int32_t tick) {
 static Literal on_goal(Unrolling *unrolling, int32_t tile, int32_t tick) {
   const Point at = reach_point(unrolling->reach, tile);
   const Literal there = sink_variable(unrolling->sink);
+  ROLE(unrolling->sink, there, "the unit is on the goal (%d,%d) at tick %d", at.x, at.y, tick);
   CLAUSE(unrolling->sink, -there, coordinates(unrolling, AXIS_X, tick)[at.x]);
   CLAUSE(unrolling->sink, -there, coordinates(unrolling, AXIS_Y, tick)[at.y]);
   return there;

@@ -24,6 +24,7 @@ static void lower(const Puzzle *puzzle, Problem *problem) {
     lists_close(&neighbourhoods);
   }
   pace_lower(graph, &neighbourhoods, "dominate", problem);
+  problem->cover.row_meaning = "each vertex is chosen, or has a chosen neighbour";
   lists_free(&neighbourhoods);
   lists_free(&edges_at);
 }

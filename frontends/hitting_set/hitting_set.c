@@ -15,6 +15,7 @@ static Puzzle *parse(const Source *source, const PuzzleOptions *options, Error *
 
 static void lower(const Puzzle *puzzle, Problem *problem) {
   pace_lower(pace_of(puzzle), &pace_of(puzzle)->lines, "hit", problem);
+  problem->cover.row_meaning = "each set holds at least one chosen vertex";
 }
 
 static bool check(const Puzzle *puzzle, const Answer *answer, Error *error) {

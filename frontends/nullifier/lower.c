@@ -197,7 +197,9 @@ static void add_row_rules(const Lowering *lowering) {
 
 void map_lower(const Puzzle *puzzle, Problem *problem) {
   const Map *map = map_of(puzzle);
-  SetCover cover = {.row_prefix = "cover", .column_prefix = "n"};
+  SetCover cover = {.row_prefix = "cover",
+                    .column_prefix = "n",
+                    .row_meaning = "each target is hit by at least one nullifier"};
   Lowering lowering = {map, &cover, .lacking = map_hits_lacking(map, NULL)};
   for (int32_t cell = 0; map->values.steps && cell < map_size(map); cell++) {
     lowering.lacking[cell] = map->values.steps[cell] > 0 ? lowering.lacking[cell] : 0;

@@ -161,6 +161,7 @@ static void write_file(const Puzzle *puzzle, FILE *out) {
 static void lower(const Puzzle *puzzle, Problem *problem) {
   const CoverPuzzle *cover = cover_of(puzzle);
   pace_lower(&cover->pace, &cover->pace.lines, "cover", problem);
+  problem->cover.row_meaning = "each element is in at least one chosen set";
   problem->cover.column_prefix = "s";
   for (int32_t set = 0; set < cover->file.column_count && !problem->cover.costs; set++) {
     if (cover->costs[set] != 1) {
