@@ -38,6 +38,8 @@ PYTHON_FILES := $(call files,$(wildcard bench bot examples python scripts tests)
 
 all: $(BUILD)/gridc libraries
 
+include backends/sat/cadical.mk
+
 $(BUILD)/gridc: $(BUILD)/cli/main.o $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
@@ -81,7 +83,7 @@ python-library: $(PUBLIC)/$(SONAME)
 	strip -o '$(PYTHON_PACKAGE)/libgridc.so' $<
 
 demo:
-	@scripts/packages.sh build demo
+	@scripts/packages.sh build cadical demo
 	@$(MAKE) --no-print-directory -j$(JOBS) $(BUILD)/gridc
 	@GRIDC=$(abspath $(BUILD)/gridc) scripts/demo.sh
 
@@ -151,7 +153,7 @@ $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/tests/support.a $(LIBRAR
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka $(LIBS)
 
 test:
-	@scripts/packages.sh build test
+	@scripts/packages.sh build cadical test
 	@$(MAKE) --no-print-directory -j$(JOBS) run-tests
 
 # ONLY=word runs the tests whose path holds that word, or any of several.
@@ -176,7 +178,7 @@ FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,*_fuzz.c))
 
 fuzz:
 	@scripts/packages.sh build fuzz
-	@$(MAKE) --no-print-directory -j$(JOBS) run-fuzzers BUILD=$(BUILD)/fuzz CC=clang \
+	@$(MAKE) --no-print-directory -j$(JOBS) run-fuzzers BUILD=$(BUILD)/fuzz CC=clang CADICAL= \
 	  CFLAGS='-O1 -g1 $(SANITIZERS) -fsanitize=fuzzer-no-link'
 
 run-fuzzers: $(addsuffix .run,$(call chosen,$(FUZZERS)))
@@ -197,7 +199,7 @@ lint:
 	@$(MAKE) --no-print-directory -j$(JOBS) run-lint
 
 run-lint: $(patsubst %,$(BUILD)/lint/%.ok,$(call chosen,$(filter %.c,$(C_FILES))))
-	@clang-format --dry-run -Werror $(call chosen,$(C_FILES)) base/error.h
+	@clang-format --dry-run -Werror $(call chosen,$(C_FILES)) backends/sat/cadical_shim.cpp
 	shfmt -d -i 2 $(SHELL_FILES)
 	shellcheck -x $(call chosen,$(SHELL_FILES)) .ci/run
 	black --quiet --check --diff --line-length 100 $(PYTHON_FILES)
@@ -215,7 +217,7 @@ $(BUILD)/lint/%.ok: % .clang-tidy | $(ASSETS:%=$(BUILD)/%.inc)
 	@touch $@
 
 format:
-	@clang-format -i $(call chosen,$(C_FILES)) base/error.h
+	@clang-format -i $(call chosen,$(C_FILES)) backends/sat/cadical_shim.cpp
 	@black --quiet --line-length 100 $(PYTHON_FILES)
 	@shfmt -w -i 2 $(call chosen,$(SHELL_FILES)) .ci/run
 

@@ -35,7 +35,7 @@ test_a_row_holds_the_result_and_not_the_solution() {
 
 test_what_does_not_apply_is_run_once_or_left_out() {
   make_maps
-  exits 0 gridc bench maps/one.txt --backend all --card totalizer,default --search linear,core -o r.jsonl
+  exits 0 gridc bench maps/one.txt --backend auto,picosat,glpk,native --card totalizer,default --search linear,core -o r.jsonl
   holds err '6 configurations; left out 10 that do not apply'
   rows 'map(.config | gsub(" (encoding|time-limit)=[^ ]*"; "")) | sort == ["auto", "glpk", "native",
     "picosat search=core", "picosat search=linear", "picosat search=linear card=totalizer"]'
