@@ -3,43 +3,13 @@
 # time to a gap by size and by threads. LIMIT sets the seconds a run; PEERS names the solvers.
 # shellcheck source=bench/lib.sh
 . "$(dirname "$0")/lib.sh"
-
-LIMIT=${LIMIT:-5}
-read -ra peers <<<"${PEERS:-cbc highs scip}"
+# shellcheck source=bench/peers.sh
+. "$(dirname "$0")/peers.sh"
 
 # make_map SIDE PERCENT
 make_map() { "$GRIDC" gen nullifier --size "$1x$1" --density "0.$2" --seed 1 -o "$WORK/map"; }
 
-# last PATTERN: the number after the last match in the peer's output, if it is a finite one.
-last() { sed -nE "s/.*$1 *([-+0-9.e]+).*/\1/p" "$WORK/out" | awk '$1 + 0 > 0 && $1 + 0 < 1e15' | tail -n 1; }
-
-# Each runs a peer, and prints "COVER,BOUND", of which either may be empty.
-peer() { timeout $((2 * LIMIT)) "$@" >"$WORK/out" 2>&1; }
-run_cbc() {
-  peer cbc "$WORK/model.lp" timeMode elapsed sec "$LIMIT" solve
-  echo "$(last 'Objective value:'),$(last 'Lower bound:')"
-}
-run_highs() {
-  (cd "$WORK" && peer highs --threads 1 --time_limit "$LIMIT" model.lp)
-  echo "$(last 'Primal bound'),$(last 'Dual bound')"
-}
-run_scip() {
-  peer scip -c "set limits time $LIMIT read $WORK/model.lp optimize quit"
-  echo "$(last 'Primal Bound *:'),$(last 'Dual Bound *:')"
-}
-
-# Reads such lines, and prints the best cover, the best bound and their gap.
-best_of() {
-  awk -F, '
-    $1 != "" && (!cover || $1 < cover) { cover = int($1 + 0.5) }
-    $2 > bound { bound = int($2 + 1 - 1e-6) }
-    END {
-      printf "%s / %s, ", cover ? cover : "none", bound ? bound : "none"
-      if (cover && bound) { printf "%.1f%%", 100 - 100 * bound / cover } else { printf "no gap" }
-    }'
-}
-
-# race SIDE PERCENT PEER...
+# race SIDE PERCENT [beside-peers]
 race() {
   local ours theirs=- name
   make_map "$1" "$2"
@@ -47,7 +17,7 @@ race() {
     jq -r '"\(.objective),\(.lower_bound)"' | best_of)
   if [ $# -gt 2 ]; then
     "$GRIDC" emit "$WORK/map" --no-presolve --no-comments -o "$WORK/model.lp" 2>/dev/null
-    theirs=$(for name in "${@:3}"; do "run_$name"; done | best_of)
+    theirs=$(race_peers)
   fi
   row "$1x$1, $2%" "$ours" "$theirs"
 }
@@ -59,17 +29,12 @@ to_gap() {
   row "$1x$1, 20%" "$2%" "$3" "$(calc "${figures[0]}" %.2f)" "${figures[1]}"
 }
 
-present=()
-for name in "${peers[@]}"; do
-  have "$name" && present+=("$name")
-done
-
 echo "Cover / bound and gap after $LIMIT s on one thread:"
 echo
-heading Map gridc "Best of ${present[*]:-no peer}"
-race 100 20 "${present[@]}"
-race 100 35 "${present[@]}"
-race 300 20 "${present[@]}"
+heading Map gridc "Best of ${peers[*]:-no peer}"
+race 100 20 beside-peers
+race 100 35 beside-peers
+race 300 20 beside-peers
 race 300 35
 race 1000 20
 

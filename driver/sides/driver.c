@@ -2,6 +2,7 @@
 #include "backends/sides/repair.h"
 #include "driver/cover/parts.h"
 #include "driver/cover/portfolio.h"
+#include "driver/optima.h"
 #include "driver/pipeline.h"
 #include "driver/sides/lazy_sites.h"
 #include "encoders/cover/encoding.h"
@@ -63,5 +64,6 @@ const ProblemDriver side_cover_driver = {
     .solve_native = solve,
     .solve_auto = solve,
     .solve_in_parts = cover_solve_in_parts,
+    .count_optima = optima_count_covers,
     .assist = solve,
 };
