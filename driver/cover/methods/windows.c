@@ -78,9 +78,9 @@ static bool suits(const Component *component, const MethodState *state) {
   return component->layout.row_at;
 }
 
-// A window that is narrower than a column has little to choose.
+// A window that is narrower than two columns has little to choose.
 static bool beams_suit(const Component *component, const MethodState *state) {
-  return suits(component, state) && widest_beam(component) >= component->layout.reach;
+  return suits(component, state) && widest_beam(component) >= 2 * component->layout.reach;
 }
 
 const CoverMethod beam_windows_method = {
