@@ -4,6 +4,7 @@
 #include "driver/cover/method.h"
 
 #define ITERATIONS_PER_STEP 96
+#define LAST_ITERATIONS_ON_MAPS 1536 // by then it is within about 0.05% of the optimum
 #define FIRST_STRIPS_PRICE 3 // in steps of the relaxation
 // With more rows in a square of a column's reach, any strip that can be solved splits most columns.
 #define MOST_ROWS_IN_REACH 32
@@ -45,6 +46,9 @@ static bool strips_suit(const Component *component, const MethodState *state) {
 }
 
 static bool relaxation_suits(const Component *component, const MethodState *state) {
+  if (component->cover->row_at && component->relaxation.iterations >= LAST_ITERATIONS_ON_MAPS) {
+    return false;
+  }
   return !strips_suit(component, NULL) && !component_has_many_columns(component) &&
          !(state && component->relaxation.is_rough);
 }
