@@ -5,7 +5,7 @@
 
 #define ITERATIONS_PER_STEP 96
 #define LAST_ITERATIONS_ON_MAPS 1536 // by then it is within about 0.05% of the optimum
-#define FIRST_STRIPS_PRICE 3 // in steps of the relaxation
+#define FIRST_STRIPS_PRICE 3         // in steps of the relaxation
 // With more rows in a square of a column's reach, any strip that can be solved splits most columns.
 #define MOST_ROWS_IN_REACH 32
 
