@@ -243,7 +243,12 @@ void read_lp(ModelReader *reader) {
     }
   }
   const char *constant = span_find(source_span(reader->source), "\n\\* constant term = ");
-  if (constant) {
+  Span later;
+  if (span_size(tokens.text) == 0) {
+    reader->remark = (Remark){tokens.text.begin, "the file has no 'End', and may be cut short"};
+  } else if (reader_line(reader, &later)) {
+    reader->remark = (Remark){later.begin, "what follows 'End' is left out"};
+  } else if (constant) {
     reader->remark = (Remark){constant + 1, "a constant in a comment is left out of the objective"};
   }
 }

@@ -40,7 +40,7 @@ static int32_t take_literal(OpbParser *parser) {
     line->begin++;
   }
   const Span name = {begin, line->begin};
-  if (reader->has_named_opb && span_size(name) > 0) {
+  if (reader->has_named_opb && span_size(name) > 0 && *begin != '~') {
     return sign * (reader_variable(reader, name) + 1);
   }
   const int64_t number = span_size(name) > 1 && *begin == 'x' ? label_number(name) : 0;

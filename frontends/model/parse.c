@@ -199,6 +199,12 @@ Puzzle *model_parse(const Source *source, const PuzzleOptions *options, Error *e
   if (!puzzle_options_rounding(options, &rounding, error)) {
     return NULL;
   }
+  const char *colour = span_find(source_span(source), "\033[");
+  if (colour) {
+    source_error(source, colour, error, ERROR_INPUT,
+                 "the model holds a terminal's colour codes; save it without them");
+    return NULL;
+  }
   if (!reader.format) {
     source_error(source, source->bytes, error, ERROR_INPUT,
                  "this is no model in OPB, CPLEX LP, MPS, WCNF or DIMACS CNF");

@@ -23,7 +23,11 @@ static bool read_named_values(const Model *model, SolverAnswer *given) {
       return false;
     }
   }
-  return given->value_count > 0 || model->reader.variable_count == 0;
+  bool needs_none = true;
+  for (int32_t variable = 0; needs_none && variable < model->reader.variable_count; variable++) {
+    needs_none = model_kind(model, variable) == VARIABLE_SLACK;
+  }
+  return given->value_count > 0 || needs_none;
 }
 
 static bool read_named_literals(SolverAnswer *given) {

@@ -57,6 +57,16 @@ test_lp_is_read_as_tools_write_it() {
   solves 'min\n a + b\nst\n 0.1 a + 0.2 b = 3.00000000000000044e-1\nbin\n a b\nend\n' 2 'a b'
 }
 
+test_a_doubtful_end_is_warned_of() {
+  printf 'min\n a\nst\n a >= 1\nbin\n a\n' >model
+  exits 0 gridc solve model
+  holds err "no 'End', and may be cut short"
+  printf 'end\n a <= 0\n' >>model
+  exits 0 gridc solve model
+  holds err "model:8:1: what follows 'End' is left out"
+  solves 'st\n s = 1\nend\n' 0 ''
+}
+
 test_mps_is_read_as_tools_write_it() {
   local rows="ROWS\n N o\n N spare\n E r\nCOLUMNS\n M 'MARKER' 'INTORG'\n a o 1.5 r 1\n b o 2 r 1\n c o 3e0\n c r 1 spare 9\n M 'MARKER' 'INTEND'\n"
   solves "NAME m\n${rows}RHS\n B r 2 o 10\nENDATA\n" -6.5 'a b'
@@ -91,6 +101,8 @@ m:2:1: the last clause does not end with 0|p cnf 2 1\n1 2
 the limit for its size|p cnf 2000000000 0
 m:4:4: there is no row 'r'|ROWS\n N o\nCOLUMNS\n x r 1\nENDATA
 m:5:1: expected one of the sections|ROWS\n N o\nCOLUMNS\n x o 1\nQUADOBJ\n x x 1\nENDATA
+colour codes|\033[32m\\ mine\nmin\n x\nst\n x >= 1\nbin\n x\nend
+m:1:5: expected a variable|+1 ~~a >= 1 ;
 expected ENDATA|ROWS\n N o\nCOLUMNS\n x o 1
 lp_solve's own format|max: x + 2 y;\nc1: x + y <= 1;\nbin x, y;
 END
