@@ -10,7 +10,9 @@
 
 #define STATES_BETWEEN_POLLS 65536
 #define MOST_STATES_FOR_A_LIST 300000 // past this, a SAT solver is likelier to find a few optima
-#define LAYERS_IN_MEMORY 10 // two, of twice the states, that grow by doubling; and a table
+#define LAYERS_IN_MEMORY 10  // two, of twice the states, that grow by doubling; and a table
+#define DIAGRAMS_IN_MEMORY 4 // it grows by doubling, beside the layers
+#define NODES_PER_STATE 4    // an item and a union for either branch
 #define LOOSE_COLUMNS_AT_ONCE 1024
 
 typedef struct {
@@ -47,6 +49,14 @@ static void try_branch(CountLayers *layers, const Stages *stages, const CountSta
   }
 }
 
+static bool is_too_wide(const CountLayers *layers, const Optima *optima) {
+  const int64_t states = layers->now.count;
+  const int64_t nodes = optima->wanted > 1 ? layers->diagram.count + NODES_PER_STATE * states : 0;
+  return states > optima->memory / LAYERS_IN_MEMORY / (int64_t)layers->now.stride ||
+         nodes > optima->memory / DIAGRAMS_IN_MEMORY / (int64_t)sizeof(DiagramNode) ||
+         (states > MOST_STATES_FOR_A_LIST && !optima->wants_count);
+}
+
 // False if it is too wide, or time ran out.
 static bool run_stages(ProgramCount *counting, const Stages *stages, Cost optimum) {
   const Optima *optima = counting->optima;
@@ -54,8 +64,7 @@ static bool run_stages(ProgramCount *counting, const Stages *stages, Cost optimu
   layers_start(layers, stages->key_words, stages->bound);
   for (const Stage *stage = stages->at; stage < stages->at + stages->count; stage++) {
     const CountLayer *now = &layers->now;
-    if (now->count > optima->memory / LAYERS_IN_MEMORY / (int64_t)now->stride ||
-        (now->count > MOST_STATES_FOR_A_LIST && !optima->wants_count)) {
+    if (is_too_wide(layers, optima)) {
       return false;
     }
     layers_open(layers, 2 * (int64_t)now->count);

@@ -35,6 +35,23 @@ test_a_count_passes_64_bits() {
   holds err 'There are 1180591620717411303424 optimal answers.'
 }
 
+# Each of the 40 emitters has two cells of its own, which gives too many answers to go through.
+test_hits_weapons_and_budgets_are_counted_without_enumeration() {
+  printf '.e.%.0s' {1..40} >map
+  exits 0 gridc solve map --range disc:1 --hits 2 --anywhere --count --json
+  json '.count == "12157665459056928801"' # 3^40
+  exits 0 gridc solve map --weapon a=disc:1 --weapon b=rook:1 --count --json
+  json '.count == "1208925819614629174706176"' # 4^40
+  exits 0 gridc solve map --range disc:1 --budget 39 --count --json
+  json '.count == "21990232555520"' # 40 * 2^39
+}
+
+test_a_list_too_wide_for_the_memory_limit_is_no_failure() {
+  gridc gen nullifier -q -o map
+  gridc solve map -q -o start
+  exits 3 gridc solve map --budget 25 --initial start --solutions all --memory-limit 20 --time-limit 1
+}
+
 test_presolve_loses_no_optimum() {
   echo 'e..e.' >map
   exits 0 gridc solve map --solutions all
