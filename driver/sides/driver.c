@@ -66,5 +66,4 @@ const ProblemDriver side_cover_driver = {
     .solve_in_parts = cover_solve_in_parts,
     .count_optima = optima_count_covers,
     .assist = solve,
-    .count_optima = optima_count_covers,
 };
