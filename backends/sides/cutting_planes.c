@@ -9,7 +9,8 @@
 
 #include <math.h>
 
-#define RATE_SCALE 8.0F // in rows' scales for a typical column
+#define RATE_SCALE 1.2F // of its steps, where a column is worth all its rows at a rate of 1
+#define FIRST_RATE 0.8F // likewise
 #define FIRST_RESTART 32
 #define LAST_RESTART 4096
 #define WORK_PER_ENTRY_BUILT 15
@@ -105,17 +106,17 @@ static void open_budget(CuttingPlanes *planes) {
   const SetCover *cover = planes->cover;
   double scales = 0, costs = 1, least_scale = INFINITY, dearest = 1;
   for (int32_t row = 0; row < cover->row_count; row++) {
-    scales += planes->scale[row];
+    scales += (double)planes->scale[row] * (lists_size(&cover->columns_of_row, row) + 1);
     least_scale = MIN(least_scale, planes->scale[row]);
   }
   for (int32_t column = 0; column < cover->column_count; column++) {
     costs += (double)set_cover_cost(cover, column);
     dearest = MAX(dearest, (double)set_cover_cost(cover, column));
   }
-  const double typical = scales / MAX(cover->row_count, 1) * (cover->column_count + 1) / costs;
+  const double typical = scales / costs;
   planes->rate_scale = RATE_SCALE * (float)typical;
-  planes->rate = (Rate){.point = (float)typical,
-                        .stepped = (float)typical,
+  planes->rate = (Rate){.point = FIRST_RATE * (float)typical,
+                        .stepped = FIRST_RATE * (float)typical,
                         .step = planes->rate_scale / (float)costs,
                         .least = (float)MIN(least_scale / dearest, typical)};
 }

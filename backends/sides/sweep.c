@@ -1,171 +1,14 @@
 // A state that already meets the next row passes on. Any other takes one more of the row's columns,
 // again and again until it does, or under a budget misses the row.
-//
-// A key holds what was spent, then which rows of the frontier are met, the hits of those that are
-// not, whether each open cut has an odd number of rows met, and which sites are shut. A site is
-// shut by choosing from it, or once it has nothing more to give.
 #include "backends/sides/sweep.h"
 
-#include "backends/sides/sweep_plan.h"
-#include "backends/sides/sweep_states.h"
+#include "backends/sides/sweep_step.h"
 
-#include <string.h>
-
-#define MET 1 // the key's word at which the rows begin
 #define CROWD_PER_STATE 3
 #define WORK_BETWEEN_POLLS 200000
 #define MOST_RIVALS 32 // that may outdo a choice
 #define WORK_PER_STATE 50
 #define WORK_PER_CHOICE 30
-#define WORK_PER_ENTRY 10
-
-// A column of the row in hand, or the site of one.
-typedef struct {
-  int64_t floor; // of the loss that it adds
-  int64_t price; // the loss that it adds before what it gains; for a site, its refund
-  Cost cost;
-  int32_t column, site;
-  int32_t shut;   // the key's bit for its site, or NO_SLOT
-  bool is_alone;  // in its site
-  bool is_last;   // for a site: this is its last row
-  uint64_t *rows; // the frontier's that it covers
-} Move;
-
-typedef struct {
-  Move *at;
-  int32_t count;
-} Moves;
-
-// The row in a slot.
-typedef struct {
-  int64_t price;
-  int32_t demand;
-  const int32_t *cuts, *cuts_end;
-} Seat;
-
-typedef struct {
-  const SweepPass *pass;
-  const SetCover *cover;
-  const Multipliers *multipliers;
-  SweepPlan plan;
-  Lists cuts_of_row;
-  int32_t counts_at, cuts_at, sites_at; // words of the key
-  bool counts_spending;
-  int64_t slack;
-
-  // For the row in hand.
-  int32_t step, slot;
-  Seat *seats;
-  Moves choices, sites;
-  uint64_t *masks;   // of those moves
-  uint64_t *kept;    // the bits of a key that outlast the step
-  int64_t ahead;     // the least loss of the untouched rows
-  int64_t most_loss; // of a state that is worth making
-
-  SweepStates states, short_of_row, next;
-  Trail trail;
-  int64_t least_dropped;       // the least loss of a state that the beam left out
-  int64_t least_dropped_total; // the same, with the loss ahead of it
-  int64_t work, next_poll;
-} Sweep;
-
-static bool has_bit(const uint64_t *words, int32_t bit) {
-  return words[bit >> 6] >> (bit & 63) & 1;
-}
-
-static void flip_bit(uint64_t *words, int32_t bit) {
-  words[bit >> 6] ^= (uint64_t)1 << (bit & 63);
-}
-
-// Marks the rows of some columns, from step `from` on. Returns the prices of the others.
-static int64_t seat_rows(Sweep *sweep, int32_t first, int32_t end, int32_t from, uint64_t *mask) {
-  const Lists *rows = &sweep->cover->rows_of_column;
-  const int64_t *prices = sweep->multipliers->duals.of_row;
-  int64_t wasted = 0;
-  memset(mask, 0, (size_t)sweep->plan.rows.words * sizeof *mask);
-  for (const int32_t *row = lists_begin(rows, first); row < lists_begin(rows, end); row++) {
-    const int32_t slot = sweep->plan.rows.slot[*row];
-    if (sweep->plan.rows.last[*row] < from) {
-      wasted += prices[*row];
-    } else {
-      mask[slot >> 6] |= (uint64_t)1 << (slot & 63);
-      sweep->seats[slot] =
-          (Seat){prices[*row], bounded_demand(sweep->cover, *row),
-                 lists_begin(&sweep->cuts_of_row, *row), lists_end(&sweep->cuts_of_row, *row)};
-    }
-  }
-  sweep->work += WORK_PER_ENTRY * (lists_begin(rows, end) - lists_begin(rows, first));
-  return wasted;
-}
-
-// The choices stay in order of their floors.
-static void add_choice(Sweep *sweep, Move move) {
-  int32_t place = sweep->choices.count++;
-  for (; place > 0 && move.floor < sweep->choices.at[place - 1].floor; place--) {
-    sweep->choices.at[place] = sweep->choices.at[place - 1];
-  }
-  sweep->choices.at[place] = move;
-}
-
-static void list_moves(Sweep *sweep, int32_t row) {
-  const SetCover *cover = sweep->cover;
-  const Multipliers *multipliers = sweep->multipliers;
-  const SweepPlan *plan = &sweep->plan;
-  uint64_t *mask = sweep->masks;
-  sweep->choices.count = sweep->sites.count = 0;
-  const int32_t *last = lists_end(&cover->columns_of_row, row);
-  for (const int32_t *column = lists_begin(&cover->columns_of_row, row); column < last; column++) {
-    const int32_t site = plan->site_of[*column], end = set_cover_site_end(cover, *column);
-    const int32_t slot = plan->sites.slot[site];
-    Move move = {.price = multipliers->refund[site],
-                 .cost = set_cover_cost(cover, *column),
-                 .column = *column,
-                 .site = site,
-                 .shut = slot == NO_SLOT ? NO_SLOT : 64 * sweep->sites_at + slot,
-                 .is_alone = end - site == 1,
-                 .is_last = plan->sites.last[site] == sweep->step,
-                 .rows = mask};
-    Moves *sites = &sweep->sites;
-    if (slot != NO_SLOT && (sites->count == 0 || sites->at[sites->count - 1].site != site)) {
-      seat_rows(sweep, site, end, sweep->step + 1, move.rows);
-      sites->at[sites->count++] = move;
-      move.rows = mask += plan->rows.words;
-    }
-    if (multipliers->reduced[*column] <= sweep->slack) {
-      move.price += multipliers->rate * move.cost;
-      move.floor = multipliers->reduced[*column] +
-                   seat_rows(sweep, *column, *column + 1, sweep->step, move.rows);
-      add_choice(sweep, move);
-      mask += plan->rows.words;
-    }
-  }
-}
-
-static void open_step(Sweep *sweep, int32_t step) {
-  const SweepPlan *plan = &sweep->plan;
-  const int32_t row = sweep->plan.order[step];
-  sweep->step = step;
-  sweep->slot = plan->rows.slot[row];
-  const Seat seat = sweep->seats[sweep->slot] =
-      (Seat){sweep->multipliers->duals.of_row[row], bounded_demand(sweep->cover, row),
-             lists_begin(&sweep->cuts_of_row, row), lists_end(&sweep->cuts_of_row, row)};
-  list_moves(sweep, row);
-  memset(sweep->kept, 0xff, (size_t)sweep->states.key_words * sizeof(uint64_t));
-  flip_bit(sweep->kept + MET, sweep->slot);
-  for (const int32_t *cut = seat.cuts; cut < seat.cuts_end; cut++) {
-    if (plan->cuts.last[*cut] == step) {
-      flip_bit(sweep->kept + sweep->cuts_at, plan->cuts.slot[*cut]);
-    }
-  }
-  for (int32_t i = 0; i < sweep->sites.count; i++) {
-    if (sweep->sites.at[i].is_last) {
-      flip_bit(sweep->kept, sweep->sites.at[i].shut);
-    }
-  }
-  const int64_t *ahead = sweep->pass->ahead;
-  sweep->ahead = ahead ? ahead[sweep->cover->row_count - plan->untouched[step]] : 0;
-  sweep->most_loss = sweep->slack - sweep->ahead;
-}
 
 // Gives a row that is not met one more hit, and takes what that is worth off the loss.
 static inline __attribute__((always_inline)) void hit(const Sweep *sweep, SweepState *state,
@@ -357,7 +200,7 @@ static bool advance(Sweep *sweep, bool may_miss) {
 }
 
 static bool take_row(Sweep *sweep, int32_t step) {
-  open_step(sweep, step);
+  sweep_open_step(sweep, step);
   for (bool may_miss = sweep->cover->sides.values; sweep->states.count > 0; may_miss = false) {
     if (!advance(sweep, may_miss)) {
       return false;

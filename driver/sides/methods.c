@@ -6,6 +6,10 @@
 #include "backends/sides/side_windows.h"
 
 #define ITERATIONS_PER_STEP 100
+#define FIRST_ENTRIES_READ 100000000
+#define MORE_ITERATIONS 10
+#define LAST_GROWING_STEP 100
+#define ITERATIONS_BEFORE_CUTS 200
 #define WINDOWS_WORK 20000000
 #define WINDOWS_WORK_PER_ENTRY 50 // at least, so that publishing takes little of a step
 #define LIBRARY_FIRST_WORK 200000000
@@ -20,6 +24,7 @@ void offer_columns(const Task *task, const IntVec *columns) {
 typedef struct {
   MethodState state;
   CuttingPlanes *planes;
+  int64_t iterations;
   double bound;
 } BoundState;
 
@@ -27,9 +32,14 @@ static bool tighten(MethodState *state, MethodStep *step) {
   BoundState *own = CONTAINER_OF(state, BoundState, state);
   const Task *task = &state->component->task;
   own->planes = own->planes ? own->planes : cutting_planes_new(state->component->cover, 0);
-  step->work = state->steps > 1 ? cutting_planes_separate(own->planes) : 0;
-  step->work += cutting_planes_iterate(
-      own->planes, ITERATIONS_PER_STEP + 10 * MIN(state->steps, 100), task->deadline);
+  // Steps start short on a huge matrix, so that it soon has a bound, and grow.
+  const int32_t entries = state->component->cover->columns_of_row.items.count;
+  const int32_t iterations = MIN(ITERATIONS_PER_STEP, FIRST_ENTRIES_READ / (entries + 1)) +
+                             MORE_ITERATIONS * MIN(state->steps + 1, LAST_GROWING_STEP);
+  const bool cuts = own->iterations > ITERATIONS_BEFORE_CUTS;
+  step->work = cuts ? cutting_planes_separate(own->planes) : 0;
+  step->work += cutting_planes_iterate(own->planes, iterations, task->deadline);
+  own->iterations += iterations;
   Multipliers multipliers = cutting_planes_multipliers(own->planes);
   incumbent_raise_bound(task->incumbent, multipliers_bound(&multipliers), "native");
   const double bound = multipliers_value(&multipliers);
