@@ -32,10 +32,17 @@ typedef struct {
   Random random;
 } Window;
 
+static bool has_core(const WindowRound *round) {
+  return round->core > 0 && round->core < round->cover->column_count;
+}
+
 static int64_t search_locally(Window *window) {
   const SetCover *cover = &window->part.cover;
   const int64_t steps = (int64_t)window->solution.count * window->round->effort;
   LocalSearch *search = local_search_new(cover, &window->solution, random_next(&window->random));
+  if (has_core(window->round)) {
+    local_search_use_pairs(search); // a core's rows are short enough for that
+  }
   local_search_guide(search, &window->duals);
   const int64_t work = local_search_run(search, steps, 0);
   vec_free(&window->solution);
@@ -186,7 +193,7 @@ int64_t windows_improve(const WindowRound *round, IntVec *solution) {
   Partition partition = {.loop = {.run = improve_window}, .round = round};
   unite(solution, 1, round->cover->column_count, solution);
   lay_windows(&partition, solution);
-  if (round->core > 0 && round->core < round->cover->column_count) {
+  if (has_core(round)) {
     partition.banned = ban_outside_core(round, solution);
     partition.work += 2 * (int64_t)round->cover->columns_of_row.items.count;
   }
