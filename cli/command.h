@@ -16,6 +16,7 @@ typedef enum {
   OUTPUT_REPLACES,
   OUTPUT_MAY_UPDATE, // and it may be the first operand; see files_check_update()
   OUTPUT_APPENDS,
+  OUTPUT_MAY_BE_FOLDER, // which the command itself finds out
 } OutputUse;
 
 typedef struct {

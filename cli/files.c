@@ -151,7 +151,7 @@ static bool check_output(const Arguments *arguments, const Option *option, const
     return FAIL(error, ERROR_INPUT, "%s appends to %s, so it cannot compress it",
                 arguments->command->name, path);
   }
-  return output_is_writable(path, error);
+  return arguments->command->output_use == OUTPUT_MAY_BE_FOLDER || output_is_writable(path, error);
 }
 
 // A closed standard output is no loss if the result goes to a file.
