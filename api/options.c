@@ -19,7 +19,11 @@ const Option option_backend = CHOICE("backend", backend_name_at, "what solves it
 const Option option_solver =
     VALUED("solver", OPTION_TEXT, "COMMAND",
            .help = "an external solver: a name from `gridc list`, or a command line with {model} "
-                   "and perhaps {answer} and {seed}");
+                   "and perhaps {answer} and {seed}; NAME= before it names it");
+const Option option_encode_with = VALUED(
+    "encode-with", OPTION_TEXT, "COMMAND",
+    .help =
+        "your own encoder: a command line that turns {opb} into {cnf}; NAME= before it names it");
 const Option option_encoding =
     CHOICE("encoding", encoding_name_at,
            "how the problem becomes a model; `gridc list` sorts them by puzzle");
@@ -76,11 +80,23 @@ const Option *const puzzle_options[] = {&option_puzzle, NULL};
 #define QUESTION_OPTIONS &option_at_most, &option_at_least
 
 const Option *const model_options[] = {MODEL_OPTIONS, NULL};
-const Option *const solve_options[] = {
-    &option_backend,  &option_solver,    &option_format,     &option_search,
-    MODEL_OPTIONS,    &option_solutions, &option_count,      &option_initial,
-    QUESTION_OPTIONS, &option_gap,       &option_time_limit, &option_memory_limit,
-    &option_threads,  &option_seed,      &option_proof,      NULL};
+const Option *const solve_options[] = {&option_backend,
+                                       &option_solver,
+                                       &option_encode_with,
+                                       &option_format,
+                                       &option_search,
+                                       MODEL_OPTIONS,
+                                       &option_solutions,
+                                       &option_count,
+                                       &option_initial,
+                                       QUESTION_OPTIONS,
+                                       &option_gap,
+                                       &option_time_limit,
+                                       &option_memory_limit,
+                                       &option_threads,
+                                       &option_seed,
+                                       &option_proof,
+                                       NULL};
 const Option *const emit_options[] = {&option_format,
                                       QUESTION_OPTIONS,
                                       &option_shuffle,
@@ -105,6 +121,7 @@ bool settings_from_options(const GivenOptions *given, Settings *settings, Error 
   *settings = settings_default();
   settings->backend = given_text(given, &option_backend);
   settings->solver = given_text(given, &option_solver);
+  settings->encode_with = given_text(given, &option_encode_with);
   settings->encoding = given_text(given, &option_encoding);
   settings->card = given_text(given, &option_card);
   settings->amo = given_text(given, &option_amo);

@@ -6,8 +6,8 @@
 #include "frontends/frontend.h"
 
 extern const Option option_puzzle;
-extern const Option option_backend, option_solver, option_encoding, option_card, option_amo,
-    option_search, option_no_presolve, option_assist, option_at_most, option_at_least,
+extern const Option option_backend, option_solver, option_encode_with, option_encoding, option_card,
+    option_amo, option_search, option_no_presolve, option_assist, option_at_most, option_at_least,
     option_format;
 extern const Option option_time_limit, option_gap, option_memory_limit, option_threads, option_seed;
 extern const Option option_proof, option_solutions, option_count, option_initial;

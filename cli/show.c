@@ -101,7 +101,7 @@ static void print_summary(const Puzzle *puzzle, const Result *result) {
     print_others(&result->others);
   }
   if (statistics->trusts_outside) {
-    fputs("The external solver's claim about what does not exist is taken on trust.\n", stderr);
+    fputs("An external program's claim about what does not exist is taken on trust.\n", stderr);
   }
   if (puzzle->frontend->explain && result_has_answer(result)) {
     puzzle->frontend->explain(puzzle, &result->answer, stderr);

@@ -1,5 +1,6 @@
 #include "core/statistics.h"
 
+#include <stdio.h>
 #include <string.h>
 
 double *figures_at(Figures *figures, const char *name) {
@@ -8,9 +9,9 @@ double *figures_at(Figures *figures, const char *name) {
     index++;
   }
   if (index == FIGURES_MAX) {
-    figures->entries[--index].name = "other";
+    strcpy(figures->entries[--index].name, "other");
   } else if (index == figures->count) {
-    figures->entries[figures->count].name = name;
+    snprintf(figures->entries[index].name, sizeof figures->entries[index].name, "%s", name);
     figures->entries[figures->count++].value = 0;
   }
   return &figures->entries[index].value;

@@ -1,17 +1,18 @@
 // How a solve went, apart from its result.
 #pragma once
 
+#include "base/label.h"
 #include "core/cost.h"
 
 #include <stdbool.h>
 
 #define FIGURES_MAX 24
 
-// Named figures, such as seconds by stage. Names are static strings.
+// Named figures, such as seconds by stage. Names are copied, as a user may have chosen them.
 typedef struct {
   int32_t count;
   struct {
-    const char *name;
+    char name[LABEL_MAX + 1];
     double value;
   } entries[FIGURES_MAX];
 } Figures;

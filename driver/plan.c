@@ -112,11 +112,28 @@ static bool check_cnf_options(const Plan *plan, Error *error) {
   return true;
 }
 
+// A user's encoder takes the encoding's 0-1 form, and gives a CNF with its bound built in.
+static bool check_encoder(const Plan *plan, const char *kind, const char *taker, Error *error) {
+  if (plan->model != MODEL_CNF || (plan->format && plan->format->optimises)) {
+    return refuse("encode-with", kind, taker, error);
+  }
+  if (plan->card || plan->amo || plan->search) {
+    return FAIL(error, ERROR_INPUT, "--%s does not apply with --encode-with",
+                plan->card  ? "card"
+                : plan->amo ? "amo"
+                            : "search");
+  }
+  return external_check_encoder(plan->encoder, error);
+}
+
 // Settles the encoding for the model that the format or else the backend takes.
 static bool choose_model(Plan *plan, Error *error) {
   const char *kind = plan->format ? "format" : "backend";
   const char *taker = plan->format ? plan->format->name : plan->backend->name;
   plan->model = plan->format ? plan->format->model : plan->backend->model;
+  if (plan->encoder && !check_encoder(plan, kind, taker, error)) {
+    return false;
+  }
   if (plan->search && plan->format) {
     return FAIL(error, ERROR_INPUT, "--search applies only to a linked SAT backend");
   }
@@ -126,14 +143,17 @@ static bool choose_model(Plan *plan, Error *error) {
   if (plan->model == MODEL_NONE) {
     return !plan->encoding || refuse("encoding", kind, taker, error);
   }
+  const ModelKind form = plan->encoder ? MODEL_PROGRAM : plan->model;
+  const bool for_file = plan->format || plan->encoder;
   if (!plan->encoding) {
-    plan->encoding = default_encoding(plan->driver, plan->model, plan->format != NULL);
+    plan->encoding = default_encoding(plan->driver, form, for_file);
   }
-  if (!has_form(plan->encoding, plan->model)) {
+  if (!has_form(plan->encoding, form)) {
     return FAIL(error, ERROR_INPUT, "the %s encoding has no %s form, which the %s %s needs",
-                plan->encoding->name, plan->model == MODEL_CNF ? "CNF" : "0-1", taker, kind);
+                plan->encoding->name, form == MODEL_CNF ? "CNF" : "0-1",
+                plan->encoder ? "--encode-with" : taker, plan->encoder ? "program" : kind);
   }
-  if (plan->format && plan->encoding->separator) {
+  if (for_file && plan->encoding->separator) {
     return FAIL(error, ERROR_INPUT,
                 "the %s encoding adds its constraints lazily, so it cannot be written to a file",
                 plan->encoding->name);
@@ -143,17 +163,19 @@ static bool choose_model(Plan *plan, Error *error) {
 
 static bool choose_backend(Plan *plan, Error *error) {
   const bool is_auto = !plan->backend || plan->backend->is_auto;
+  plan->encoder = plan->settings.encode_with;
   if (plan->settings.solver) {
     if (!is_auto) {
       return FAIL(error, ERROR_INPUT, "give either --backend or --solver, not both");
     }
     plan->backend = &external_backend;
+    plan->format = plan->encoder && !plan->format ? format_named("cnf") : plan->format;
     return external_choose_format(plan->settings.solver, &plan->format, error);
   }
   if (plan->format) {
     return FAIL(error, ERROR_INPUT, "--format applies only with --solver");
   }
-  if (is_auto && (plan->card || plan->amo || plan->search)) {
+  if (is_auto && (plan->card || plan->amo || plan->search || plan->encoder)) {
     plan->backend = backend_for(MODEL_CNF);
   } else if (is_auto && plan->encoding) {
     plan->backend = backend_for(plan->encoding->to_cnf ? MODEL_CNF : MODEL_PROGRAM);

@@ -15,7 +15,7 @@ typedef enum { ASK_BEST, ASK_AT_MOST, ASK_OPT, ASK_OPT_MINUS_ONE, ASK_NUMBER } Q
 
 // Strings are NULL for the default.
 typedef struct {
-  const char *backend, *solver, *encoding, *card, *amo, *search, *format;
+  const char *backend, *solver, *encoding, *card, *amo, *search, *format, *encode_with;
   bool presolve;
   Assist assist;
   Question question;
@@ -55,6 +55,7 @@ typedef struct {
   const Amo *amo;       // likewise
   const Search *search; // likewise
   const Format *format; // when emitting, and for an external solver
+  const char *encoder;  // the user's command that makes the CNF of the encoding's 0-1 form; or NULL
   Assist assist;        // never ASSIST_DEFAULT
 } Plan;
 

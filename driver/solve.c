@@ -64,7 +64,7 @@ static bool run_job(Work *work, Error *error) {
 
 // How long a job gets to wind down once it should stop.
 static double grace_seconds(const Job *job) {
-  if (job->plan->backend->is_external) {
+  if (job->plan->backend->is_external || job->plan->encoder) {
     return 5; // it takes far less, and must not leave a process or a file behind
   }
   const bool has_solution = job->ready && job->incumbent.upper != COST_INFINITE;

@@ -95,7 +95,7 @@ const Search *search_at(size_t index);
 // The backends themselves, which run on the caller's thread.
 bool solve_with_sat(const Task *task, Error *error);
 bool solve_with_mip(const Task *task, Error *error);
-bool solve_with_external(const Task *task, Error *error);
+bool solve_with_external(const Task *task, Error *error); // also for a plan with an encoder
 
 // For `auto`, on a problem of any type that has both forms: the default MIP and SAT libraries side
 // by side, or in turns on one thread. One that fails, as for lack of memory, gives way.
@@ -104,3 +104,6 @@ bool solve_with_both_libraries(const Task *task, Error *error);
 // The format for `--solver`: `format` if it is not NULL and the solver takes it, else the solver's
 // own. Fails with ERROR_INPUT.
 bool external_choose_format(const char *solver, const Format **format, Error *error);
+
+// Fails with ERROR_INPUT unless the text is a command for `--encode-with`.
+bool external_check_encoder(const char *encoder, Error *error);

@@ -120,3 +120,10 @@ SatCounters sat_counters(const SatSolver *solver) {
   }
   return counters;
 }
+
+void sat_record(const SatSolver *solver, Incumbent *incumbent) {
+  const SatCounters counters = sat_counters(solver);
+  incumbent_counter(incumbent, "sat_calls", counters.calls);
+  incumbent_counter(incumbent, "decisions", counters.decisions);
+  incumbent_counter(incumbent, "propagations", counters.propagations);
+}

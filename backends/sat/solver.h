@@ -58,3 +58,6 @@ bool sat_value(const SatSolver *solver, Literal literal);
 const IntVec *sat_core(const SatSolver *solver);
 
 SatCounters sat_counters(const SatSolver *solver);
+
+// Adds those counters to the statistics.
+void sat_record(const SatSolver *solver, Incumbent *incumbent);

@@ -16,8 +16,11 @@ static const Option questions =
 static const Option floors =
     REPEATED("at-least", "LIST", "the same for models that maximise: numbers, opt or opt+1");
 static const Option backends = REPEATED("backend", "LIST", "the backends to compare, or all");
-static const Option solvers =
-    REPEATED("solver", "COMMAND", "an external solver to compare; may be repeated");
+static const Option solvers = REPEATED(
+    "solver", "COMMAND", "an external solver to compare, perhaps after NAME=; may be repeated");
+static const Option encoders =
+    REPEATED("encode-with", "COMMAND",
+             "your own encoder to compare, as NAME=COMMAND {opb} {cnf}; may be repeated");
 static const Option formats =
     REPEATED("format", "LIST", "the model formats for external solvers, or all");
 static const Option encodings = REPEATED("encoding", "LIST", "the encodings to compare, or all");
@@ -35,10 +38,9 @@ static const Option option_sizes_only = {.name = "sizes-only",
                                          .help = "count each model's size, and solve nothing"};
 
 static const Option *const matrix_options[] = {
-    &backends,           &solvers, &formats,   &encodings,
-    &searches,           &cards,   &amos,      &presolves,
-    &option_no_presolve, &assists, &questions, &floors,
-    &option_sizes_only,  NULL};
+    &backends, &solvers,   &formats, &encoders,          &encodings,
+    &searches, &cards,     &amos,    &presolves,         &option_no_presolve,
+    &assists,  &questions, &floors,  &option_sizes_only, NULL};
 
 static const Option option_repeat = {.name = "repeat",
                                      .kind = OPTION_INTEGER,

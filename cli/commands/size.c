@@ -87,7 +87,8 @@ const Command size_command = {
                "`gridc bench --sizes-only` compares many.",
     .example = "gridc size map.txt --card totalizer --at-most 20",
     .option_groups =
-        OPTION_GROUPS(OPTIONS(&option_backend, &option_solver, &option_format), model_options,
+        OPTION_GROUPS(OPTIONS(&option_backend, &option_solver, &option_encode_with, &option_format),
+                      model_options,
                       OPTIONS(&option_at_most, &option_at_least, &option_time_limit,
                               &option_memory_limit, &option_json, &option_quiet),
                       puzzle_options),

@@ -9,7 +9,7 @@ typedef struct {
   const Problem *problem;
   const SolverAnswer *answer;
   const Scan *scan;     // with the answer's solution evaluated, if it has one
-  const char *solver;   // static, for credits
+  const char *solver;   // for credits
   bool optimises;       // the model has an objective
   Cost limit;           // the model holds the problem's solutions up to this cost
   Cost offset;          // the part of a cost that the model's objective leaves out

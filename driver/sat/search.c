@@ -98,6 +98,9 @@ static bool search_as_suits(SatSession *session, Error *error) {
 }
 
 bool solve_with_sat(const Task *task, Error *error) {
+  if (task->plan->encoder) {
+    return solve_with_external(task, error);
+  }
   const Search *search = task->plan->search;
   return search ? search->run(task, error) : session_run(task, false, search_as_suits, error);
 }

@@ -17,14 +17,11 @@ static void record_size(const SatSession *session) {
 
 static void record_work(const SatSession *session) {
   Incumbent *incumbent = session->task->incumbent;
-  const SatCounters counters = sat_counters(session->solver);
   record_size(session);
   incumbent_stage(incumbent, "encode",
                   clock_seconds() - session->started - session->solving_seconds);
   incumbent_stage(incumbent, "solve", session->solving_seconds);
-  incumbent_counter(incumbent, "sat_calls", counters.calls);
-  incumbent_counter(incumbent, "decisions", counters.decisions);
-  incumbent_counter(incumbent, "propagations", counters.propagations);
+  sat_record(session->solver, incumbent);
 }
 
 typedef struct {

@@ -8,10 +8,12 @@
 
 const char *factor_name(Factor factor) {
   static const char *const names[FACTOR_COUNT] = {
-      [FACTOR_QUESTION] = "at-most", [FACTOR_BACKEND] = "backend",   [FACTOR_SOLVER] = "solver",
-      [FACTOR_FORMAT] = "format",    [FACTOR_ENCODING] = "encoding", [FACTOR_SEARCH] = "search",
-      [FACTOR_CARD] = "card",        [FACTOR_AMO] = "amo",           [FACTOR_PRESOLVE] = "presolve",
-      [FACTOR_ASSIST] = "assist"};
+      [FACTOR_QUESTION] = "at-most",   [FACTOR_BACKEND] = "backend",
+      [FACTOR_SOLVER] = "solver",      [FACTOR_FORMAT] = "format",
+      [FACTOR_ENCODING] = "encoding",  [FACTOR_SEARCH] = "search",
+      [FACTOR_CARD] = "card",          [FACTOR_AMO] = "amo",
+      [FACTOR_PRESOLVE] = "presolve",  [FACTOR_ASSIST] = "assist",
+      [FACTOR_ENCODER] = "encode-with"};
   return names[factor];
 }
 
@@ -68,7 +70,7 @@ static bool add_value(CommandLine *values, Factor factor, const ProblemDriver *d
 
 static bool add_list(CommandLine *values, Factor factor, const ProblemDriver *driver,
                      const char *list, Error *error) {
-  if (factor == FACTOR_SOLVER) {
+  if (factor == FACTOR_SOLVER || factor == FACTOR_ENCODER) {
     add_once(values, list);
     return true;
   }
@@ -84,12 +86,18 @@ static bool add_list(CommandLine *values, Factor factor, const ProblemDriver *dr
   }
 }
 
+static bool names_built_in_encoding(const CommandLine values[FACTOR_COUNT]) {
+  bool named = false;
+  for (Factor factor = FACTOR_ENCODING; factor <= FACTOR_AMO; factor++) {
+    named |= values[factor].count > 0;
+  }
+  return named;
+}
+
 // `auto`, unless the command line is about models: then the default backend for each kind.
 static void add_default_backends(CommandLine values[FACTOR_COUNT], bool sizes_only) {
-  bool about_models = sizes_only;
-  for (Factor factor = FACTOR_ENCODING; factor <= FACTOR_AMO; factor++) {
-    about_models |= values[factor].count > 0;
-  }
+  const bool about_models =
+      sizes_only || values[FACTOR_ENCODER].count > 0 || names_built_in_encoding(values);
   for (size_t i = 0; backend_at(i); i++) {
     const Backend *backend = backend_at(i);
     if (backend == backend_for(backend->model) && about_models == (backend->model != MODEL_NONE)) {
@@ -112,6 +120,9 @@ bool factors_read(CommandLine values[FACTOR_COUNT], const CampaignRequest *reque
                                error)) {
       return false;
     }
+  }
+  if (values[FACTOR_ENCODER].count > 0 && names_built_in_encoding(values)) {
+    add_once(&values[FACTOR_ENCODER], FACTOR_DEFAULT);
   }
   if (values[FACTOR_ASSIST].count == 0) {
     add_once(&values[FACTOR_ASSIST], assist_name(ASSIST_NONE));

@@ -45,6 +45,31 @@ static Puzzle *parse(const Finder *finder, const Source *source, Error *error) {
   return puzzle;
 }
 
+typedef struct {
+  Work work;
+  const Puzzle *puzzle;
+  int32_t size;
+} Sizing;
+
+static bool count_items(Work *work, Error *error) {
+  (void)error;
+  Sizing *sizing = CONTAINER_OF(work, Sizing, work);
+  Problem problem;
+  sizing->puzzle->frontend->lower(sizing->puzzle, &problem);
+  sizing->size = problem.type->item_count(&problem);
+  problem_free(&problem);
+  return true;
+}
+
+// Within a limit, as a puzzle that exhausts memory is to fail its runs and not the campaign.
+static int32_t size_of(const Puzzle *puzzle) {
+  Sizing sizing = {{count_items}, puzzle, 0};
+  MemoryScope *scope = memory_scope_new((int64_t)1 << 30);
+  memory_scope_run(scope, &sizing.work, &(Error){0});
+  memory_scope_free(scope);
+  return sizing.size;
+}
+
 static bool add_file(Finder *finder, const char *path, Error *error) {
   Source source;
   if (!source_read(&source, path, error)) {
@@ -68,6 +93,7 @@ static bool add_file(Finder *finder, const char *path, Error *error) {
     instance.path = text_format("%s", path);
     instance.frontend = puzzle->frontend;
     instance.scale = puzzle->scale;
+    instance.size = size_of(puzzle);
     instance.frontend->to_json(puzzle, NULL, instances->solution_keys);
     RESERVE(Instance, instances->at, instances->capacity, instances->count + 1);
     instances->at[instances->count++] = instance;

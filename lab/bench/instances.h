@@ -10,6 +10,7 @@ typedef struct {
   char hash[HASH_TEXT_SIZE]; // SHA-256 of the content
   const Frontend *frontend;
   Scale scale;
+  int32_t size; // the items of its problem; 0 if that is too large to build here
 } Instance;
 
 typedef struct {

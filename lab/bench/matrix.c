@@ -3,6 +3,7 @@
 // configuration is kept once without it.
 #include "lab/bench/matrix.h"
 
+#include "base/label.h"
 #include "base/output.h"
 #include "driver/settings_text.h"
 #include "lab/bench/sizing.h"
@@ -27,6 +28,7 @@ static bool make_plan(const MatrixBuilder *builder, Plan *plan, Error *error) {
   settings.backend = chosen[FACTOR_BACKEND];
   settings.solver = chosen[FACTOR_SOLVER];
   settings.format = chosen[FACTOR_FORMAT];
+  settings.encode_with = chosen[FACTOR_ENCODER];
   settings.encoding = chosen[FACTOR_ENCODING];
   settings.search = chosen[FACTOR_SEARCH];
   settings.card = chosen[FACTOR_CARD];
@@ -78,9 +80,18 @@ static void add_config(const MatrixBuilder *builder, const Plan *plan) {
   matrix->configs[matrix->count++] = config;
 }
 
+// The names in the factor's table. Encoders have none, so those given stand in for it.
+static const char *possible_value(const Matrix *matrix, Factor factor, size_t index) {
+  return factor == FACTOR_ENCODER
+             ? matrix->values[factor].words[index]
+             : factor_name_at(factor, driver_for(matrix->frontend->problem), index);
+}
+
 static bool has_meaning(MatrixBuilder builder, Factor factor) {
-  const ProblemDriver *driver = driver_for(builder.matrix->frontend->problem);
-  for (size_t i = 0; (builder.chosen[factor] = factor_name_at(factor, driver, i)); i++) {
+  for (size_t i = 0; (builder.chosen[factor] = possible_value(builder.matrix, factor, i)); i++) {
+    if (is(builder.chosen[factor], FACTOR_DEFAULT)) {
+      continue;
+    }
     Plan plan;
     Error ignored;
     if (make_plan(&builder, &plan, &ignored)) {
@@ -120,27 +131,38 @@ static void choose_solvers(MatrixBuilder builder) {
   }
 }
 
-static bool check_installed(const char *solver, Error *error) {
+static bool check_installed(Factor factor, const char *command, Error *error) {
   CommandLine line = {0};
-  const bool found = command_line_parse(&line, solver, error) &&
+  const bool found = label_take(&command, &(Label){0}, error) &&
+                     command_line_parse(&line, command, error) &&
                      (process_on_path(line.words[0]) ||
-                      FAIL(error, ERROR_INPUT, "--solver: cannot find the program %s",
-                           span_quote(span_of(line.words[0])).text));
+                      FAIL(error, ERROR_INPUT, "--%s: cannot find the program %s",
+                           factor_name(factor), span_quote(span_of(line.words[0])).text));
   command_line_free(&line);
   return found;
+}
+
+static bool check_programs(const CampaignRequest *request, Error *error) {
+  const CommandLine *solvers = &request->lists[FACTOR_SOLVER];
+  const CommandLine *encoders = &request->lists[FACTOR_ENCODER];
+  bool sound = true;
+  for (size_t i = 0; sound && i < solvers->count; i++) {
+    sound = check_installed(FACTOR_SOLVER, solvers->words[i], error);
+  }
+  for (size_t i = 0; sound && i < encoders->count; i++) {
+    sound = external_check_encoder(encoders->words[i], error) &&
+            check_installed(FACTOR_ENCODER, encoders->words[i], error);
+  }
+  return sound;
 }
 
 bool matrix_build(Matrix *matrix, const CampaignRequest *request, const Frontend *frontend,
                   const char *suffix, Error *error) {
   *matrix = (Matrix){.frontend = frontend};
   const CommandLine *values = matrix->values;
-  if (!factors_read(matrix->values, request, driver_for(frontend->problem), error)) {
+  if (!factors_read(matrix->values, request, driver_for(frontend->problem), error) ||
+      !check_programs(request, error)) {
     return false;
-  }
-  for (size_t i = 0; i < values[FACTOR_SOLVER].count; i++) {
-    if (!check_installed(values[FACTOR_SOLVER].words[i], error)) {
-      return false;
-    }
   }
   const size_t questions = MAX(values[FACTOR_QUESTION].count, 1);
   matrix->combinations = questions * (values[FACTOR_BACKEND].count + values[FACTOR_SOLVER].count);

@@ -10,6 +10,7 @@ typedef enum {
   FACTOR_BACKEND,
   FACTOR_SOLVER, // its values stand beside the backends, and are not crossed with them
   FACTOR_FORMAT,
+  FACTOR_ENCODER, // a user's; its values stand beside the built-in ones
   FACTOR_ENCODING,
   FACTOR_SEARCH,
   FACTOR_CARD,

@@ -130,7 +130,7 @@ static json_t *ask_versions(const CommandLine *commands) {
       char *version = external_version(&solver);
       json_object_set_new_nocheck(
           versions, commands->words[i],
-          json_pack("{s:o?}", solver.family->name, version ? row_text(version) : NULL));
+          json_pack("{s:o?}", solver.name.text, version ? row_text(version) : NULL));
       memory_free(version);
     }
     external_free(&solver);
@@ -165,6 +165,9 @@ static bool write_row(ProcessPool *pool, size_t index, const JobEnd *end, Error 
       instance->frontend->name, "optimum",
       job_needs_optimum(job) ? result_cost_json(&instance->scale, campaign->optima[job->instance])
                              : NULL);
+  if (instance->size > 0) {
+    json_object_set_new(row, "instance_size", json_integer(instance->size));
+  }
   if (instance->scale.maximises) {
     json_object_set_new(row, "maximises", json_true());
   }

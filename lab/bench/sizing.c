@@ -51,7 +51,9 @@ bool size_model(const Puzzle *puzzle, const Plan *plan, const Deadline *deadline
   *result = (Result){.lower_bound = COST_INFINITE, .at_most = limit, .assist = plan->assist};
   Plan counting = *plan;
   counting.backend = &(Backend){.only_builds = true,
-                                .solve = plan->model == MODEL_CNF ? count_cnf : count_program};
+                                .solve = plan->encoder              ? solve_with_external
+                                         : plan->model == MODEL_CNF ? count_cnf
+                                                                    : count_program};
   Incumbent incumbent;
   incumbent_init(&incumbent, &problem, (Goal){.limit = limit});
   const bool counted = pipeline_run(&(Task){&problem, &counting, &incumbent, deadline}, error);

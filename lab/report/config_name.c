@@ -1,6 +1,7 @@
 // Writes and parses configuration names, and shortens them for tables and legends.
 #include "lab/report/config_name.h"
 
+#include "base/label.h"
 #include "base/output.h"
 #include "driver/plan.h"
 #include "frontends/frontend.h"
@@ -34,7 +35,7 @@ static bool is_rule(const char *word) {
   return false;
 }
 
-ConfigName config_name_parse(const char *config) {
+static CommandLine words_of(const char *config) {
   CommandLine words = {0};
   Error ignored;
   if (!command_line_split(&words, config, &ignored)) {
@@ -42,6 +43,11 @@ ConfigName config_name_parse(const char *config) {
     words = (CommandLine){0};
     command_line_add(&words, config);
   }
+  return words;
+}
+
+ConfigName config_name_parse(const char *config) {
+  CommandLine words = words_of(config);
   ConfigName name = {0};
   Capture rules;
   capture_open(&rules);
@@ -71,6 +77,58 @@ void config_name_free(ConfigName *name) {
   memory_free(name->question);
 }
 
+// The length of `NAME` in a word such as `solver=NAME=COMMAND`, or 0.
+static size_t program_name_size(const char *word) {
+  const char *command = value_for(word, "solver");
+  command = command ? command : value_for(word, "encode-with");
+  return command ? label_size(command) : 0;
+}
+
+// The word that has the same key as `wanted`, or NULL.
+static const char *word_with_key(const CommandLine *words, const char *wanted) {
+  for (size_t i = 0; i < words->count; i++) {
+    if (strncmp(words->words[i], wanted, strcspn(wanted, "=") + 1) == 0) {
+      return words->words[i];
+    }
+  }
+  return NULL;
+}
+
+static bool has_word(const CommandLine *words, const char *wanted) {
+  const char *word = word_with_key(words, wanted);
+  if (!word) {
+    return false;
+  }
+  const size_t named = strcspn(word, "=") + 1 + program_name_size(word);
+  return strcmp(word, wanted) == 0 || span_equals((Span){word, word + named}, wanted);
+}
+
+bool config_matches(const char *puzzle, const char *config, const CommandLine *only) {
+  CommandLine words = words_of(config);
+  char *implied[] = {text_format("puzzle=%s", puzzle), text_format("backend=%s", words.words[0])};
+  for (size_t i = 0; i < COUNT_OF(implied); i++) {
+    command_line_add(&words, implied[i]);
+    memory_free(implied[i]);
+  }
+  command_line_split(&words,
+                     "presolve=on assist=none search=default card=default amo=default "
+                     "threads=1 seed=1 gap=0",
+                     &(Error){0});
+  CommandLine met = {0};
+  for (size_t i = 0; i < only->count; i++) {
+    if (has_word(&words, only->words[i])) {
+      command_line_add(&met, only->words[i]);
+    }
+  }
+  bool matches = true;
+  for (size_t i = 0; i < only->count; i++) {
+    matches = matches && word_with_key(&met, only->words[i]);
+  }
+  command_line_free(&met);
+  command_line_free(&words);
+  return matches;
+}
+
 static void write_spaced(FILE *out, const char *word) {
   fprintf(out, "%s%s", ftell(out) > 0 ? " " : "", word);
 }
@@ -80,6 +138,21 @@ char *method_text(const CommandLine *method) {
   capture_open(&text);
   for (size_t i = 0; i < method->count; i++) {
     write_spaced(text.stream, method->words[i]);
+  }
+  capture_close(&text);
+  return text.text;
+}
+
+char *method_part(const CommandLine *method, MethodPart part) {
+  Capture text;
+  capture_open(&text);
+  for (size_t i = 0; i < method->count; i++) {
+    const char *word = method->words[i];
+    if (part == PART_SOLVER ? i == 0
+                            : value_for(word, "encoding") || value_for(word, "card") ||
+                                  value_for(word, "amo") || value_for(word, "encode-with")) {
+      write_spaced(text.stream, word);
+    }
   }
   capture_close(&text);
   return text.text;
@@ -124,15 +197,25 @@ static bool names_a_backend(const char *value) {
   return false;
 }
 
-static const char *short_word(const char *word) {
+static Span short_word(const char *word) {
   static const char *const evident_keys[] = {"solver", "encoding", "search", "card"};
+  if (program_name_size(word) > 0) {
+    const char *name = strchr(word, '=') + 1;
+    return (Span){name, name + program_name_size(word)};
+  }
   for (size_t i = 0; i < COUNT_OF(evident_keys); i++) {
     const char *value = value_for(word, evident_keys[i]);
     if (value && !names_a_backend(value)) {
-      return value;
+      return span_of(value);
     }
   }
-  return word;
+  return span_of(word);
+}
+
+static void write_short(FILE *out, const char *word) {
+  const Span text = short_word(word);
+  write_spaced(out, "");
+  fwrite(text.begin, 1, span_size(text), out);
 }
 
 static char *make_label(const CommandLine *method, const json_t *shared, bool with_keys) {
@@ -140,11 +223,12 @@ static char *make_label(const CommandLine *method, const json_t *shared, bool wi
   capture_open(&label);
   for (size_t i = 0; i < method->count; i++) {
     if (!json_object_get(shared, method->words[i])) {
-      write_spaced(label.stream, with_keys ? method->words[i] : short_word(method->words[i]));
+      (with_keys ? write_spaced : write_short)(label.stream, method->words[i]);
     }
   }
   if (ftell(label.stream) == 0) {
-    fputs(method->count ? short_word(method->words[0]) : "default", label.stream);
+    const char *encoder = word_with_key(method, "encode-with=");
+    write_short(label.stream, encoder ? encoder : method->count ? method->words[0] : "default");
   }
   capture_close(&label);
   return label.text;

@@ -22,6 +22,16 @@ typedef struct {
 ConfigName config_name_parse(const char *config);
 void config_name_free(ConfigName *name);
 
+// Whether a row has, for each key among the KEY=VALUE words of `only`, one of that key's values.
+// Besides the config's own keys there are `puzzle` and `backend`. A named program also goes by its
+// name, and an option that the config leaves out by its default.
+bool config_matches(const char *puzzle, const char *config, const CommandLine *only);
+
+typedef enum { PART_SOLVER, PART_ENCODING } MethodPart;
+
+// The words that say who solves, or how the model is made. Release with memory_free().
+char *method_part(const CommandLine *method, MethodPart part);
+
 // The words joined by spaces. Release with memory_free().
 char *method_text(const CommandLine *method);
 

@@ -1,9 +1,8 @@
-// The ranking and the cactus plot are written here, and so show without scripts. The views by
+// The ranking and the plots are written here, and so show without scripts. The views by
 // instance are drawn by page.js from JSON, so that a large study does not flood the browser.
 #include "lab/report/report.h"
 
 #include "base/output.h"
-#include "lab/report/cactus.h"
 #include "lab/report/tabulate.h"
 
 #include <math.h>
@@ -88,18 +87,29 @@ static void write_data(const Ranking *ranking, FILE *out) {
   fputs("]}</script>\n", out);
 }
 
-static void write_section(const Ranking *ranking, FILE *out) {
+static void write_plot(const Report *report, const Ranking *ranking, PlotKind kind,
+                       const char *heading, FILE *out) {
+  if (plot_panel_count(kind, ranking) > 0) {
+    fprintf(out,
+            "<h3>%s</h3>\n<p>Colour follows the encoding, and the dash the solver. Click curves or "
+            "their names to set them apart.</p>\n<figure class=\"%s\">",
+            heading, plot_name_at(kind));
+    plot_write(kind, report->rankings, report->ranking_count, ranking, out);
+    fputs("<button class=\"save\">Save as SVG</button></figure>\n", out);
+  }
+}
+
+static void write_section(const Report *report, const Ranking *ranking, FILE *out) {
   char *caption = ranking_caption(ranking);
   Table table = tabulate_ranking(ranking);
   write_element("<section><h2>", ranking->contest->title, "</h2>", out);
   write_element("<p>", caption, "</p>", out);
   fputs("<div class=\"ranking scroll\">", out);
   table_write_html(&table, out);
-  fputs("</div>\n<h3>Cactus plot</h3>\n"
-        "<p>Click curves or their names to set them apart.</p>\n<figure class=\"cactus\">",
-        out);
-  cactus_write(ranking, 1, out);
-  fprintf(out, "<button class=\"save\">Save as SVG</button></figure>\n%s", instance_views);
+  fputs("</div>\n", out);
+  write_plot(report, ranking, PLOT_CACTUS, "Cactus plot", out);
+  write_plot(report, ranking, PLOT_SCALING, "Scaling", out);
+  fprintf(out, "%s", instance_views);
   write_data(ranking, out);
   fputs("</section>\n", out);
   table_free(&table);
@@ -116,7 +126,7 @@ void report_write_page(const Report *report, FILE *out) {
   write_element("<pre class=\"alarm\">", report->contradictions, "</pre>", out);
   write_element("<pre>", report->gaps, "</pre>", out);
   for (int32_t i = 0; i < report->ranking_count; i++) {
-    write_section(&report->rankings[i], out);
+    write_section(report, &report->rankings[i], out);
   }
   fprintf(out, "<script>\n%s</script>\n</html>\n", script);
 }

@@ -18,7 +18,7 @@ static const Finding *trial_finding(const Ranking *ranking, int32_t trial, int32
   return contest_finding(ranking->contest, trial / repeats, config, trial % repeats);
 }
 
-static int compare_doubles(const void *left, const void *right) {
+int compare_doubles(const void *left, const void *right) {
   const double a = *(const double *)left;
   const double b = *(const double *)right;
   return (a > b) - (a < b);

@@ -31,6 +31,8 @@ typedef struct {
 Ranking ranking_of(const StudyContest *contest, Measure clock);
 void ranking_free(Ranking *ranking);
 
+int compare_doubles(const void *left, const void *right); // for qsort()
+
 // The value `share` of the way through rising values, interpolated; NAN if that is not finite.
 double quantile(const double *values, int32_t count, double share);
 

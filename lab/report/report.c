@@ -4,7 +4,6 @@
 
 #include "base/output.h"
 #include "lab/report/audit.h"
-#include "lab/report/cactus.h"
 #include "lab/report/tabulate.h"
 
 #define MISSING_RUNS_NAMED 20
@@ -138,7 +137,7 @@ static void write_csv(const Report *report, FILE *out) {
 }
 
 static void write_svg(const Report *report, FILE *out) {
-  cactus_write(report->rankings, report->ranking_count, out);
+  plot_write(report->options.plot, report->rankings, report->ranking_count, NULL, out);
 }
 
 const ReportFormat *report_format_at(size_t index) {

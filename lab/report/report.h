@@ -1,10 +1,11 @@
 // A study ranked and audited, and the kinds of file that it can be written as.
 #pragma once
 
-#include "lab/report/ranking.h"
+#include "lab/report/plot.h"
 
 typedef struct {
   Measure clock;    // MEASURE_WALL or MEASURE_CPU
+  PlotKind plot;    // of the SVG
   bool by_instance; // tables have a row for each instance and configuration
   bool verbose;     // every missing run is named
 } ReportOptions;

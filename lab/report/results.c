@@ -137,6 +137,7 @@ static bool pass_row(const json_t *json, RowReader *reader, Error *error) {
          read_text(json, "config", &row.config, error) &&
          read_text(json, "puzzle", &row.puzzle, error) && read_repeat(json, &row.repeat, error) &&
          read_figure(json, "time_limit", &row.time_limit, error) &&
+         read_figure(json, "instance_size", &row.instance_size, error) &&
          read_finding(json, &row.finding, error) && reader->take(reader, &row, error);
 }
 

@@ -45,6 +45,7 @@ typedef struct {
   const char *puzzle, *instance, *hash, *config;
   int32_t repeat; // from 1
   double time_limit;
+  double instance_size; // or NAN
   Finding finding;
   const json_t *json;
 } ResultsRow;

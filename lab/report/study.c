@@ -68,9 +68,12 @@ static Variant variant_for(Study *study, const char *puzzle, const char *config)
   const int32_t index = intern(study->variant_by_name, key, &study->variant_count, &is_new);
   memory_free(key);
   if (is_new) {
+    RESERVE(Variant, study->variants, study->variant_capacity, study->variant_count);
+    study->variants[index] = (Variant){-1, -1, NULL};
+  }
+  if (is_new && config_matches(puzzle, config, &study->only)) {
     ConfigName name = config_name_parse(config);
     const int32_t contest = contest_for(study, puzzle, &name);
-    RESERVE(Variant, study->variants, study->variant_capacity, study->variant_count);
     study->variants[index] =
         (Variant){contest, config_for(&study->contests[contest], &name.method), name.question};
     name.question = NULL;
@@ -90,7 +93,7 @@ static int32_t case_for(StudyContest *contest, const char *instance, const char 
     RESERVE(Case, contest->cases, contest->case_capacity, contest->case_count);
     contest->cases[index] = (Case){printable(text_format("%s", instance)),
                                    question ? printable(text_format("%s", question)) : NULL,
-                                   intern(contest->subject_by_hash, hash, &subject, &is_new)};
+                                   intern(contest->subject_by_hash, hash, &subject, &is_new), 0};
   }
   return index;
 }
@@ -110,6 +113,9 @@ static bool add_plan_part(Study *study, json_t *part, Error *error) {
   for (size_t i = 0; i < json_array_size(configs); i++) {
     const char *config = json_string_value(json_array_get(configs, i));
     const Variant variant = variant_for(study, puzzle, config ? config : "");
+    if (variant.contest < 0) {
+      continue;
+    }
     StudyContest *contest = &study->contests[variant.contest];
     contest->repeat_count = MAX(contest->repeat_count, (int32_t)repeats);
     const char *hash;
@@ -163,14 +169,18 @@ static bool add_row(RowReader *reader, const ResultsRow *row, Error *error) {
     }
   }
   const Variant variant = variant_for(study, row->puzzle, row->config);
+  if (variant.contest < 0) {
+    return true;
+  }
   StudyContest *contest = &study->contests[variant.contest];
   if (contest->run_count == STUDY_MAX_RUNS) {
     return FAIL(error, ERROR_INPUT, "more than %d rows", STUDY_MAX_RUNS);
   }
   RESERVE(StudyRun, contest->runs, contest->run_capacity, contest->run_count + 1);
+  const int32_t index = case_for(contest, row->instance, row->hash, variant.question);
   contest->runs[contest->run_count++] =
-      (StudyRun){case_for(contest, row->instance, row->hash, variant.question), variant.config,
-                 row->repeat - 1, row->finding};
+      (StudyRun){index, variant.config, row->repeat - 1, row->finding};
+  contest->cases[index].size = fmax(contest->cases[index].size, row->instance_size);
   contest->repeat_count = MAX(contest->repeat_count, row->repeat);
   contest->time_limit = fmax(contest->time_limit, row->time_limit);
   note_setup(study, row->json);
@@ -222,6 +232,12 @@ bool study_finish(Study *study, Error *error) {
     const StudyContest *contest = &study->contests[i];
     runs += (double)contest->config_count * contest->case_count * contest->repeat_count;
   }
+  if (runs == 0 && study->variant_count > 0 && study->only.count > 0) {
+    const char *example =
+        strchr(json_object_iter_key(json_object_iter(study->variant_by_name)), '\n');
+    return FAIL(error, ERROR_INPUT, "no row matches --only; the first config is %s",
+                span_quote(span_of(example + 1)).text);
+  }
   if (runs == 0) {
     return FAIL(error, ERROR_INPUT, "there are no results to report");
   }
@@ -264,6 +280,7 @@ void study_free(Study *study) {
   for (int32_t i = 0; i < study->variant_count; i++) {
     memory_free(study->variants[i].question);
   }
+  command_line_free(&study->only);
   memory_free(study->contests);
   memory_free(study->variants);
   json_decref(study->contest_by_title);

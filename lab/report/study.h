@@ -12,6 +12,7 @@
 typedef struct {
   char *instance, *question; // safe to print; no question is NULL
   int32_t subject;           // the first case with the same instance
+  double size;               // of the instance; 0 if no row tells
 } Case;
 
 typedef struct {
@@ -39,12 +40,13 @@ typedef struct {
 
 // What a row's puzzle and config stand for.
 typedef struct {
-  int32_t contest, config;
+  int32_t contest, config; // both -1 if the study leaves it out
   char *question;
 } Variant;
 
 typedef struct {
   RowReader reader; // adds a row
+  CommandLine only; // KEY=VALUE words, as for config_matches(); set before the first row
   StudyContest *contests;
   Variant *variants;
   int32_t contest_count, variant_count;

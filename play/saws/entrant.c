@@ -73,14 +73,8 @@ static bool is_folder(const char *path) {
 bool entrant_prepare(Entrant *entrant, const char *text, const BotSetup *setup, bool shows_output,
                      Error *error) {
   *entrant = (Entrant){.bot = text, .setup = setup, .shows_output = shows_output};
-  const size_t length =
-      strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.+-");
-  if (length > 0 && text[length] == '=' && !is_folder(text)) {
-    if (length > ENTRANT_MAX_LABEL) {
-      return FAIL(error, ERROR_INPUT, "a bot's name has at most %d characters", ENTRANT_MAX_LABEL);
-    }
-    memcpy(entrant->label, text, length);
-    entrant->bot = text + length + 1;
+  if (!label_take(&entrant->bot, &entrant->label, error)) {
+    return false;
   }
   const Choices builtins = choices_of(builtin_name_at);
   Error unknown;

@@ -2,14 +2,13 @@
 // command with {port} and {token}. Each may come after `NAME=`.
 #pragma once
 
+#include "base/label.h"
 #include "play/saws/bot.h"
 #include "play/saws/match.h"
 
-enum { ENTRANT_MAX_LABEL = 64 };
-
 typedef struct {
-  char label[ENTRANT_MAX_LABEL + 1]; // the NAME of NAME=BOT, or empty
-  const char *bot;                   // as it was typed; not owned
+  Label label;
+  const char *bot; // as it was typed; not owned
   enum { ENTRANT_BUILTIN, ENTRANT_FOLDER, ENTRANT_COMMAND } kind;
   size_t builtin;
   const BotSetup *setup; // for the built-in bot
@@ -18,7 +17,7 @@ typedef struct {
 
 // For tables and replays.
 static inline const char *entrant_name(const Entrant *entrant) {
-  return entrant->label[0] ? entrant->label : entrant->bot;
+  return entrant->label.text[0] ? entrant->label.text : entrant->bot;
 }
 
 // Works out what the text means, and builds a folder's bot.
