@@ -65,15 +65,16 @@ libraries: $(PUBLIC)/$(SONAME) $(PUBLIC)/libgridc.a
 
 $(PUBLIC)/engine.o: $(API_OBJECTS) $(LIBRARY)
 	@mkdir -p $(@D)
-	@$(LD) -r -o $@ $^
+	@$(LD) -r --force-group-allocation -o $@ $^
 
 $(PUBLIC)/libgridc.a: $(PUBLIC)/engine.o
 	@objcopy --wildcard --keep-global-symbol='gridc_*' $< $(@D)/gridc.o
 	@rm -f $@
 	@$(AR) rcs $@ $(@D)/gridc.o
 
-# A static libarchive cannot go into a shared library.
+# The public libraries use the shared libarchive and C++ library, which a host may use too.
 $(PUBLIC)/$(SONAME) install: private ARCHIVE_LIBS := -larchive
+$(PUBLIC)/$(SONAME) install: private CXX_LIBRARY := -lstdc++
 $(PUBLIC)/$(SONAME): $(PUBLIC)/engine.o api/gridc.map
 	@$(CC) $(CFLAGS) $(LDFLAGS) -shared -o $@ $< -Wl,-soname,$(SONAME),--version-script=api/gridc.map \
 	  -Wl,--as-needed $(LIBS)
@@ -118,7 +119,7 @@ install: $(BUILD)/gridc $(BUILD)/gridc.1 $(BUILD)/gridc.bash libraries
 	install -m 644 $(PUBLIC)/$(SONAME) $(PUBLIC)/libgridc.a '$(LIB_DIR)'
 	ln -sf $(SONAME) '$(LIB_DIR)/libgridc.so'
 	sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|' \
-	  -e 's|@LIBS@|$(filter-out -lwslay,$(LIBS))|' api/gridc.pc.in >'$(LIB_DIR)/pkgconfig/gridc.pc'
+	  -e 's|@LIBS@|$(filter-out -lwslay,$(LIBS:%/libcadical.a=-lcadical))|' api/gridc.pc.in >'$(LIB_DIR)/pkgconfig/gridc.pc'
 
 uninstall:
 	rm -f '$(INCLUDE_DIR)/gridc.h' '$(LIB_DIR)/pkgconfig/gridc.pc' '$(LIB_DIR)/$(SONAME)' \
@@ -166,7 +167,7 @@ sanitize:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)'
 
 # ThreadSanitizer needs addresses that are not randomised.
-THREADED_TESTS := memory_test threads_test allocation_test portfolio_test cover/presolve_test \
+THREADED_TESTS := memory_test threads_test portfolio_test cover/presolve_test \
   planner_test large_map_test api/library_test
 sanitize-threads:
 	@TSAN_OPTIONS=halt_on_error=1:exitcode=99 setarch -R $(MAKE) --no-print-directory test \

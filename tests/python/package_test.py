@@ -75,6 +75,11 @@ class Puzzles(unittest.TestCase):
         self.assertIn("<svg", result._repr_svg_())
         self.assertEqual(pickle.loads(pickle.dumps(result)).objective, 1)
 
+    def test_every_backend_solves(self):
+        for backend in ("picosat", "cadical", "glpk", "native"):
+            result = gridc.solve(ROWS, backend=backend, no_presolve=True)
+            self.assertEqual((result.objective, result.solved_by), (1, [backend]))
+
     def test_set_cover(self):
         self.assertEqual(gridc.set_cover([[0, 1], [1, 2], [2]], costs=[3, 2, 1]).chosen, [0, 2])
         self.assertEqual(gridc.set_cover(["ab", "bc", "abc"]).chosen, [2])
