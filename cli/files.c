@@ -183,6 +183,7 @@ bool files_output_is_puzzle(const Arguments *arguments) {
 bool files_check_update(const Arguments *arguments, const Puzzle *puzzle, Error *error) {
   return !files_output_is_puzzle(arguments) ||
          (puzzle->frontend->answer_holds_puzzle && !puzzle->answer_hides_cells &&
-          !arguments_has(arguments, &option_json)) ||
+          !arguments_has(arguments, &option_json) &&
+          !arguments_has(arguments, &option_solutions)) ||
          refuse_overwriting(&option_output, arguments_operand(arguments, 0), error);
 }

@@ -25,6 +25,7 @@ test_no_output_destroys_an_input() {
   spares range gridc solve m --range range -o range
   spares m gridc solve m --range m -o m
   spares m gridc solve m --json -o m
+  spares m gridc solve m --solutions 2 -o m
   spares m gridc bench m -o m
   gridc emit m --at-most 1 -o m.cnf
   echo 'v 1 0' >answer
