@@ -21,5 +21,5 @@ typedef struct {
 // Improves the multipliers on the core, then prices every column.
 PricingRound pricing_round(Pricing *pricing);
 
-// The problem with only the `per_row` columns of least reduced cost in each row.
+// The problem with only the `per_row` columns of least reduced cost in each row, or at most 64.
 Subproblem pricing_core(const Pricing *pricing, int32_t per_row);

@@ -10,11 +10,11 @@
 
 #define WORK_PER_PAIR 12
 #define WORK_PER_CANDIDATE 100
-#define WORK_PER_TEST 2
+#define WORK_PER_TEST 3
 #define FIRST_TABLE_SIZE 16
 
 typedef struct {
-  uint64_t open, closed;
+  Mask open, closed;
 } Placed;
 
 struct TreeJoin {
@@ -42,16 +42,18 @@ void tree_join_free(TreeJoin *join) {
 
 static Placed place(const TreeHalf *half, int32_t state) {
   Placed placed = {0};
-  for (uint64_t rest = half->states->at[state].covered; rest; rest &= rest - 1) {
-    placed.open |= half->open[__builtin_ctzll(rest)];
-    placed.closed |= half->closed[__builtin_ctzll(rest)];
+  for (Mask rest = half->states->at[state].covered; mask_any(rest);) {
+    const int32_t slot = mask_take(&rest);
+    placed.open = mask_or(placed.open, half->open[slot]);
+    placed.closed = mask_or(placed.closed, half->closed[slot]);
   }
   return placed;
 }
 
-static int32_t *entry_for(const TreeJoin *join, uint64_t covered) {
-  size_t at = random_mix(covered) & (join->table_size - 1);
-  while (join->table[at] && join->candidates.at[join->table[at] - 1].covered != covered) {
+static int32_t *entry_for(const TreeJoin *join, Mask covered) {
+  size_t at = random_mix(covered.word[0] + random_mix(covered.word[1])) & (join->table_size - 1);
+  while (join->table[at] &&
+         !mask_equal(join->candidates.at[join->table[at] - 1].covered, covered)) {
     at = (at + 1) & (join->table_size - 1);
   }
   return &join->table[at];
@@ -97,14 +99,13 @@ static void pair_with_all(TreeJoin *join, int32_t index) {
   const TreeState *first = &plan->half[0].states->at[index];
   const TreeStates *seconds = plan->half[1].states;
   const Placed placed = place(&plan->half[0], index);
-  const uint64_t closed = plan->closed_count ? UINT64_MAX >> (64 - plan->closed_count) : 0;
   for (int32_t i = 0; i < seconds->count; i++) {
     Cost cost = first->cost + seconds->at[i].cost;
-    for (uint64_t rest = closed & ~(placed.closed | join->second[i].closed); rest;
-         rest &= rest - 1) {
-      cost += plan->closed_patch[__builtin_ctzll(rest)];
+    const Mask covered = mask_or(placed.closed, join->second[i].closed);
+    for (Mask rest = mask_minus(plan->closed, covered); mask_any(rest);) {
+      cost += plan->closed_patch[mask_take(&rest)];
     }
-    offer(join, (TreeState){placed.open | join->second[i].open,
+    offer(join, (TreeState){mask_or(placed.open, join->second[i].open),
                             cost,
                             {first->trace[0], seconds->at[i].trace[0]}});
   }
@@ -116,15 +117,17 @@ static int by_cost(const void *left, const void *right) {
   if (a->cost != b->cost) {
     return a->cost < b->cost ? -1 : 1;
   }
-  return (a->covered < b->covered) - (a->covered > b->covered);
+  const int32_t word = a->covered.word[1] != b->covered.word[1];
+  return (a->covered.word[word] < b->covered.word[word]) -
+         (a->covered.word[word] > b->covered.word[word]);
 }
 
 static bool is_dominated(const TreeJoin *join, const TreeState *state, int64_t *budget) {
   for (int32_t i = 0; i < join->kept; i++) {
     const TreeState *other = &join->candidates.at[i];
     Cost spare = state->cost - other->cost;
-    for (uint64_t rest = state->covered & ~other->covered; rest && spare >= 0; rest &= rest - 1) {
-      spare -= join->plan->open_patch[__builtin_ctzll(rest)];
+    for (Mask rest = mask_minus(state->covered, other->covered); mask_any(rest) && spare >= 0;) {
+      spare -= join->plan->open_patch[mask_take(&rest)];
     }
     *budget -= WORK_PER_TEST;
     if (spare >= 0) {

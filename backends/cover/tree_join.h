@@ -1,13 +1,14 @@
 // One step of the dynamic program over a tree: the states of two parts, joined into those of one.
 #pragma once
 
+#include "backends/cover/frontier_mask.h"
 #include "core/problem.h"
 
-#define TREE_MAX_BOUNDARY 64
+#define TREE_MAX_BOUNDARY MASK_SLOTS
 
 // A choice of columns within a part.
 typedef struct {
-  uint64_t covered; // bit i stands for row i of the part's boundary
+  Mask covered;     // slot i stands for row i of the part's boundary
   Cost cost;        // with the patches of the closed rows that it leaves uncovered
   int32_t trace[2]; // the columns that it has from each half; NO_ITEM for none
 } TreeState;
@@ -18,15 +19,15 @@ typedef struct {
   size_t capacity;
 } TreeStates;
 
-// Where the rows of one half's boundary go: a bit among the open rows, or among the closed ones.
+// Where the rows of one half's boundary go: a slot among the open rows, or among the closed ones.
 typedef struct {
   const TreeStates *states;
-  uint64_t open[TREE_MAX_BOUNDARY], closed[TREE_MAX_BOUNDARY];
+  Mask open[TREE_MAX_BOUNDARY], closed[TREE_MAX_BOUNDARY];
 } TreeHalf;
 
 typedef struct {
   TreeHalf half[2];
-  int32_t closed_count;
+  Mask closed; // all their slots
   // A row's patch is the cost of its cheapest column.
   Cost open_patch[TREE_MAX_BOUNDARY], closed_patch[TREE_MAX_BOUNDARY];
 } TreeJoinPlan;

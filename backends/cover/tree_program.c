@@ -12,9 +12,9 @@
 
 // A row's score is twice the boundary that closing it leaves, less the largest that goes into it.
 #define SCORES (2 * TREE_MAX_BOUNDARY + 1)
-#define NO_SCORE UINT8_MAX
+#define NO_SCORE UINT16_MAX
 #define MAX_PAIRS (1 << 24)
-#define BYTES_PER_PAIR 100 // at worst, as a candidate, its hash entry and a state
+#define BYTES_PER_PAIR 128 // at worst, as a candidate, its hash entry and a state
 #define WORK_PER_JOIN 500
 #define WORK_PER_ENTRY 4
 
@@ -24,11 +24,10 @@ typedef struct {
   int32_t boundary[]; // rising
 } TreePart;
 
-// Marks what one pass over several lists has met.
 typedef struct {
-  int64_t seen_at;
-  int32_t times_seen;
-  int32_t part_count;
+  int64_t seen_at;    // the last pass over some parts that met it
+  int32_t times_seen; // in that pass
+  int32_t part_count; // of those that have it
 } TreeRow;
 
 struct TreeProgram {
@@ -37,7 +36,7 @@ struct TreeProgram {
   TreePart **parts; // by column that leads a part; NULL until it is first joined
   int32_t *leader;  // by column: a union-find forest
   TreeRow *rows;
-  uint8_t *score;       // by row
+  uint16_t *score;      // by row
   IntVec queue[SCORES]; // rows by score; an entry is stale if the row's score has changed
   int32_t scored_rows;  // the first pass over the rows has come this far
   int64_t pass;
@@ -46,6 +45,7 @@ struct TreeProgram {
   int32_t closing;    // the row whose parts are being joined, or NO_ITEM
   int32_t joining[2]; // the parts of the join in hand; the first is NO_ITEM without one
   int32_t boundary[TREE_MAX_BOUNDARY], boundary_count; // of their union
+  int32_t closed_count;                                // of the rows that it closes
   TreeJoinPlan plan;
   TreeJoin *join;
   int64_t budget;
@@ -103,14 +103,15 @@ static void drop_part(TreeProgram *program, int32_t leader) {
 static void make_leaf(TreeProgram *program, int32_t column) {
   const Lists *rows = &program->cover->rows_of_column;
   int32_t count = 0;
+  Mask all = {{0}};
   for (const int32_t *row = lists_begin(rows, column); row < lists_end(rows, column); row++) {
     if (lists_size(&program->cover->columns_of_row, *row) > 1) {
+      all = mask_or(all, mask_of(count));
       program->boundary[count++] = *row;
     }
   }
   program->boundary_count = count;
-  const uint64_t all = count ? UINT64_MAX >> (64 - count) : 0;
-  const TreeState states[] = {{0, 0, {NO_ITEM}},
+  const TreeState states[] = {{.trace = {NO_ITEM}},
                               {all, set_cover_cost(program->cover, column), {column}}};
   const int32_t forced = count < lists_size(rows, column);
   set_part(program, column, states + forced, 2 - forced);
@@ -124,7 +125,7 @@ TreeProgram *tree_program_new(const SetCover *cover, int64_t memory) {
       .parts = NEW(TreePart *, cover->column_count),
       .leader = NEW(int32_t, cover->column_count),
       .rows = NEW(TreeRow, cover->row_count),
-      .score = NEW(uint8_t, cover->row_count),
+      .score = NEW(uint16_t, cover->row_count),
       .closing = NO_ITEM,
       .joining = {NO_ITEM},
       .join = tree_join_new(),
@@ -212,7 +213,7 @@ static void rescore(TreeProgram *program, int32_t row) {
     program->budget -= (int64_t)WORK_PER_ENTRY * count;
   }
   if (left <= TREE_MAX_BOUNDARY) {
-    program->score[row] = (uint8_t)MAX(2 * left - largest, 0);
+    program->score[row] = (uint16_t)MAX(2 * left - largest, 0);
     vec_push(&program->queue[program->score[row]], row);
   }
 }
@@ -234,7 +235,8 @@ static int32_t take_best_row(TreeProgram *program) {
 static bool plan_join(TreeProgram *program, const TreePart *const parts[2]) {
   TreeJoinPlan *plan = &program->plan;
   int32_t at[2] = {0, 0};
-  program->boundary_count = plan->closed_count = 0;
+  program->boundary_count = program->closed_count = 0;
+  plan->closed = (Mask){{0}};
   while (at[0] < parts[0]->boundary_count || at[1] < parts[1]->boundary_count) {
     int32_t next[2];
     for (int32_t side = 0; side < 2; side++) {
@@ -242,16 +244,17 @@ static bool plan_join(TreeProgram *program, const TreePart *const parts[2]) {
           at[side] < parts[side]->boundary_count ? parts[side]->boundary[at[side]] : INT32_MAX;
     }
     const int32_t row = MIN(next[0], next[1]);
-    uint64_t open = 0, closed = 0;
+    Mask open = {{0}}, closed = {{0}};
     if (next[0] == next[1] && program->rows[row].part_count == 2) {
-      plan->closed_patch[plan->closed_count] = patch_cost(program->cover, row);
-      closed = (uint64_t)1 << plan->closed_count++;
+      plan->closed_patch[program->closed_count] = patch_cost(program->cover, row);
+      closed = mask_of(program->closed_count++);
+      plan->closed = mask_or(plan->closed, closed);
     } else if (program->boundary_count == TREE_MAX_BOUNDARY) {
       return false;
     } else {
       plan->open_patch[program->boundary_count] = patch_cost(program->cover, row);
       program->boundary[program->boundary_count] = row;
-      open = (uint64_t)1 << program->boundary_count++;
+      open = mask_of(program->boundary_count++);
     }
     for (int32_t side = 0; side < 2; side++) {
       plan->half[side].states = &parts[side]->states;
@@ -327,7 +330,7 @@ static void finish_join(TreeProgram *program, const TreeStates *states) {
   }
   program->leader[program->joining[1]] = leader;
   program->joining[0] = NO_ITEM;
-  program->progress.open_rows -= program->plan.closed_count;
+  program->progress.open_rows -= program->closed_count;
   if (program->rows[program->closing].part_count == 0) {
     program->closing = NO_ITEM;
     for (int32_t i = 0; i < part->boundary_count; i++) {

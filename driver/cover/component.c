@@ -8,6 +8,7 @@
 #define ENTRIES_BETWEEN_POLLS 2000000
 #define ENTRIES_PER_FRONTIER_STEP 20 // of the matrix, in an iteration of the relaxation
 #define MANY_COLUMNS_PER_ROW 4
+#define ORDER_FIRST_ENTRIES 30000 // at most
 #define CLOSE_GAP 5
 #define TANGLED_ROWS 1000 // at most
 
@@ -153,12 +154,23 @@ bool component_is_close(const Component *component) {
   return incumbent_cutoff(incumbent) - incumbent->lower < CLOSE_GAP * component->typical_cost;
 }
 
+bool component_has_geometry(const Component *component) {
+  return component->cover->row_at || component->layout.row_at;
+}
+
 bool component_has_many_columns(const Component *component) {
   const SetCover *cover = component->cover;
   return !cover->row_at && cover->column_count / MANY_COLUMNS_PER_ROW >= cover->row_count;
 }
 
+bool component_starts_with_order(const Component *component) {
+  const SetCover *cover = component->cover;
+  return cover->row_at || (cover->columns_of_row.items.count <= ORDER_FIRST_ENTRIES &&
+                           !component_has_many_columns(component));
+}
+
 bool component_is_tangled(const Component *component) {
   const int32_t rows = component->cover->row_count, width = component->width;
-  return rows <= TANGLED_ROWS && (width == 0 || 3 * width > rows || !component->cover->row_at);
+  return rows <= TANGLED_ROWS &&
+         (width == 0 || 3 * width > rows || !component_has_geometry(component));
 }

@@ -29,6 +29,7 @@ typedef struct {
   // From the frontier search's order; 0 if it has none.
   _Atomic int32_t width;
   _Atomic double effort;
+  _Atomic Cost clique_bound; // 0 without one
   atomic_bool frontier_gave_up;
   atomic_bool needs_last_resort; // no other exact method suits it
 } Component;
@@ -57,6 +58,12 @@ int64_t component_work_for_duals(const Component *component);
 
 // Few columns lie between the bounds.
 bool component_is_close(const Component *component);
+
+// It is a map, or has been found to be a mesh.
+bool component_has_geometry(const Component *component);
+
+// It is a map, or so small that the frontier search's order is worth finding before all else.
+bool component_starts_with_order(const Component *component);
 
 // Columns far outnumber rows, so that few of them matter.
 bool component_has_many_columns(const Component *component);

@@ -3,8 +3,8 @@
 // Each is defined under methods/. The bound comes before the windows, which need its duals.
 // clang-format off
 #define METHODS(entry) \
-  entry(clique_bound_method) \
   entry(tree_method) \
+  entry(clique_bound_method) \
   entry(frontier_method) \
   entry(clique_sat_method) \
   entry(bitset_method) \

@@ -17,6 +17,10 @@
 #define NARROW_SHARE 0.75
 #define SMALL_GAP 2
 #define SMALL_GAP_OFF_MAPS 10
+// Bounds that are this far apart, in columns and as a ratio, leave little hope of a proof.
+#define FAR_GAP 5
+#define FAR_RATIO 0.7
+#define FAR_SHARE 0.03
 #define FAIR_SHARE 0.3        // with less, the exact methods get no thread of their own on a map
 #define MEMORY_OF_RATES 0.7   // the weight of a heuristic's past, at each of its steps
 #define NEGLIGIBLE_RATE 1e-11 // a typical column in 100 seconds
@@ -65,12 +69,18 @@ static bool is_narrow(const SetCover *cover) {
 
 static double exact_share(const Scheduler *scheduler) {
   const Component *component = &scheduler->component;
-  if (scheduler->is_opening || (scheduler->is_narrow && !component->needs_last_resort)) {
+  const Incumbent *incumbent = component->task.incumbent;
+  const double upper = (double)incumbent_cutoff(incumbent) + 1, lower = (double)incumbent->lower;
+  const double gap = (upper - lower) / (double)component->typical_cost;
+  if (scheduler->is_opening) {
     return NARROW_SHARE;
   }
-  const Incumbent *incumbent = component->task.incumbent;
-  const double gap = ((double)incumbent_cutoff(incumbent) + 1 - (double)incumbent->lower) /
-                     (double)component->typical_cost;
+  if (!component->cover->row_at && gap > FAR_GAP && lower < FAR_RATIO * upper) {
+    return FAR_SHARE;
+  }
+  if (scheduler->is_narrow && !component->needs_last_resort) {
+    return NARROW_SHARE;
+  }
   const double small_gap = component->cover->row_at ? SMALL_GAP : SMALL_GAP_OFF_MAPS;
   return FAIR_SHARE * (small_gap / MAX(gap, small_gap));
 }

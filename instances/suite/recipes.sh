@@ -40,17 +40,69 @@ affine() {
   }'
 }
 
-# triples VERTICES SETS SEED: random sets of three, by the generator of Park and Miller.
-triples() {
-  awk -v n="$1" -v sets="$2" -v state="$3" '
-    function draw() { state = state * 48271 % 2147483647; return state % n + 1 }
+# seeded SEED PROGRAM OPTION...: runs awk, in which draw(n) is from 1 to n by the generator of Park
+# and Miller. The edges that join() collects are printed last, under the header of `kind`.
+seeded() {
+  awk -v state="$1" "${@:3}" '
+    function draw(n) { state = state * 48271 % 2147483647; return state % n + 1 }
+    function join(a, b) { edge[++edges] = a " " b }
     BEGIN {
-      print "p hs", n, sets
-      while (sets > 0) {
-        a = draw(); b = draw(); c = draw()
-        if (a != b && b != c && a != c) { print a, b, c; sets-- }
-      }
+      '"$2"'
+      if (kind) print "p", kind, n, edges
+      for (i = 1; i <= edges; i++) print edge[i]
     }'
+}
+
+# triples VERTICES SETS SEED: random sets of three.
+triples() {
+  seeded "$3" '
+    print "p hs", n, sets
+    while (sets > 0) {
+      a = draw(n); b = draw(n); c = draw(n)
+      if (a != b && b != c && a != c) { print a, b, c; sets-- }
+    }' -v n="$1" -v sets="$2"
+}
+
+# formula VARIABLES CLAUSES SEED: random 3-SAT as vertex cover, with an edge for each variable and a
+# triangle for each clause. VARIABLES + 2 * CLAUSES vertices suffice if it is satisfiable.
+formula() {
+  seeded "$3" '
+    for (n = 0; n < 2 * variables; n += 2) join(n + 1, n + 2)
+    for (; clauses-- > 0; n += 3)
+      for (i = 1; i <= 3; i++) { join(n + i, n + i % 3 + 1); join(n + i, draw(2 * variables)) }
+    ' -v kind=hs -v variables="$1" -v clauses="$2"
+}
+
+# roads SIDE SEED: a square of junctions, with 70% of the roads between them, each through up to
+# three more vertices. That makes about 3.1 vertices a junction.
+roads() {
+  seeded "$2" '
+    n = side * side
+    for (a = 1; a <= side * side; a++)
+      for (b = a + 1; b <= a + side && b <= side * side; b += side - 1)
+        if ((b > a + 1 || a % side) && draw(10) <= 7) {
+          last = a
+          for (bends = draw(4); --bends > 0; last = n) join(last, ++n)
+          join(last, b)
+        }' -v kind=ds -v side="$1"
+}
+
+# dense VERTICES PERCENT SEED: a random graph with that share of all edges.
+dense() {
+  seeded "$3" 'for (a = 1; a < n; a++) for (b = a + 1; b <= n; b++) if (draw(100) <= percent) join(a, b)' \
+    -v kind=ds -v n="$1" -v percent="$2"
+}
+
+# priced ELEMENTS SETS SEED: each set has 2 to 10 random elements and a cost of 1 to 3, laid out by
+# columns like the railway files of OR-Library.
+priced() {
+  seeded "$3" '
+    print elements, sets
+    while (sets-- > 0) {
+      line = draw(3); size = draw(9) + 1; line = line " " size
+      while (size-- > 0) line = line " " draw(elements)
+      print line
+    }' -v elements="$1" -v sets="$2"
 }
 
 # board SIDE CONDITION: the squares of a board, joined where the condition on dx and dy holds.

@@ -93,7 +93,7 @@ const CoverMethod strip_bound_method = {
 
 const CoverMethod relaxation_method = {
     .name = "relaxation",
-    .least_share = 0.1,
+    .least_share = 0.03,
     .state_size = sizeof(BoundState),
     .suits = relaxation_suits,
     .step = relax,

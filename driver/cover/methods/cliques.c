@@ -27,21 +27,18 @@ static CliquePartition best_partition(const SetCover *cover, MethodStep *step) {
   return best;
 }
 
-static bool has_many_edges(const SetCover *cover) {
-  return (int64_t)COLUMNS_PER_EDGE * clique_edge_count(cover) >= cover->column_count;
-}
-
 static bool bound_suits(const Component *component, const MethodState *state) {
   (void)state;
   return !component->cover->row_at;
 }
 
 static bool find_bound(MethodState *state, MethodStep *step) {
-  const Component *component = state->component;
+  Component *component = state->component;
   state->is_finished = true;
-  if (has_many_edges(component->cover)) {
-    incumbent_raise_bound(component->task.incumbent, best_partition(component->cover, step).bound,
-                          "native");
+  if ((int64_t)COLUMNS_PER_EDGE * clique_edge_count(component->cover) >=
+      component->cover->column_count) {
+    component->clique_bound = best_partition(component->cover, step).bound;
+    incumbent_raise_bound(component->task.incumbent, component->clique_bound, "native");
   }
   return true;
 }
@@ -54,24 +51,19 @@ const CoverMethod clique_bound_method = {
     .step = find_bound,
 };
 
-static void start_solver(MeetingState *own, MethodStep *step) {
-  const Component *component = own->state.component;
-  own->partition = best_partition(component->cover, step);
-  if (own->partition.bound >= component->task.incumbent->lower) {
-    own->solver = sat_new(&(SatOptions){.deadline = component->task.deadline, .seed = step->seed});
-    own->may_go = clique_partition_encode(&own->partition, component->cover, sat_sink(own->solver));
-  }
+static bool meeting_suits(const Component *component, const MethodState *state) {
+  (void)state;
+  return component->clique_bound > 0 && component->clique_bound >= component->task.incumbent->lower;
 }
 
 static bool meet_bound(MethodState *state, MethodStep *step) {
   MeetingState *own = CONTAINER_OF(state, MeetingState, state);
-  Incumbent *incumbent = state->component->task.incumbent;
-  if (state->steps == 0 && has_many_edges(state->component->cover)) {
-    start_solver(own, step);
-  }
-  if (!own->solver || incumbent->lower > own->partition.bound) {
-    state->is_finished = true;
-    return true;
+  const Component *component = state->component;
+  Incumbent *incumbent = component->task.incumbent;
+  if (!own->solver) {
+    own->partition = best_partition(component->cover, step);
+    own->solver = sat_new(&(SatOptions){.deadline = component->task.deadline, .seed = step->seed});
+    own->may_go = clique_partition_encode(&own->partition, component->cover, sat_sink(own->solver));
   }
   const int64_t before = sat_counters(own->solver).propagations;
   const SatOutcome outcome =
@@ -93,6 +85,6 @@ const CoverMethod clique_sat_method = {
     .is_exact = true,
     .is_library = true,
     .state_size = sizeof(MeetingState),
-    .suits = bound_suits,
+    .suits = meeting_suits,
     .step = meet_bound,
 };

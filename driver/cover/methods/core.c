@@ -6,11 +6,14 @@
 #include "driver/cover/method.h"
 
 #define MOST_ROUNDS 200
-#define LEAST_PER_ROW 6 // columns in a core; each next core has twice as many
-#define CORE_SIZES 4
 #define MOVES_PER_STEP 20000
 #define LEAST_STEP_WORK 200000
-#define FIRST_STEPS_PER_CORE 4
+#define FIRST_STEPS_PER_CORE 3
+#define FAVOUR 8 // a core that matches the best cover gets so many times as long
+
+// The columns that each row brings to a core. Costs single out fewer than sizes alone do.
+static const int32_t core_sizes[] = {6, 16, 48};
+#define CORE_SIZES ((int32_t)COUNT_OF(core_sizes))
 
 typedef struct {
   MethodState state;
@@ -35,8 +38,8 @@ static void price(CoreState *own, MethodStep *step) {
 static void start_next_core(CoreState *own, MethodStep *step) {
   local_search_free(own->search);
   subproblem_free(&own->core);
-  own->core = pricing_core(own->pricing, LEAST_PER_ROW << own->cores % CORE_SIZES);
-  own->steps_left = FIRST_STEPS_PER_CORE * (1 + own->cores++ / CORE_SIZES);
+  own->core = pricing_core(own->pricing, core_sizes[own->cores % CORE_SIZES]);
+  own->steps_left = FAVOUR * FIRST_STEPS_PER_CORE * (1 + own->cores++ / CORE_SIZES);
   IntVec start = {0};
   cover_greedy(&own->core.cover, &start);
   own->search = local_search_new(&own->core.cover, &start, step->seed);
@@ -46,13 +49,13 @@ static void start_next_core(CoreState *own, MethodStep *step) {
 
 static void search_core(CoreState *own, MethodStep *step) {
   Component *component = own->state.component;
-  if (own->steps_left == 0) {
+  if (own->steps_left <= 0) {
     start_next_core(own, step);
   }
-  own->steps_left--;
   step->work += local_search_run(own->search, MOVES_PER_STEP, component->task.incumbent->lower) +
                 LEAST_STEP_WORK;
   const Cost known = MIN(component->working.upper, component->task.incumbent->upper);
+  own->steps_left -= local_search_best_cost(own->search) <= known ? 1 : FAVOUR;
   IntVec cover = {0};
   subproblem_postsolve(&own->core, local_search_best(own->search), &cover);
   step->gain =
@@ -75,7 +78,7 @@ static bool suits(const Component *component, const MethodState *state) {
 const CoverMethod core_method = {
     .name = "core search",
     .opens = true,
-    .least_share = 1,
+    .least_share = 3, // its moves are several times as fast as those on the whole
     .state_size = sizeof(CoreState),
     .suits = suits,
     .step = take_step,

@@ -4,6 +4,7 @@
 #include "driver/cover/method.h"
 
 #define SWEEPS 128
+#define ORDER_WORK_PER_ENTRY 500
 #define PLAIN_EFFORT_PER_ROW 30 // above this forecast, duals pay for themselves
 #define PLAIN_WORK_PER_ROW 1000
 #define PLAIN_MAX_STATES 1000
@@ -95,7 +96,18 @@ static bool take_step(MethodState *state, MethodStep *step) {
   return true;
 }
 
+// In a large problem without positions, an order is dear to find and seldom narrow.
+static int64_t first_price(const Component *component) {
+  const SetCover *cover = component->cover;
+  return component_starts_with_order(component)
+             ? 0
+             : (int64_t)ORDER_WORK_PER_ENTRY * cover->columns_of_row.items.count;
+}
+
 static bool suits(const Component *component, const MethodState *state) {
+  if (component_has_many_columns(component)) {
+    return false; // each state would have too many successors
+  }
   return !state || component->effort < HOPELESS_EFFORT ||
          CONTAINER_OF(state, const FrontierState, state)->widening.beam < HOPELESS_BEAM ||
          component_is_close(component);
@@ -105,6 +117,7 @@ const CoverMethod frontier_method = {
     .name = "frontier",
     .is_exact = true,
     .state_size = sizeof(FrontierState),
+    .first_price = first_price,
     .suits = suits,
     .step = take_step,
 };

@@ -58,7 +58,7 @@ static int64_t first_price(const Component *component) {
 
 static bool suits(const Component *component, const MethodState *state) {
   (void)state;
-  return !component->cover->row_at || component_is_tangled(component) ||
+  return !component_has_geometry(component) || component_is_tangled(component) ||
          (component->frontier_gave_up && component_is_close(component));
 }
 

@@ -6,7 +6,7 @@
 #define WORK_BETWEEN_POLLS 5000000
 #define STEP_WORK_PER_ROW 10000 // enough to finish a road network
 // It may spend this much on each row, divided by the square of the share of rows that are open.
-#define WORK_PER_ROW 1500
+#define WORK_PER_ROW 1000
 // Its cover patches each open row, so with more of them that is no better than a greedy one.
 #define MOST_OPEN_SHARE 0.05
 
@@ -18,8 +18,8 @@ typedef struct {
 
 static bool suits(const Component *component, const MethodState *state) {
   (void)state;
-  const bool order_is_sought =
-      component->width == 0 && !component->frontier_gave_up && !component->needs_last_resort;
+  const bool order_is_sought = component_starts_with_order(component) && component->width == 0 &&
+                               !component->frontier_gave_up && !component->needs_last_resort;
   return !component->cover->row_at && !order_is_sought;
 }
 

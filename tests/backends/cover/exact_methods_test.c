@@ -58,8 +58,8 @@ static SetCover star(int32_t rows) {
   return cover;
 }
 
-TEST(the_tree_program_takes_columns_of_up_to_64_rows) {
-  SetCover fits = star(64), too_long = star(65);
+TEST(the_tree_program_takes_columns_of_up_to_128_rows) {
+  SetCover fits = star(128), too_long = star(129);
   assert_true(tree_program_supports(&fits));
   assert_false(tree_program_supports(&too_long));
   assert_int_equal(run_tree(&fits, INT32_MAX, INT32_MAX, 1).open_rows, 0);
@@ -170,7 +170,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_tree_program_finds_the_least_cost),
       cmocka_unit_test(a_tree_program_short_of_memory_still_gives_a_bound),
-      cmocka_unit_test(the_tree_program_takes_columns_of_up_to_64_rows),
+      cmocka_unit_test(the_tree_program_takes_columns_of_up_to_128_rows),
       cmocka_unit_test(the_bitset_search_finds_the_optimum_and_nothing_below),
       cmocka_unit_test(a_clique_bound_can_be_met_exactly_when_it_is_the_optimum),
       cmocka_unit_test(triangles_are_taken_before_the_edges_between_them),
