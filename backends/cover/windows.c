@@ -11,7 +11,7 @@
 
 #include <stdatomic.h>
 
-#define SHORT_ROW 32 // columns on average, up to which the pair move pays
+#define SHORT_ROW 32      // columns on average, up to which the pair move pays
 #define WORK_PER_ENTRY 15 // of the matrix, to cut a window out
 
 typedef struct {

@@ -15,8 +15,7 @@
   entry(beam_windows_method) \
   entry(search_windows_method) \
   entry(core_method) \
-  entry(local_search_method) \
-  entry(annealing_method)
+  entry(local_search_method)
 // clang-format on
 
 #define DECLARE(name) extern const CoverMethod name;

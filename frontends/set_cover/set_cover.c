@@ -93,9 +93,9 @@ static bool same_problem(const CoverFile *a, const CoverFile *b) {
 // If neither layout fits, the error is that of the one that got further.
 static bool read_either_layout(CoverFile *file, const Source *source, Error *error) {
   CoverFile other;
-  Error other_error;
-  const bool by_rows = cover_file_read(file, LAYOUT_ROWS, source, error);
-  const bool by_columns = cover_file_read(&other, LAYOUT_COLUMNS, source, &other_error);
+  Error errors[2];
+  const bool by_rows = cover_file_read(file, LAYOUT_ROWS, source, &errors[0]);
+  const bool by_columns = cover_file_read(&other, LAYOUT_COLUMNS, source, &errors[1]);
   bool read = by_rows || by_columns;
   if (by_rows && by_columns) {
     read = same_problem(file, &other) ||
@@ -107,8 +107,8 @@ static bool read_either_layout(CoverFile *file, const Source *source, Error *err
     const CoverFile unfit = *file;
     *file = other;
     other = unfit;
-  } else if (!by_rows && other.reached > file->reached) {
-    *error = other_error;
+  } else if (!by_rows) {
+    *error = errors[other.reached > file->reached];
   }
   cover_file_free(&other);
   return read;

@@ -22,18 +22,18 @@ test_the_optima_hold_and_a_wrong_one_is_noticed() {
 
 # Without libraries, so that each family needs the method that is meant for it.
 test_each_family_is_proven_by_its_own_method() {
-  local name method optimum
-  while read -r name method; do
+  local name option method optimum
+  while read -r name option method; do
     "$suite/make.sh" made "$name"
     optimum=$(awk -v name="$name" '$4 == name { print $(NF - 3) }' "$suite/README.md")
-    exits 0 gridc solve made/*/"$name.txt" --json --verbose --backend native --threads 2
+    exits 0 gridc solve made/*/"$name.txt" --json --verbose --backend native --threads 1 "$option"
     json ".objective == $optimum"
     grep -q "method $method .*raised the bound by [1-9]" err || fail "$name: $(cat err)"
   done <<'END'
-roads-12-1 tree
-formula-20-80-1 cliques
-dense-60-25-1 bitset search
-priced-30-200-1 pricing
+roads-90-1 --seed=1 tree
+formula-20-80-1 --seed=1 cliques
+dense-60-25-1 --seed=1 bitset search
+priced-30-200-1 --no-presolve pricing
 END
 }
 

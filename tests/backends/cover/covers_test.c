@@ -1,5 +1,4 @@
 // The heuristics: their covers are valid, never grow, and are the same on any number of threads.
-#include "backends/cover/anneal.h"
 #include "backends/cover/greedy.h"
 #include "backends/cover/local_search.h"
 #include "backends/cover/windows.h"
@@ -156,23 +155,6 @@ TEST(a_mesh_gets_positions_and_random_sets_get_none) {
   set_cover_free(&cover);
 }
 
-TEST(annealing_offers_only_smaller_covers_and_finds_a_grid_pattern) {
-  SetCover cover = grid_graph(20);
-  IntVec solution = {0};
-  cover_greedy(&cover, &solution);
-  Annealer *annealer = annealer_new(&cover, &solution, 1);
-  for (int32_t left = 2000; left > 0; left--) {
-    const int32_t before = solution.count;
-    annealer_sweep(annealer, left / 2000.0);
-    annealer_offer(annealer, &solution);
-    assert_true(solution.count <= before && case_is_cover(&cover, &solution));
-  }
-  assert_in_range(solution.count, 92, 94); // the optimum is 22 * 22 / 5 - 4
-  annealer_free(annealer);
-  vec_free(&solution);
-  set_cover_free(&cover);
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_greedy_cover_has_no_column_to_spare),
@@ -181,7 +163,6 @@ int main(void) {
       cmocka_unit_test(local_search_improves_a_cover_too_large_to_scan),
       cmocka_unit_test(windows_keep_a_cover_alike_on_any_threads),
       cmocka_unit_test(a_mesh_gets_positions_and_random_sets_get_none),
-      cmocka_unit_test(annealing_offers_only_smaller_covers_and_finds_a_grid_pattern),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
