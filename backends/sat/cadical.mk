@@ -6,8 +6,8 @@ endif
 
 ifneq ($(CADICAL),)
 # The C++ library is static where it can be, as loading it would slow every start.
-CXX_LIBRARY := $(or $(call cxx_file,libstdc++.a),-lstdc++)
-LIBS += $(CADICAL) $(CXX_LIBRARY) -lm
+CXX_LIBRARY := $(if $(call cxx_file,libstdc++.a),-l:libstdc++.a,-lstdc++)
+LIBS += -lcadical $(CXX_LIBRARY) -lm
 $(BUILD)/driver/tables.o: BASE_FLAGS += -DGRIDC_CADICAL
 $(LIBRARY): $(BUILD)/backends/sat/cadical_shim.o
 endif
