@@ -13,22 +13,26 @@
 #define LISTED(option, value, ...)                                                                 \
   { .name = (option), .kind = OPTION_TEXT, .value_name = (value), __VA_ARGS__ }
 
-// The options that take lists, in the order of a file's name.
-typedef enum { LIST_SIZE, LIST_DENSITY, LIST_TICK, LIST_SEED, LIST_COUNT } FamilyAxis;
-
-static const Option listed[LIST_COUNT] = {
-    LISTED("size", "WxH", .help = "the width and height, or a comma list of them"),
-    LISTED("density", "D", .most = 1,
-           .help =
-               "from 0 to 1: the share of cells with an emitter, or of open passages; or a list"),
-    LISTED("tick", "T", .most = 1e9, .help = "saws: how far the match has come; or a list"),
+static const Option option_size =
+    LISTED("size", "WxH", .help = "the width and height, or a comma list of them");
+static const Option option_density = LISTED(
+    "density", "D", .most = 1,
+    .help = "from 0 to 1: the share of cells with an emitter, or of open passages; or a list");
+static const Option option_tick =
+    LISTED("tick", "T", .most = 1e9, .help = "saws: how far the match has come; or a list");
+static const Option option_seeds =
     LISTED("seed", "N", .fallback = "1", .most = 0x1p53 - 1,
-           .help = "the seed of all random choices, or a list such as 1-5,9")};
+           .help = "the seed of all random choices, or a list such as 1-5,9");
 static const Option option_crossing = {.name = "crossing",
                                        .kind = OPTION_INTEGER,
                                        .value_name = "N",
                                        .most = 1e6,
                                        .help = "centaur: the size of the hidden cut"};
+
+// The options that take lists, in the order of a file's name.
+typedef enum { LIST_SIZE, LIST_DENSITY, LIST_TICK, LIST_SEED, LIST_COUNT } FamilyAxis;
+static const Option *const listed[LIST_COUNT] = {&option_size, &option_density, &option_tick,
+                                                 &option_seeds};
 
 typedef struct {
   const Frontend *frontend;
@@ -53,7 +57,7 @@ static bool read_size(const char *text, GenerateOptions *options, Error *error) 
 }
 
 static bool check_value(FamilyAxis axis, const char *value, Error *error) {
-  Option single = listed[axis];
+  Option single = *listed[axis];
   single.kind = axis == LIST_DENSITY ? OPTION_NUMBER : OPTION_INTEGER;
   return axis == LIST_SIZE ? read_size(value, &(GenerateOptions){0}, error)
                            : option_check(&single, value, error);
@@ -77,8 +81,8 @@ static bool add_values(PuzzleFamily *family, FamilyAxis axis, char *item, Error 
   }
   const int64_t first = strtoll(item, NULL, 10), last = strtoll(dash + 1, NULL, 10);
   if (last < first) {
-    return FAIL(error, ERROR_INPUT, "--%s: the range %s-%s runs backwards", listed[axis].name, item,
-                dash + 1);
+    return FAIL(error, ERROR_INPUT, "--%s: the range %s-%s runs backwards", listed[axis]->name,
+                item, dash + 1);
   }
   if (last - first + (int64_t)family->values[axis].count >= FAMILY_MAX) {
     return refuse_family(error);
@@ -145,7 +149,7 @@ static char *path_at(const PuzzleFamily *family, size_t member, const char *fold
   }
   for (FamilyAxis axis = LIST_DENSITY; axis < LIST_COUNT; axis++) {
     if (value_at(family, member, axis)) {
-      fprintf(path.stream, "-%s%s", listed[axis].name, value_at(family, member, axis));
+      fprintf(path.stream, "-%s%s", listed[axis]->name, value_at(family, member, axis));
     }
   }
   fputs(".txt", path.stream);
@@ -213,7 +217,7 @@ static bool generate(const Arguments *arguments, PuzzleFamily *family, Error *er
     return FAIL(error, ERROR_INPUT, "there is no generator for %s puzzles", family->frontend->name);
   }
   for (FamilyAxis axis = 0; axis < LIST_COUNT; axis++) {
-    if (!read_list(family, axis, arguments_text(arguments, &listed[axis]), error)) {
+    if (!read_list(family, axis, arguments_text(arguments, listed[axis]), error)) {
       return false;
     }
   }
@@ -257,8 +261,8 @@ const Command gen_command = {
                "bytes. A file named .png or .svg gets a picture. With lists, such as --size "
                "10x10,20x20 --seed 1-5, -o names a folder, which gets a file for each combination.",
     .example = "gridc gen nullifier --size 40x40 --density 0.35 --seed 7 -o map.txt",
-    .option_groups = OPTION_GROUPS(OPTIONS(&listed[LIST_SIZE], &listed[LIST_DENSITY],
-                                           &option_crossing, &listed[LIST_TICK], &listed[LIST_SEED],
-                                           &option_output, &option_quiet)),
+    .option_groups =
+        OPTION_GROUPS(OPTIONS(&option_size, &option_density, &option_crossing, &option_tick,
+                              &option_seeds, &option_output, &option_quiet)),
     .run = run,
 };

@@ -8,7 +8,7 @@ MINE='mine=./encode {opb} {cnf}'
 
 # encoder [BODY]: writes ./encode, by default a sound one that makes a BDD of each constraint.
 encoder() {
-  cat >bdd.awk <<'END'
+  cat >bdd.awk <<'AWK'
 function node(i, need,   key, id, low, high) {
   if (need <= least[i]) return top
   if (need > most[i]) return -top
@@ -38,7 +38,7 @@ NR == 1 { top = variables = $3 + 1; clauses[++count] = top }
 /^\*/ { next }
 { constrain(1); if ($(NF - 2) == "=") constrain(-1) }
 END { print "p cnf", variables, count; for (i = 1; i <= count; i++) print clauses[i], 0 }
-END
+AWK
   # shellcheck disable=SC2016 # for the script to expand
   printf '#!/bin/sh\n%s\n' "${1:-"awk -f bdd.awk \"\$1\" >\"\$2\""}" >encode
   chmod +x encode

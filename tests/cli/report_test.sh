@@ -60,9 +60,9 @@ test_sizes_are_compared_on_common_instances() {
 }
 
 test_labels_drop_what_all_share() {
-  { row a 'solver=picosat' 1 && row a 'solver=cadical' 2; } >rows
+  { row a 'solver=picosat' 1 && row a 'solver=minisat' 2; } >rows
   exits 0 gridc report rows --format csv
-  equal "$(column config)" 'solver=picosat|cadical|virtual best'
+  equal "$(column config)" 'solver=picosat|minisat|virtual best'
   { row a 'picosat encoding=e card=c time-limit=10' 1 && row a 'native time-limit=10' 2; } >rows
   exits 0 gridc report rows --format csv
   equal "$(column config)" 'picosat c|native|virtual best'
