@@ -15,21 +15,21 @@ typedef struct {
   Plan plan;
   Task task;
   Error failure; // it has given way, unless this is ERROR_NONE
-} Runner;
+} Racer;
 
 typedef struct {
   ParallelFor loop;
   const Task *task;
-  Runner runners[RUNNER_COUNT];
-} Race;
+  Racer runners[RUNNER_COUNT];
+} LibraryRace;
 
 static bool run_library(Work *work, Error *error) {
-  const Runner *runner = CONTAINER_OF(work, Runner, work);
+  const Racer *runner = CONTAINER_OF(work, Racer, work);
   return runner->plan.backend->solve(&runner->task, error);
 }
 
 // In a scope of its own, so that a runner that fails leaves all its memory to the other.
-static void run(const Task *task, Runner *runner, double seconds, int64_t memory) {
+static void run(const Task *task, Racer *runner, double seconds, int64_t memory) {
   const Deadline deadline = deadline_in(seconds, task->deadline);
   runner->plan.settings.memory_limit = memory;
   runner->task = (Task){task->problem, &runner->plan, task->incumbent, &deadline};
@@ -39,16 +39,16 @@ static void run(const Task *task, Runner *runner, double seconds, int64_t memory
 }
 
 static void run_beside(ParallelFor *loop, Iteration iteration) {
-  Race *race = CONTAINER_OF(loop, Race, loop);
+  LibraryRace *race = CONTAINER_OF(loop, LibraryRace, loop);
   run(race->task, &race->runners[iteration.index], 0,
       race->task->plan->settings.memory_limit / RUNNER_COUNT);
 }
 
-static bool take_turns(Race *race, Error *error) {
+static bool take_turns(LibraryRace *race, Error *error) {
   const Task *task = race->task;
   double seconds = FIRST_TURN_SECONDS;
   for (int32_t turn = 0; !task_should_stop(task); turn = !turn) {
-    Runner *runner = &race->runners[turn];
+    Racer *runner = &race->runners[turn];
     const bool is_alone = race->runners[!turn].failure.kind != ERROR_NONE;
     if (runner->failure.kind == ERROR_NONE) {
       run(task, runner, is_alone ? 0 : seconds, task->plan->settings.memory_limit);
@@ -72,11 +72,11 @@ static bool has_objective(const Problem *problem) {
 }
 
 bool solve_with_both_libraries(const Task *task, Error *error) {
-  Race race = {.loop = {.run = run_beside}, .task = task};
+  LibraryRace race = {.loop = {.run = run_beside}, .task = task};
   const bool mip_leads = has_objective(task->problem);
   race.runners[!mip_leads] =
-      (Runner){{run_library}, .plan = plan_with_model(task->plan, MODEL_PROGRAM)};
-  race.runners[mip_leads] = (Runner){{run_library}, .plan = plan_with_model(task->plan, MODEL_CNF)};
+      (Racer){{run_library}, .plan = plan_with_model(task->plan, MODEL_PROGRAM)};
+  race.runners[mip_leads] = (Racer){{run_library}, .plan = plan_with_model(task->plan, MODEL_CNF)};
   if (parallel_threads_within(task->plan->settings.threads, WORKER_BYTES) > 1) {
     parallel_for(&race.loop, RUNNER_COUNT, RUNNER_COUNT);
     // If both ran out of memory, each may yet have enough alone.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks who includes whom, by the table in docs/architecture.md.
+# Checks who includes whom, by the table in docs/architecture.md, and that one name has one meaning.
 set -uo pipefail
 status=0
 engine='base core formats frontends encoders backends driver'
@@ -34,4 +34,12 @@ allow lab "$engine"
 confine '<picosat/picosat.h' backends/sat/picosat.c
 confine '<glpk.h' 'backends/mip/glpk(_guard)?.c'
 confine '"base/interrupt.h' 'base/interrupt.c|(play|lab|cli)/.*'
+
+# shellcheck disable=SC2086 # the folders are words
+twins=$(grep -rhoP '^(\} |typedef enum \{.*\} )\K\w+(?=;)|^struct \K\w+(?= \{)' --include='*.[ch]' \
+  $engine api play lab cli | sort | uniq -d | xargs)
+if [ -n "$twins" ]; then
+  echo "each of these names more than one type: $twins"
+  status=1
+fi
 exit "$status"

@@ -62,7 +62,7 @@ static bool run_stages(ProgramCount *counting, const Stages *stages, Cost optimu
   const Optima *optima = counting->optima;
   CountLayers *layers = &counting->layers;
   layers_start(layers, stages->key_words, stages->bound);
-  for (const Stage *stage = stages->at; stage < stages->at + stages->count; stage++) {
+  for (const CountStage *stage = stages->at; stage < stages->at + stages->count; stage++) {
     const CountLayer *now = &layers->now;
     if (is_too_wide(layers, optima)) {
       return false;

@@ -87,7 +87,7 @@ static void open_field(StageCompiler *compiler, OpenRow *row, Cost demand) {
 }
 
 // Returns the value's reduced cost.
-static double compile_branch(StageCompiler *compiler, Stage *stage, bool value) {
+static double compile_branch(StageCompiler *compiler, CountStage *stage, bool value) {
   const Inequalities *system = compiler->system;
   const Lists *rows = &system->incidence.rows_of_column;
   StageBranch *branch = &stage->branches[value];
@@ -118,7 +118,7 @@ static double compile_branch(StageCompiler *compiler, Stage *stage, bool value) 
   return reduced_cost;
 }
 
-static void compile_stage(StageCompiler *compiler, Stage *stage) {
+static void compile_stage(StageCompiler *compiler, CountStage *stage) {
   const Inequalities *system = compiler->system;
   const int32_t *begin = lists_begin(&system->incidence.rows_of_column, stage->column);
   const int32_t *end = lists_end(&system->incidence.rows_of_column, stage->column);
@@ -159,7 +159,7 @@ Stages stages_compile(const Inequalities *system, const IntVec *rows, const IntV
     compiler.stages.bound += prices[rows->at[i]] * (double)system->demands[rows->at[i]];
   }
   IntVec order = order_columns(system, rows, columns, deadline);
-  compiler.stages.at = NEW(Stage, order.count);
+  compiler.stages.at = NEW(CountStage, order.count);
   compiler.stages.count = order.count;
   compiler.stages.updates = NEW(FieldUpdate, 2 * term_count);
   for (int32_t i = 0; i < order.count; i++) {

@@ -23,10 +23,10 @@ typedef struct {
 typedef struct {
   int32_t column;
   StageBranch branches[2]; // by value
-} Stage;
+} CountStage;
 
 typedef struct {
-  Stage *at;
+  CountStage *at;
   int32_t count, key_words;
   FieldUpdate *updates;
   double bound;  // Lagrangian, on the whole component

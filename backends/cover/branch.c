@@ -8,7 +8,7 @@
 #define STEPS_PER_NODE 8
 #define WORK_PER_ENTRY 3
 
-typedef enum { FREE, TAKEN, RULED_OUT } Fate;
+typedef enum { FREE, TAKEN, RULED_OUT } Decision;
 
 struct Brancher {
   const SetCover *cover;
@@ -69,7 +69,7 @@ static void add_to_rows(const SetCover *cover, int32_t column, int32_t *by_row, 
   }
 }
 
-static void decide(Brancher *brancher, int32_t column, Fate fate) {
+static void decide(Brancher *brancher, int32_t column, Decision fate) {
   brancher->fate[column] = (uint8_t)fate;
   vec_push(&brancher->decided, column);
   if (fate == TAKEN) {

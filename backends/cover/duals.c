@@ -7,21 +7,12 @@
 #define FINEST_UNIT (1 << 20)
 #define MOST_PRICE ((int64_t)1 << 59)
 
-static Cost common_divisor(Cost a, Cost b) {
-  while (b > 0) {
-    const Cost rest = a % b;
-    a = b;
-    b = rest;
-  }
-  return a;
-}
-
 Duals duals_new(const SetCover *cover) {
   Duals duals = {.of_row = NEW(int64_t, cover->row_count), .unit = FINEST_UNIT};
   double load = 0; // by entry, which leaves room for multipliers that are not feasible
   for (int32_t column = 0; cover->costs && column < cover->column_count; column++) {
     load += (double)cover->costs[column] * (lists_size(&cover->rows_of_column, column) + 1);
-    duals.divisor = duals.divisor == 1 ? 1 : common_divisor(cover->costs[column], duals.divisor);
+    duals.divisor = duals.divisor == 1 ? 1 : cost_gcd(cover->costs[column], duals.divisor);
   }
   while (duals.unit > 1 && load * (double)duals.unit > (double)MOST_PRICE) {
     duals.unit /= 2;

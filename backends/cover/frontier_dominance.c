@@ -35,7 +35,7 @@ struct DominanceFilter {
   Cost cheapest[MASK_SLOTS]; // of the columns of each
   Mask common;               // to all the states
   DominanceEffort effort;
-  Ranking ranking;
+  StateRanking ranking;
   States kept;
   Block *blocks;
   size_t block_capacity;

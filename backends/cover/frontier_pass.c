@@ -18,10 +18,10 @@ typedef struct {
   Slots slots;
   Duals duals;
   int64_t dual_in[MASK_SLOTS];
-  Mask priced;       // the slots whose duals are not 0
-  int32_t *position; // of each row in the order
-  int32_t untouched; // no row from this position on has had a slot
-  Choices choices;   // for the row in hand
+  Mask priced;           // the slots whose duals are not 0
+  int32_t *position;     // of each row in the order
+  int32_t untouched;     // no row from this position on has had a slot
+  ColumnChoices choices; // for the row in hand
   States states, next;
   Trail trail;
   IntVec table;
@@ -32,14 +32,14 @@ typedef struct {
   int64_t least_dropped;       // the least reduced cost of a state that the beam left out
   int64_t least_dropped_total; // the same, with the reduced cost ahead of it
   int64_t work, next_poll;
-} Search;
+} FrontierSearch;
 
-static int64_t reduced_cost_ahead(const Search *search) {
+static int64_t reduced_cost_ahead(const FrontierSearch *search) {
   const FrontierPass *pass = search->pass;
   return pass->ahead ? pass->ahead[pass->cover->row_count - search->untouched] : 0;
 }
 
-static int64_t sum_duals(const Search *search, Mask rows) {
+static int64_t sum_duals(const FrontierSearch *search, Mask rows) {
   int64_t sum = 0;
   for (Mask rest = mask_and(rows, search->priced); mask_any(rest);) {
     sum += search->dual_in[mask_take(&rest)];
@@ -47,7 +47,7 @@ static int64_t sum_duals(const Search *search, Mask rows) {
   return sum;
 }
 
-static bool open_row(Search *search, int32_t row) {
+static bool open_row(FrontierSearch *search, int32_t row) {
   Mask filled;
   if (!slots_open(&search->slots, row, &filled)) {
     return false;
@@ -73,7 +73,7 @@ static bool open_row(Search *search, int32_t row) {
 
 // Whether another choice adds all that this one adds to the state, and costs no more. Of
 // equals, the first stays.
-static bool is_outdone(const Choices *choices, int32_t index, Mask covered) {
+static bool is_outdone(const ColumnChoices *choices, int32_t index, Mask covered) {
   const Mask own = mask_or(covered, choices->at[index].mask);
   const Cost cost = choices->at[index].cost;
   for (int32_t i = 0; i < choices->count; i++) {
@@ -86,8 +86,8 @@ static bool is_outdone(const Choices *choices, int32_t index, Mask covered) {
   return false;
 }
 
-static void branch(Search *search, const State *state, Mask done, int64_t slack) {
-  const Choices *choices = &search->choices;
+static void branch(FrontierSearch *search, const State *state, Mask done, int64_t slack) {
+  const ColumnChoices *choices = &search->choices;
   const int32_t before = trail_add(&search->trail, state->columns);
   for (int32_t i = 0; i < choices->count; i++) {
     int64_t reduced_cost = state->reduced_cost + choices->at[i].reduced_cost;
@@ -106,7 +106,7 @@ static void branch(Search *search, const State *state, Mask done, int64_t slack)
   search->work += choices->count + choices->count * choices->count / PAIRS_PER_WORK;
 }
 
-static bool must_stop(Search *search) {
+static bool must_stop(FrontierSearch *search) {
   if (search->work < search->next_poll) {
     return false;
   }
@@ -116,7 +116,7 @@ static bool must_stop(Search *search) {
 
 // In a pass that is run for its bounds, states of more reduced cost than one that was dropped add
 // nothing. Only a few of them go on, as scouts for a good cover.
-static int32_t beam_room(const Search *search) {
+static int32_t beam_room(const FrontierSearch *search) {
   const int32_t most = search->pass->max_states;
   if (!search->pass->behind || search->least_dropped == REDUCED_COST_INFINITE) {
     return most;
@@ -129,7 +129,7 @@ static int32_t beam_room(const Search *search) {
 }
 
 // With costs, reduced cost drops most of the states that a long search would find dominated.
-static void filter_next(Search *search, Cost tolerance) {
+static void filter_next(FrontierSearch *search, Cost tolerance) {
   const DominanceEffort effort = {tolerance, .is_brief = search->pass->duals};
   search->work += dominance_filter_states(search->filter, &search->slots, effort,
                                           search->pass->deadline, &search->next);
@@ -137,7 +137,7 @@ static void filter_next(Search *search, Cost tolerance) {
 }
 
 // Leaves half the room free, so that the states need not be thinned again at once.
-static void thin(Search *search) {
+static void thin(FrontierSearch *search) {
   const FrontierPass *pass = search->pass;
   for (Cost tolerance = pass->tolerance;
        search->next.count > (pass->max_states + 1) / 2 && !deadline_passed(pass->deadline);
@@ -146,7 +146,7 @@ static void thin(Search *search) {
   }
 }
 
-static void narrow_beam(Search *search, int32_t count) {
+static void narrow_beam(FrontierSearch *search, int32_t count) {
   const int64_t dropped = states_keep_best(&search->next, count);
   search->least_dropped = MIN(search->least_dropped, dropped);
   search->least_dropped_total =
@@ -154,7 +154,7 @@ static void narrow_beam(Search *search, int32_t count) {
 }
 
 // Brings the next states down to max_states; false if the pass gives up.
-static bool sift(Search *search) {
+static bool sift(FrontierSearch *search) {
   States *states = &search->next;
   const FrontierPass *pass = search->pass;
   if (pass->beam && pass->cover->costs && states->count > TESTED_PER_STATE * pass->max_states) {
@@ -175,7 +175,7 @@ static bool sift(Search *search) {
   return true;
 }
 
-static bool cover_row(Search *search, int32_t row) {
+static bool cover_row(FrontierSearch *search, int32_t row) {
   const Mask done = mask_of(slots_find(&search->slots, row));
   const int64_t slack = search->slack - reduced_cost_ahead(search);
   const int64_t crowd = CROWD_PER_STATE * (int64_t)search->pass->max_states;
@@ -198,7 +198,7 @@ static bool cover_row(Search *search, int32_t row) {
   return true;
 }
 
-static bool take_row(Search *search, int32_t row) {
+static bool take_row(FrontierSearch *search, int32_t row) {
   if (!open_row(search, row) || !cover_row(search, row)) {
     return false;
   }
@@ -215,7 +215,7 @@ static bool take_row(Search *search, int32_t row) {
   return !must_stop(search);
 }
 
-static bool take_rows(Search *search) {
+static bool take_rows(FrontierSearch *search) {
   const FrontierPass *pass = search->pass;
   for (int32_t step = 0; step < pass->cover->row_count; step++) {
     if (search->states.count > 0 && !take_row(search, pass->rows[step])) {
@@ -231,7 +231,7 @@ static bool take_rows(Search *search) {
 }
 
 // With the frontier empty, all states are equal, and so at most one is left.
-static FrontierOutcome conclude(const Search *search) {
+static FrontierOutcome conclude(const FrontierSearch *search) {
   FrontierOutcome outcome = {
       .found = search->states.count > 0 && search->states.at->cost <= search->pass->wanted,
       .lower_bound = cost_less(search->pass->wanted, -1),
@@ -250,7 +250,7 @@ static FrontierOutcome conclude(const Search *search) {
 
 FrontierOutcome frontier_pass_run(const FrontierPass *pass) {
   const SetCover *cover = pass->cover;
-  Search search = {
+  FrontierSearch search = {
       .pass = pass,
       .slots = slots_new(cover),
       .duals = pass->duals ? *pass->duals : (Duals){.unit = 1, .divisor = 1},

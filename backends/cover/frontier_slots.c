@@ -65,7 +65,7 @@ void slots_close(Slots *slots, int32_t row) {
   toggle(slots, row);
 }
 
-void slots_list_choices(const Slots *slots, int32_t slot, Choices *choices) {
+void slots_list_choices(const Slots *slots, int32_t slot, ColumnChoices *choices) {
   const Lists *lists = &slots->cover->columns_of_row;
   const int32_t row = slots->row_in[slot];
   RESERVE(Choice, choices->at, choices->capacity, choices->count + lists_size(lists, row));

@@ -25,7 +25,7 @@ typedef struct {
   Choice *at;
   int32_t count;
   size_t capacity;
-} Choices;
+} ColumnChoices;
 
 Slots slots_new(const SetCover *cover);
 void slots_free(Slots *slots);
@@ -43,4 +43,4 @@ static inline int32_t slots_find(const Slots *slots, int32_t row) {
 
 // Appends the columns of a slot's row, but none whose mask is within that of another that
 // costs no more.
-void slots_list_choices(const Slots *slots, int32_t slot, Choices *choices);
+void slots_list_choices(const Slots *slots, int32_t slot, ColumnChoices *choices);

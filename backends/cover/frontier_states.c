@@ -63,7 +63,7 @@ static void sort_by_byte(const Rank *from, Rank *to, int32_t count, int32_t shif
 }
 
 // A radix sort.
-const Rank *states_rank(const States *states, Ranking *ranking) {
+const Rank *states_rank(const States *states, StateRanking *ranking) {
   const int32_t count = states->count;
   RESERVE(Rank, ranking->at, ranking->capacity, 2 * (size_t)count);
   Rank *ranks = ranking->at, *spare = ranks + count;

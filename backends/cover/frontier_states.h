@@ -42,11 +42,11 @@ typedef struct {
 typedef struct {
   Rank *at;
   size_t capacity;
-} Ranking;
+} StateRanking;
 
 // One state or more by rising cost and then falling size, so that each comes after all that
 // dominate it. Ties keep their order.
-const Rank *states_rank(const States *states, Ranking *ranking);
+const Rank *states_rank(const States *states, StateRanking *ranking);
 
 // Keeps the cheapest of the states that cover the same rows. `table` is working memory.
 void states_merge_equals(States *states, IntVec *table);

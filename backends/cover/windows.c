@@ -31,13 +31,13 @@ typedef struct {
   Duals duals;
   IntVec solution; // of the part
   Random random;
-} Window;
+} CoverWindow;
 
 static bool has_core(const WindowRound *round) {
   return round->core > 0 && round->core < round->cover->column_count;
 }
 
-static int64_t search_locally(Window *window) {
+static int64_t search_locally(CoverWindow *window) {
   const SetCover *cover = &window->part.cover;
   const int64_t steps = (int64_t)window->solution.count * window->round->effort;
   LocalSearch *search = local_search_new(cover, &window->solution, random_next(&window->random));
@@ -53,7 +53,7 @@ static int64_t search_locally(Window *window) {
   return work;
 }
 
-static int64_t sweep_with_beam(Window *window) {
+static int64_t sweep_with_beam(CoverWindow *window) {
   const SetCover *cover = &window->part.cover;
   Point *at = NEW(Point, cover->row_count);
   int32_t *order = NEW(int32_t, cover->row_count);
@@ -83,7 +83,7 @@ static int64_t sweep_with_beam(Window *window) {
   return outcome.work * FRONTIER_NANOSECONDS_PER_WORK;
 }
 
-static int64_t (*const window_methods[])(Window *window) = {
+static int64_t (*const window_methods[])(CoverWindow *window) = {
     [WINDOWS_BY_LOCAL_SEARCH] = search_locally,
     [WINDOWS_BY_BEAM] = sweep_with_beam,
 };
@@ -105,11 +105,11 @@ static void improve_window(ParallelFor *loop, Iteration iteration) {
   if (!partition->makers[worker].whole) {
     partition->makers[worker] = subproblem_maker_new(round->cover);
   }
-  Window window = {.round = round,
-                   .rows = lists_begin(&partition->rows, index),
-                   .duals =
-                       duals_of_rows(round->duals, lists_begin(&partition->rows, index), row_count),
-                   .random = {random_mix(round->seed) + (uint64_t)index}};
+  CoverWindow window = {
+      .round = round,
+      .rows = lists_begin(&partition->rows, index),
+      .duals = duals_of_rows(round->duals, lists_begin(&partition->rows, index), row_count),
+      .random = {random_mix(round->seed) + (uint64_t)index}};
   window.part =
       subproblem_of(&partition->makers[worker], window.rows, row_count, partition->banned);
   window.solution =

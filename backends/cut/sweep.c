@@ -13,15 +13,15 @@ typedef struct {
   int32_t *state; // by vertex: SWEPT or 0
   Incumbent *incumbent;
   int32_t wanted; // no cut of at most this size parts two swept vertices
-} Sweep;
+} CutSweep;
 
-static void publish(Sweep *sweep, IntVec cut) {
+static void publish(CutSweep *sweep, IntVec cut) {
   incumbent_offer(sweep->incumbent, &cut, "native");
   sweep->wanted = cost_as_count(incumbent_cutoff(sweep->incumbent));
   vec_free(&cut);
 }
 
-static void sweep_vertex(Sweep *sweep, int32_t vertex) {
+static void sweep_vertex(CutSweep *sweep, int32_t vertex) {
   const Destination swept = {sweep->state, SWEPT};
   if (network_send(&sweep->network, vertex, swept, sweep->wanted + 1, NULL) <= sweep->wanted) {
     publish(sweep, network_border(&sweep->network));
@@ -30,7 +30,7 @@ static void sweep_vertex(Sweep *sweep, int32_t vertex) {
 }
 
 // False if it stopped early.
-static bool sweep_all(Sweep *sweep, const GraphCut *graph, const Deadline *deadline) {
+static bool sweep_all(CutSweep *sweep, const GraphCut *graph, const Deadline *deadline) {
   if (graph->source != NO_VERTEX) {
     sweep->state[graph->source] = SWEPT;
     sweep_vertex(sweep, graph->sink);
@@ -48,7 +48,7 @@ static bool sweep_all(Sweep *sweep, const GraphCut *graph, const Deadline *deadl
 }
 
 void cut_sweep(const GraphCut *graph, Incumbent *incumbent, const Deadline *deadline) {
-  Sweep sweep = {.incumbent = incumbent};
+  CutSweep sweep = {.incumbent = incumbent};
   publish(&sweep, graph_cut_lightest_star(graph));
   if (incumbent_gap_closed(incumbent)) {
     return;

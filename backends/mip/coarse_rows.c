@@ -64,10 +64,10 @@ typedef struct {
   Literal literal;
   Cost weight;
   double value;
-} Candidate;
+} WeightedLiteral;
 
 static int falsest_then_heaviest(const void *left, const void *right) {
-  const Candidate *a = left, *b = right;
+  const WeightedLiteral *a = left, *b = right;
   if (a->value != b->value) {
     return a->value < b->value ? -1 : 1;
   }
@@ -79,13 +79,14 @@ static int falsest_then_heaviest(const void *left, const void *right) {
 static void separate_side(const Program *program, int32_t row, Cost sign, const double *values,
                           ClauseSink *violated) {
   const int32_t first = program->terms.start.at[row], size = lists_size(&program->terms, row);
-  Candidate *candidates = NEW(Candidate, size);
+  WeightedLiteral *candidates = NEW(WeightedLiteral, size);
   Cost spare = -sign * program->rows[row].bound;
   for (int32_t i = 0; i < size; i++) {
     const int32_t column = program->terms.items.at[first + i];
     const Cost coefficient = sign * program_coefficient(program, first + i);
-    candidates[i] = coefficient > 0 ? (Candidate){column + 1, coefficient, values[column]}
-                                    : (Candidate){-column - 1, -coefficient, 1 - values[column]};
+    candidates[i] = coefficient > 0
+                        ? (WeightedLiteral){column + 1, coefficient, values[column]}
+                        : (WeightedLiteral){-column - 1, -coefficient, 1 - values[column]};
     spare += MAX(coefficient, 0);
   }
   qsort(candidates, (size_t)size, sizeof *candidates, falsest_then_heaviest);

@@ -16,7 +16,7 @@ typedef struct {
   GlpkGuard *guard;
   jmp_buf escape;
   char complaint[256];
-} Attempt;
+} GlpkCall;
 
 // Without thread-local storage, GLPK has one environment for the whole process.
 static pthread_mutex_t shared_environment = PTHREAD_MUTEX_INITIALIZER;
@@ -58,7 +58,7 @@ void glpk_guard_renew(GlpkGuard *guard) {
 }
 
 static int swallow_text(void *info, const char *text) {
-  Attempt *attempt = info;
+  GlpkCall *attempt = info;
   // The last line of a fatal error only says where in GLPK it was noticed.
   if (!strstr(text, "Error detected in file")) {
     snprintf(attempt->complaint, sizeof attempt->complaint, "%.*s", (int)strcspn(text, "\n"), text);
@@ -67,12 +67,12 @@ static int swallow_text(void *info, const char *text) {
 }
 
 static void escape_from_error(void *info) {
-  Attempt *attempt = info;
+  GlpkCall *attempt = info;
   longjmp(attempt->escape, 1);
 }
 
 static bool run_attempt(Work *work, Error *error) {
-  Attempt *attempt = CONTAINER_OF(work, Attempt, work);
+  GlpkCall *attempt = CONTAINER_OF(work, GlpkCall, work);
   if (glp_init_env() > 1) {
     memory_exhausted();
   }
@@ -91,7 +91,7 @@ static bool run_with_growing_lease(GlpkGuard *guard, Error *error) {
   Error failure = {ERROR_MEMORY, "GLPK ran out of memory"};
   bool may_try = extend_lease(guard, guard->expected_bytes);
   while (may_try) {
-    Attempt attempt = {.work = {run_attempt}, .guard = guard};
+    GlpkCall attempt = {.work = {run_attempt}, .guard = guard};
     const bool succeeded = memory_guard(&attempt.work, &failure);
     glp_free_env(); // frees all that this thread gave GLPK, even after an error
     if (succeeded) {

@@ -9,7 +9,7 @@ typedef struct {
   uint64_t *floor, *first_column;  // sets
   uint64_t *last_column, *reached; // `reached` is a set for each tick so far
   size_t reached_capacity;
-} Sweep;
+} ReachSweep;
 
 static void set_add(uint64_t *set, int32_t tile) {
   set[tile / 64] |= UINT64_C(1) << (tile % 64);
@@ -48,12 +48,12 @@ static uint64_t gather_flag(const uint8_t *states, int32_t count, uint8_t flag) 
   return bits;
 }
 
-static uint64_t *reached_in(const Sweep *sweep, int32_t tick) {
+static uint64_t *reached_in(const ReachSweep *sweep, int32_t tick) {
   return sweep->reached + (size_t)tick * (size_t)sweep->words;
 }
 
 // Computes the tick's set and says whether it is not empty. Sets `goal` to a goal tile in it.
-static bool advance(Sweep *sweep, int32_t tick, int32_t *goal) {
+static bool advance(ReachSweep *sweep, int32_t tick, int32_t *goal) {
   const Reach *reach = sweep->reach;
   const int32_t words = sweep->words;
   RESERVE(uint64_t, sweep->reached, sweep->reached_capacity, (size_t)(tick + 1) * (size_t)words);
@@ -78,7 +78,7 @@ static bool advance(Sweep *sweep, int32_t tick, int32_t *goal) {
   return any != 0;
 }
 
-static IntVec route_to(const Sweep *sweep, int32_t tile, int32_t last_tick) {
+static IntVec route_to(const ReachSweep *sweep, int32_t tile, int32_t last_tick) {
   IntVec route = {0};
   RESERVE(int32_t, route.at, route.capacity, last_tick);
   route.count = last_tick;
@@ -94,9 +94,9 @@ static IntVec route_to(const Sweep *sweep, int32_t tile, int32_t last_tick) {
   return route;
 }
 
-static Sweep sweep_open(const Reach *reach) {
+static ReachSweep sweep_open(const Reach *reach) {
   const int32_t words = (reach_tile_count(reach) + 63) / 64;
-  Sweep sweep = {
+  ReachSweep sweep = {
       .reach = reach,
       .words = words,
       .floor = NEW(uint64_t, words),
@@ -119,7 +119,7 @@ static Sweep sweep_open(const Reach *reach) {
 }
 
 bool reach_sweep(const Reach *reach, Cost bound, IntVec *solution) {
-  Sweep sweep = sweep_open(reach);
+  ReachSweep sweep = sweep_open(reach);
   int32_t goal = bound >= 0 && reach_is_goal(reach, reach->start, 0) ? reach->start : -1;
   int32_t tick = 0;
   while (goal < 0 && tick < MIN(bound, reach->horizon) && advance(&sweep, tick + 1, &goal)) {

@@ -14,9 +14,9 @@
 
 enum { CELL_UNIT = 16, CELL_SIZES = 16, LARGEST_CELL = CELL_UNIT * CELL_SIZES, SLAB = 32 << 10 };
 
-typedef struct Cell Cell;
-struct Cell {
-  Cell *next;
+typedef struct SlabCell SlabCell;
+struct SlabCell {
+  SlabCell *next;
 };
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
   MemoryScope *scope;
   char *slab;
   size_t slab_left;
-  Cell *free_cells[CELL_SIZES + 1]; // by size in units
+  SlabCell *free_cells[CELL_SIZES + 1]; // by size in units
   FILE *trace; // the lemmas as PicoSAT writes them, under a header that checkers reject
   int trace_errno;
   Cleanup closing;
@@ -45,7 +45,7 @@ static void *new_block(void *state, size_t size) {
     return memory_scope_allocate(pico->scope, size, 1);
   }
   const size_t units = units_of(size);
-  Cell *cell = pico->free_cells[units];
+  SlabCell *cell = pico->free_cells[units];
   if (cell) {
     pico->free_cells[units] = cell->next;
     return cell;
@@ -62,7 +62,7 @@ static void free_block(void *state, void *block, size_t size) {
   if (size > LARGEST_CELL) {
     memory_free(block);
   } else if (block && size > 0) {
-    Cell *cell = block, **first = &((Pico *)state)->free_cells[units_of(size)];
+    SlabCell *cell = block, **first = &((Pico *)state)->free_cells[units_of(size)];
     cell->next = *first;
     *first = cell;
   }

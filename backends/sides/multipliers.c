@@ -11,7 +11,7 @@ typedef struct {
   double ceiling; // of a multiplier, in the fixed point
   int64_t *room;  // by row: the reduced cost of missing it
   int64_t *least; // working memory for one row's reduced costs
-} Pricing;
+} SidePricing;
 
 void cut_push_columns(const SetCover *cover, const Lists *cuts, int32_t cut, bool *parity,
                       IntVec *columns) {
@@ -30,7 +30,7 @@ void cut_push_columns(const SetCover *cover, const Lists *cuts, int32_t cut, boo
   }
 }
 
-static void choose_scale(Pricing *pricing, const MultiplierEstimate *estimate) {
+static void choose_scale(SidePricing *pricing, const MultiplierEstimate *estimate) {
   const SetCover *cover = pricing->cover;
   Duals *duals = &pricing->made->duals;
   Cost dearest = 1;
@@ -57,12 +57,12 @@ static void choose_scale(Pricing *pricing, const MultiplierEstimate *estimate) {
                             : duals->unit;
 }
 
-static int64_t to_fixed_point(const Pricing *pricing, float value) {
+static int64_t to_fixed_point(const SidePricing *pricing, float value) {
   return value > 0 ? (int64_t)MIN(value * (double)pricing->made->duals.unit, pricing->ceiling) : 0;
 }
 
 // Keeps those that have a price.
-static void price_cuts(Pricing *pricing, const MultiplierEstimate *estimate) {
+static void price_cuts(SidePricing *pricing, const MultiplierEstimate *estimate) {
   const Lists *cuts = estimate->cuts;
   Multipliers *made = pricing->made;
   bool *parity = NEW(bool, pricing->cover->column_count);
@@ -93,7 +93,7 @@ static void price_cuts(Pricing *pricing, const MultiplierEstimate *estimate) {
 }
 
 // Moves the row's multiplier by `change`, or as near to that as is allowed.
-static void move_row(Pricing *pricing, int32_t row, int64_t change) {
+static void move_row(SidePricing *pricing, int32_t row, int64_t change) {
   const Lists *columns = &pricing->cover->columns_of_row;
   const int32_t demand = bounded_demand(pricing->cover, row);
   Duals *duals = &pricing->made->duals;
@@ -108,7 +108,7 @@ static void move_row(Pricing *pricing, int32_t row, int64_t change) {
 }
 
 // Coordinate ascent: the bound is highest where the row's demand-th least reduced cost is 0.
-static void settle_row(Pricing *pricing, int32_t row) {
+static void settle_row(SidePricing *pricing, int32_t row) {
   const Lists *columns = &pricing->cover->columns_of_row;
   const int32_t demand = bounded_demand(pricing->cover, row);
   int64_t *least = pricing->least;
@@ -146,8 +146,8 @@ Multipliers multipliers_new(const SetCover *cover, const MultiplierEstimate *est
                       .of_cut = NEW(int64_t, estimate->cuts->count),
                       .refund = NEW(int64_t, cover->column_count),
                       .reduced = NEW(int64_t, cover->column_count)};
-  Pricing pricing = {cover, &made, .room = NEW(int64_t, cover->row_count),
-                     .least = NEW(int64_t, cover->column_count + 2)};
+  SidePricing pricing = {cover, &made, .room = NEW(int64_t, cover->row_count),
+                         .least = NEW(int64_t, cover->column_count + 2)};
   choose_scale(&pricing, estimate);
   made.duals.total = -made.rate * cover->sides.budget;
   for (int32_t column = 0; column < cover->column_count; column++) {

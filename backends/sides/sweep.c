@@ -36,15 +36,15 @@ static inline __attribute__((always_inline)) void hit(const Sweep *sweep, SweepS
   state->loss -= gained;
 }
 
-static inline bool is_open(const SweepState *state, const Move *move) {
+static inline bool is_open(const SweepState *state, const SweepMove *move) {
   return move->shut == NO_SLOT || !has_bit(state->key, move->shut);
 }
 
 // Whether another choice gains all that this one does at no more cost, and can take its place in
 // any solution. A solution that holds both takes the other first. Of equals, the first stays.
-static bool is_outdone(const Sweep *sweep, const SweepState *state, const Move *own) {
+static bool is_outdone(const Sweep *sweep, const SweepState *state, const SweepMove *own) {
   const Moves *choices = &sweep->choices;
-  for (const Move *other = choices->at; other < choices->at + MIN(choices->count, MOST_RIVALS);
+  for (const SweepMove *other = choices->at; other < choices->at + MIN(choices->count, MOST_RIVALS);
        other++) {
     uint64_t only_own = 0, only_other = 0;
     for (int32_t word = 0; word < sweep->plan.rows.words; word++) {
@@ -62,7 +62,8 @@ static bool is_outdone(const Sweep *sweep, const SweepState *state, const Move *
 
 // Keeps the state that was written past the end of `next`, and that meets the row in hand.
 static inline void pass_on(Sweep *sweep, SweepState *state) {
-  for (const Move *site = sweep->sites.at; site < sweep->sites.at + sweep->sites.count; site++) {
+  for (const SweepMove *site = sweep->sites.at; site < sweep->sites.at + sweep->sites.count;
+       site++) {
     uint64_t to_give = 0;
     for (int32_t word = 0; word < sweep->plan.rows.words; word++) {
       to_give |= site->rows[word] & ~state->key[MET + word];
@@ -94,7 +95,7 @@ static void miss(Sweep *sweep, const SweepState *state) {
 }
 
 // The prices of the choice's rows that are met already: it adds that much loss beyond its floor.
-static inline int64_t waste(const Sweep *sweep, const SweepState *state, const Move *move) {
+static inline int64_t waste(const Sweep *sweep, const SweepState *state, const SweepMove *move) {
   int64_t sum = 0;
   for (int32_t word = 0; word < sweep->plan.rows.words; word++) {
     for (uint64_t rest = move->rows[word] & state->key[MET + word]; rest; rest &= rest - 1) {
@@ -110,7 +111,7 @@ static void branch(Sweep *sweep, const SweepState *state) {
   SweepStates *still_short = &sweep->short_of_row;
   sweep_states_reserve(still_short, sweep->choices.count);
   int32_t before = NO_LINK;
-  const Move *move = sweep->choices.at, *const end = move + sweep->choices.count;
+  const SweepMove *move = sweep->choices.at, *const end = move + sweep->choices.count;
   for (; move < end && state->loss + move->floor <= sweep->most_loss; move++) {
     if (!is_open(state, move) || move->cost > money ||
         state->loss + move->floor + waste(sweep, state, move) > sweep->most_loss) {
@@ -276,8 +277,8 @@ static void lay_out(Sweep *sweep) {
   const int32_t key_words = sweep->sites_at + plan->sites.words;
   sweep->states = sweep->short_of_row = sweep->next = (SweepStates){.key_words = key_words};
   sweep->seats = NEW(Seat, 64 * plan->rows.words);
-  sweep->choices.at = NEW(Move, longest);
-  sweep->sites.at = NEW(Move, longest);
+  sweep->choices.at = NEW(SweepMove, longest);
+  sweep->sites.at = NEW(SweepMove, longest);
   sweep->masks = NEW(uint64_t, 2 * (int64_t)longest * plan->rows.words);
   sweep->kept = NEW(uint64_t, key_words);
   sweep->states.words = NEW(uint64_t, sweep->states.capacity = sweep_state_words(&sweep->states));

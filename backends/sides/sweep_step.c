@@ -26,7 +26,7 @@ static int64_t seat_rows(Sweep *sweep, int32_t first, int32_t end, int32_t from,
 }
 
 // The choices stay in order of their floors.
-static void add_choice(Sweep *sweep, Move move) {
+static void add_choice(Sweep *sweep, SweepMove move) {
   int32_t place = sweep->choices.count++;
   for (; place > 0 && move.floor < sweep->choices.at[place - 1].floor; place--) {
     sweep->choices.at[place] = sweep->choices.at[place - 1];
@@ -44,14 +44,14 @@ static void list_moves(Sweep *sweep, int32_t row) {
   for (const int32_t *column = lists_begin(&cover->columns_of_row, row); column < last; column++) {
     const int32_t site = plan->site_of[*column], end = set_cover_site_end(cover, *column);
     const int32_t slot = plan->sites.slot[site];
-    Move move = {.price = multipliers->refund[site],
-                 .cost = set_cover_cost(cover, *column),
-                 .column = *column,
-                 .site = site,
-                 .shut = slot == NO_SLOT ? NO_SLOT : 64 * sweep->sites_at + slot,
-                 .is_alone = end - site == 1,
-                 .is_last = plan->sites.last[site] == sweep->step,
-                 .rows = mask};
+    SweepMove move = {.price = multipliers->refund[site],
+                      .cost = set_cover_cost(cover, *column),
+                      .column = *column,
+                      .site = site,
+                      .shut = slot == NO_SLOT ? NO_SLOT : 64 * sweep->sites_at + slot,
+                      .is_alone = end - site == 1,
+                      .is_last = plan->sites.last[site] == sweep->step,
+                      .rows = mask};
     Moves *sites = &sweep->sites;
     if (slot != NO_SLOT && (sites->count == 0 || sites->at[sites->count - 1].site != site)) {
       seat_rows(sweep, site, end, sweep->step + 1, move.rows);

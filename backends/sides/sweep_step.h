@@ -21,10 +21,10 @@ typedef struct {
   bool is_alone;  // in its site
   bool is_last;   // for a site: this is its last row
   uint64_t *rows; // the frontier's that it covers
-} Move;
+} SweepMove;
 
 typedef struct {
-  Move *at;
+  SweepMove *at;
   int32_t count;
 } Moves;
 

@@ -15,10 +15,10 @@ typedef struct {
   Plan plan;
   const Deadline *deadline;
   Result result;
-} Count;
+} SizeCount;
 
 static bool run_count(Work *work, Error *error) {
-  Count *count = CONTAINER_OF(work, Count, work);
+  SizeCount *count = CONTAINER_OF(work, SizeCount, work);
   return size_model(count->puzzle, &count->plan, count->deadline, &count->result, error);
 }
 
@@ -32,7 +32,7 @@ static void print_size(const Scale *scale, const Result *result) {
   putchar('\n');
 }
 
-static ExitCode show_size(const Arguments *arguments, Count *count, Error *error) {
+static ExitCode show_size(const Arguments *arguments, SizeCount *count, Error *error) {
   Result *result = &count->result;
   const bool counted = memory_guard(&count->work, &result->failure);
   if (arguments_has(arguments, &option_json)) {
@@ -62,10 +62,10 @@ static ExitCode size(const Arguments *arguments, Error *error) {
   settings.assist = settings.assist == ASSIST_DEFAULT ? ASSIST_NONE : settings.assist;
   Puzzle *puzzle = input_load_puzzle(arguments, error);
   const Deadline deadline = deadline_in(settings.time_limit, interrupt_deadline());
-  Count count = {{run_count},
-                 puzzle,
-                 .deadline = &deadline,
-                 .result = {.lower_bound = COST_INFINITE, .at_most = COST_INFINITE}};
+  SizeCount count = {{run_count},
+                     puzzle,
+                     .deadline = &deadline,
+                     .result = {.lower_bound = COST_INFINITE, .at_most = COST_INFINITE}};
   const bool planned = puzzle && solve_resolve_question(puzzle, &settings, &deadline, error) &&
                        plan_for_sizing(&count.plan, &settings, puzzle->frontend->problem, error);
   const ExitCode code = planned ? show_size(arguments, &count, error) : exit_for(error);

@@ -14,10 +14,10 @@ typedef struct {
   ProofRequest request;
   const Deadline *deadline;
   Capture files[PROOF_FILE_COUNT];
-} Attempt;
+} ProofAttempt;
 
 static bool run_attempt(Work *work, Error *error) {
-  Attempt *attempt = CONTAINER_OF(work, Attempt, work);
+  ProofAttempt *attempt = CONTAINER_OF(work, ProofAttempt, work);
   return proof_make(attempt->puzzle, &attempt->request, attempt->deadline, attempt->files, error);
 }
 
@@ -44,11 +44,11 @@ bool proof_write(const char *folder, const Puzzle *puzzle, const Settings *setti
   if (!proof_folder_is_usable(folder, error)) {
     return false;
   }
-  Attempt attempt = {.work = {run_attempt},
-                     .puzzle = puzzle,
-                     .request = {bound_to_refute(result), settings->presolve,
-                                 settings->memory_limit, settings->seed},
-                     .deadline = deadline};
+  ProofAttempt attempt = {.work = {run_attempt},
+                          .puzzle = puzzle,
+                          .request = {bound_to_refute(result), settings->presolve,
+                                      settings->memory_limit, settings->seed},
+                          .deadline = deadline};
   MemoryScope *scope = memory_scope_new(MEMORY_NO_LIMIT);
   Worker worker;
   const bool made = worker_start(&worker, scope, &attempt.work, error) &&

@@ -30,10 +30,10 @@ typedef struct {
   bool whole;
   SatSessionSearch *search;
   bool returned; // and did not unwind
-} Run;
+} SessionRun;
 
 static bool encode_and_search(Work *work, Error *error) {
-  Run *run = CONTAINER_OF(work, Run, work);
+  SessionRun *run = CONTAINER_OF(work, SessionRun, work);
   const Task *task = run->task;
   const Settings *settings = &task->plan->settings;
   const Encoding *encoding = task->plan->encoding;
@@ -75,7 +75,7 @@ static bool encode_and_search(Work *work, Error *error) {
 
 // In a scope of its own, so that other methods can go on if it runs out of memory.
 bool session_run(const Task *task, bool whole, SatSessionSearch *search, Error *error) {
-  Run run = {{encode_and_search}, task, whole, search, false};
+  SessionRun run = {{encode_and_search}, task, whole, search, false};
   if (task_should_stop(task) || memory_run_apart(&run.work, error)) {
     return true;
   }

@@ -10,7 +10,7 @@ typedef struct {
   Incumbent relaxed;
   const Task *task;
   Deadline deadline; // of the round
-} Round;
+} SiteRound;
 
 // Where some items choose a second column of a site, those columns.
 static IntVec broken_sites(const SetCover *cover, const IntVec *items) {
@@ -31,7 +31,7 @@ static IntVec broken_sites(const SetCover *cover, const IntVec *items) {
 
 // The round ends early once the repairs cost more than is left to gain without them.
 static void pass_up(Incumbent *relaxed, const IntVec *items, const char *backend) {
-  Round *round = CONTAINER_OF(relaxed, Round, relaxed);
+  SiteRound *round = CONTAINER_OF(relaxed, SiteRound, relaxed);
   const Task *task = round->task;
   IntVec repaired;
   if (side_repair(&task->problem->cover, items, &repaired)) {
@@ -49,7 +49,7 @@ static bool take_round(const Task *task, int32_t *kinds, TaskSolver *solve, IntV
                        Error *error) {
   Presolved same_items = {.kernel = *task->problem};
   same_items.kernel.cover.sides.kinds = kinds;
-  Round round = {.task = task, .deadline = {.parent = task->deadline}};
+  SiteRound round = {.task = task, .deadline = {.parent = task->deadline}};
   incumbent_init_kernel(&round.relaxed, task->incumbent, &same_items);
   round.relaxed.pass_up = pass_up;
   const bool succeeded =

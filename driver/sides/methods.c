@@ -26,10 +26,10 @@ typedef struct {
   CuttingPlanes *planes;
   int64_t iterations;
   double bound;
-} BoundState;
+} SideBoundState;
 
 static bool tighten(MethodState *state, MethodStep *step) {
-  BoundState *own = CONTAINER_OF(state, BoundState, state);
+  SideBoundState *own = CONTAINER_OF(state, SideBoundState, state);
   const Task *task = &state->component->task;
   own->planes = own->planes ? own->planes : cutting_planes_new(state->component->cover, 0);
   // Steps start short on a huge matrix, so that it soon has a bound, and grow.
@@ -58,7 +58,7 @@ static bool bound_suits(const Component *component, const MethodState *state) {
 static const CoverMethod cutting_planes_method = {
     .name = "cutting planes",
     .least_share = 0.2,
-    .state_size = sizeof(BoundState),
+    .state_size = sizeof(SideBoundState),
     .suits = bound_suits,
     .step = tighten,
 };

@@ -15,9 +15,9 @@ typedef struct {
   int32_t count, k;
   int32_t first;      // diagonal
   Literal *diagonals; // each one's node for b = 0; the others are the next variables
-} Diagram;
+} CountingBdd;
 
-static Literal node(const Diagram *diagram, int32_t level, int32_t budget) {
+static Literal node(const CountingBdd *diagram, int32_t level, int32_t budget) {
   if (budget < 0) {
     return LITERAL_FALSE;
   }
@@ -26,7 +26,7 @@ static Literal node(const Diagram *diagram, int32_t level, int32_t budget) {
 }
 
 static Literal at_most(Bounder *bounder, Cost bound) {
-  Diagram *diagram = CONTAINER_OF(bounder, Diagram, bounder);
+  CountingBdd *diagram = CONTAINER_OF(bounder, CountingBdd, bounder);
   ClauseSink *sink = diagram->sink;
   while (diagram->first > bound && !sink->stopped) {
     const int32_t diagonal = --diagram->first;
@@ -43,7 +43,7 @@ static Literal at_most(Bounder *bounder, Cost bound) {
 }
 
 static void destroy(Bounder *bounder) {
-  Diagram *diagram = CONTAINER_OF(bounder, Diagram, bounder);
+  CountingBdd *diagram = CONTAINER_OF(bounder, CountingBdd, bounder);
   memory_free(diagram->inputs);
   memory_free(diagram->diagonals);
   memory_free(diagram);
@@ -54,14 +54,14 @@ static Bounder *encode(ClauseSink *sink, const CardInput *input, Cost k) {
     return bdd_weighted(sink, input, k);
   }
   sink_family(sink, "a decision diagram: each true input takes one from the budget for the rest");
-  Diagram *diagram = NEW(Diagram, 1);
-  *diagram = (Diagram){.bounder = {at_most, destroy},
-                       .sink = sink,
-                       .inputs = CLONE(Literal, input->literals, input->count),
-                       .count = input->count,
-                       .k = (int32_t)k,
-                       .first = input->count,
-                       .diagonals = NEW(Literal, input->count)};
+  CountingBdd *diagram = NEW(CountingBdd, 1);
+  *diagram = (CountingBdd){.bounder = {at_most, destroy},
+                           .sink = sink,
+                           .inputs = CLONE(Literal, input->literals, input->count),
+                           .count = input->count,
+                           .k = (int32_t)k,
+                           .first = input->count,
+                           .diagonals = NEW(Literal, input->count)};
   CLAUSE(sink, at_most(&diagram->bounder, k));
   return &diagram->bounder;
 }

@@ -29,7 +29,7 @@ typedef struct {
   Cost *weights;
   Level *levels;
   int32_t level_count;
-} Diagram;
+} WeightedBdd;
 
 // Beyond every budget, with room to add a weight.
 #define ENDLESS (COST_INFINITE / 2)
@@ -60,7 +60,7 @@ static void insert(Level *level, int32_t place, Node node) {
 }
 
 // Makes the level's wanted node. False if a child is missing, which the next level then wants.
-static bool make_node(Diagram *diagram, Level *level) {
+static bool make_node(WeightedBdd *diagram, Level *level) {
   Level *below = level + 1;
   Node node = {-ENDLESS, ENDLESS, 0};
   Literal unspent = 0, spent = 0;
@@ -92,7 +92,7 @@ static bool make_node(Diagram *diagram, Level *level) {
 
 // Depth first, with the levels as the stack.
 static Literal at_most(Bounder *bounder, Cost bound) {
-  Diagram *diagram = CONTAINER_OF(bounder, Diagram, bounder);
+  WeightedBdd *diagram = CONTAINER_OF(bounder, WeightedBdd, bounder);
   Level *top = diagram->levels;
   top->wanted = bound;
   for (int32_t depth = find(top, bound) ? -1 : 0; depth >= 0 && !diagram->sink->stopped;) {
@@ -102,7 +102,7 @@ static Literal at_most(Bounder *bounder, Cost bound) {
 }
 
 static void destroy(Bounder *bounder) {
-  Diagram *diagram = CONTAINER_OF(bounder, Diagram, bounder);
+  WeightedBdd *diagram = CONTAINER_OF(bounder, WeightedBdd, bounder);
   for (int32_t i = 0; i < diagram->level_count; i++) {
     memory_free(diagram->levels[i].nodes);
   }
@@ -116,13 +116,13 @@ Bounder *bdd_weighted(ClauseSink *sink, const CardInput *input, Cost k) {
   sink_family(sink,
               "a decision diagram: a true input takes its weight from the budget for the rest");
   const int32_t literal_count = card_start(input, input->count);
-  Diagram *diagram = NEW(Diagram, 1);
-  *diagram = (Diagram){.bounder = {at_most, destroy},
-                       .sink = sink,
-                       .literals = CLONE(Literal, input->literals, literal_count),
-                       .weights = CLONE(Cost, input->weights, literal_count),
-                       .levels = NEW(Level, input->count + 1),
-                       .level_count = input->count + 1};
+  WeightedBdd *diagram = NEW(WeightedBdd, 1);
+  *diagram = (WeightedBdd){.bounder = {at_most, destroy},
+                           .sink = sink,
+                           .literals = CLONE(Literal, input->literals, literal_count),
+                           .weights = CLONE(Cost, input->weights, literal_count),
+                           .levels = NEW(Level, input->count + 1),
+                           .level_count = input->count + 1};
   Cost rest = 0;
   for (int32_t i = input->count; i >= 0; i--) {
     Level *level = &diagram->levels[i];

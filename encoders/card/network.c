@@ -23,7 +23,7 @@ typedef struct {
   int32_t k;
   int32_t splits[PLANNED + 1];
   IntVec left, right;
-} Network;
+} SortingNetwork;
 
 static Run run_of(const IntVec *literals) {
   return (Run){literals->at, literals->count, 1};
@@ -165,7 +165,7 @@ static void join(ClauseSink *sink, Run a, Run b, int32_t k, IntVec *joined) {
   }
 }
 
-static void plan_splits(Network *network, int32_t most) {
+static void plan_splits(SortingNetwork *network, int32_t most) {
   double costs[PLANNED + 1] = {0};
   for (int32_t count = 2; count <= MIN(most, PLANNED); count++) {
     costs[count] = count <= BLOCK ? (1 << count) - 1.0 : INFINITY;
@@ -180,7 +180,7 @@ static void plan_splits(Network *network, int32_t most) {
   }
 }
 
-static IntVec sort(const Network *network, const Literal *literals, int32_t count) {
+static IntVec sort(const SortingNetwork *network, const Literal *literals, int32_t count) {
   ClauseSink *sink = network->sink;
   if (count <= BLOCK) {
     return sort_block(sink, literals, count, network->k);
@@ -198,7 +198,7 @@ static IntVec sort(const Network *network, const Literal *literals, int32_t coun
 }
 
 static Literal at_most(Bounder *bounder, Cost bound) {
-  const Network *network = CONTAINER_OF(bounder, Network, bounder);
+  const SortingNetwork *network = CONTAINER_OF(bounder, SortingNetwork, bounder);
   const Literal within = sink_variable(network->sink);
   imply_total(network->sink, run_of(&network->left), run_of(&network->right), (int32_t)bound + 1,
               -within);
@@ -206,7 +206,7 @@ static Literal at_most(Bounder *bounder, Cost bound) {
 }
 
 static void destroy(Bounder *bounder) {
-  Network *network = CONTAINER_OF(bounder, Network, bounder);
+  SortingNetwork *network = CONTAINER_OF(bounder, SortingNetwork, bounder);
   vec_free(&network->left);
   vec_free(&network->right);
   memory_free(network);
@@ -214,8 +214,8 @@ static void destroy(Bounder *bounder) {
 
 static Bounder *encode(ClauseSink *sink, const CardInput *input, Cost k) {
   sink_family(sink, "a sorting network: true inputs come first, and none passes the bound");
-  Network *network = NEW(Network, 1);
-  *network = (Network){.bounder = {at_most, destroy}, .sink = sink, .k = (int32_t)k};
+  SortingNetwork *network = NEW(SortingNetwork, 1);
+  *network = (SortingNetwork){.bounder = {at_most, destroy}, .sink = sink, .k = (int32_t)k};
   const int32_t half = input->count / 2;
   plan_splits(network, input->count - half);
   network->left = sort(network, input->literals, half);

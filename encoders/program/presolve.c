@@ -16,7 +16,7 @@ typedef struct {
   Cost largest;     // no free term's magnitude is larger
   bool binds[2];    // the sides that remain: by whether their sign is positive
   bool is_queued;
-} RowState;
+} RowActivity;
 
 typedef struct {
   int32_t wanted_as[2]; // how many sides would lose by its being the other value
@@ -27,7 +27,7 @@ typedef struct {
   const Program *program;
   Lists rows_of_column;
   Cost *coefficients; // beside rows_of_column.items; NULL where each is 1
-  RowState *rows;
+  RowActivity *rows;
   ColumnState *columns;
   IntVec row_queue, column_queue;
   int64_t work;
@@ -50,7 +50,7 @@ static void fix(ProgramPresolver *presolver, int32_t column, bool value) {
   const Lists *rows_of = &presolver->rows_of_column;
   for (int32_t i = rows_of->start.at[column]; i < rows_of->start.at[column + 1]; i++) {
     const Cost coefficient = presolver->coefficients ? presolver->coefficients[i] : 1;
-    RowState *row = &presolver->rows[rows_of->items.at[i]];
+    RowActivity *row = &presolver->rows[rows_of->items.at[i]];
     row->least += (value ? coefficient : 0) - MIN(coefficient, 0);
     row->most += (value ? coefficient : 0) - MAX(coefficient, 0);
     queue_row(presolver, rows_of->items.at[i]);
@@ -87,7 +87,7 @@ static void fix_needed_terms(ProgramPresolver *presolver, int32_t row, bool posi
 }
 
 static void examine_side(ProgramPresolver *presolver, int32_t row, bool positive) {
-  const RowState *state = &presolver->rows[row];
+  const RowActivity *state = &presolver->rows[row];
   const Cost bound = presolver->program->rows[row].bound;
   const Cost spare = positive ? state->most - bound : bound - state->least;
   if (spare < 0) {
@@ -120,11 +120,11 @@ static ProgramPresolver presolver_new(const Program *program) {
   ProgramPresolver presolver = {.program = program,
                                 .rows_of_column =
                                     lists_transpose(&program->terms, program->column_count),
-                                .rows = NEW(RowState, program->row_count),
+                                .rows = NEW(RowActivity, program->row_count),
                                 .columns = NEW(ColumnState, program->column_count)};
   presolver.coefficients = program_coefficients_by_column(program, &presolver.rows_of_column);
   for (int32_t row = 0; row < program->row_count; row++) {
-    RowState *state = &presolver.rows[row];
+    RowActivity *state = &presolver.rows[row];
     FOR_TERMS(term, program, row) {
       const Cost coefficient = program_coefficient(program, term);
       *(coefficient < 0 ? &state->least : &state->most) += coefficient;
@@ -164,7 +164,7 @@ static void reduce(ProgramPresolver *presolver, const Deadline *deadline) {
 static void keep_row(ProgramPresolver *presolver, int32_t row, const int32_t *place,
                      Program *kernel) {
   const Program *program = presolver->program;
-  const RowState *state = &presolver->rows[row];
+  const RowActivity *state = &presolver->rows[row];
   const Sense sense = !state->binds[0] ? AT_LEAST : !state->binds[1] ? AT_MOST : EQUAL;
   const Cost sign = sense == AT_MOST ? -1 : 1;
   const Cost lack = sign * (program->rows[row].bound - (sign > 0 ? state->least : state->most));

@@ -17,7 +17,7 @@ typedef struct {
   Program *program;
   Lists moves_out; // by state: its columns
   Lists moves_in;
-} Network;
+} TimeExpansion;
 
 static const char *move_prefix(const Reach *reach, int32_t from, int32_t to) {
   const Point a = reach_point(reach, from), b = reach_point(reach, to);
@@ -33,7 +33,7 @@ static bool may_leave(const Window *window, int32_t tile, int32_t tick) {
          !(reach->prune && reach_is_goal(reach, tile, tick));
 }
 
-static void add_moves_out(Network *network, int32_t from, int32_t tick) {
+static void add_moves_out(TimeExpansion *network, int32_t from, int32_t tick) {
   const Window *window = &network->window;
   const Reach *reach = window->reach;
   const Steps *steps = &window->steps[from];
@@ -51,7 +51,7 @@ static void add_moves_out(Network *network, int32_t from, int32_t tick) {
   }
 }
 
-static void add_columns(Network *network) {
+static void add_columns(TimeExpansion *network) {
   const Reach *reach = network->window.reach;
   const int32_t tiles = reach_tile_count(reach);
   int32_t state = 0;
@@ -76,7 +76,7 @@ static void add_terms(Program *program, const Lists *moves, int32_t state, int32
   }
 }
 
-static void add_start_row(Network *network) {
+static void add_start_row(TimeExpansion *network) {
   const Reach *reach = network->window.reach;
   const Point at = reach_point(reach, reach->start);
   const bool may_stay = reach_is_goal(reach, reach->start, 0);
@@ -84,7 +84,7 @@ static void add_start_row(Network *network) {
   program_row(network->program, NAME("start", at.x, at.y), may_stay ? AT_MOST : EQUAL, 1);
 }
 
-static void add_pass_row(Network *network, int32_t tile, int32_t tick) {
+static void add_pass_row(TimeExpansion *network, int32_t tile, int32_t tick) {
   const Reach *reach = network->window.reach;
   const int32_t state = reach_state(reach, tile, tick);
   const bool is_goal = reach_is_goal(reach, tile, tick);
@@ -97,7 +97,7 @@ static void add_pass_row(Network *network, int32_t tile, int32_t tick) {
   }
 }
 
-static void add_avoid_row(Network *network, int32_t tile, int32_t tick) {
+static void add_avoid_row(TimeExpansion *network, int32_t tile, int32_t tick) {
   const Reach *reach = network->window.reach;
   const int32_t state = reach_state(reach, tile, tick);
   if (!reach_is_free(reach, tile, tick) && lists_size(&network->moves_in, state) > 0) {
@@ -107,7 +107,8 @@ static void add_avoid_row(Network *network, int32_t tile, int32_t tick) {
   }
 }
 
-static void add_rows(Network *network, void (*add_row)(Network *, int32_t tile, int32_t tick)) {
+static void add_rows(TimeExpansion *network,
+                     void (*add_row)(TimeExpansion *, int32_t tile, int32_t tick)) {
   for (int32_t tick = 1; tick <= network->window.last_tick; tick++) {
     for (int32_t tile = 0; tile < reach_tile_count(network->window.reach); tile++) {
       add_row(network, tile, tick);
@@ -116,7 +117,8 @@ static void add_rows(Network *network, void (*add_row)(Network *, int32_t tile, 
 }
 
 static void to_program(const Problem *problem, const EncodeOptions *options, Program *program) {
-  Network network = {.window = window_open(&problem->reach, options->bound), .program = program};
+  TimeExpansion network = {.window = window_open(&problem->reach, options->bound),
+                           .program = program};
   add_columns(&network);
   program_family(program, "one move leaves the start");
   add_start_row(&network);

@@ -26,9 +26,9 @@ typedef struct {
   Farm fenced; // the farm with the overlay's barriers
   uint8_t *pixels;
   size_t row_bytes;
-} Strip;
+} PixelStrip;
 
-static void paint_square(const Strip *strip, Point corner, int32_t size, uint32_t colour) {
+static void paint_square(const PixelStrip *strip, Point corner, int32_t size, uint32_t colour) {
   for (int32_t y = corner.y; y < corner.y + size; y++) {
     uint8_t *pixel = strip->pixels + (size_t)y * strip->row_bytes + (size_t)corner.x * CHANNELS;
     for (int32_t x = 0; x < size; x++) {
@@ -39,7 +39,7 @@ static void paint_square(const Strip *strip, Point corner, int32_t size, uint32_
   }
 }
 
-static void paint_stroke(const Strip *strip, int32_t left, Stroke stroke, uint32_t colour) {
+static void paint_stroke(const PixelStrip *strip, int32_t left, Stroke stroke, uint32_t colour) {
   stroke.start.x += left;
   for (int32_t i = 0; i < stroke.length; i++) {
     paint_square(strip, stroke_pixel(stroke, i), 1, colour);
@@ -47,7 +47,7 @@ static void paint_stroke(const Strip *strip, int32_t left, Stroke stroke, uint32
 }
 
 // Centred on the tile that starts at corner.x.
-static void paint_number(const Strip *strip, Point corner, int32_t number) {
+static void paint_number(const PixelStrip *strip, Point corner, int32_t number) {
   char digits[16];
   const int32_t count = snprintf(digits, sizeof digits, "%d", number);
   corner.x += (TILE + DOT - count * ADVANCE) / 2;
@@ -62,14 +62,14 @@ static void paint_number(const Strip *strip, Point corner, int32_t number) {
 }
 
 // The doorway itself stays white, so that the picture still shows the farm without the answer.
-static void paint_new_barrier(const Strip *strip, int32_t left, Direction way) {
+static void paint_new_barrier(const PixelStrip *strip, int32_t left, Direction way) {
   const Point towards = direction_offset(way);
   for (int32_t inset = 1; inset <= BARRIER_THICKNESS * (towards.x && towards.y ? 2 : 1); inset++) {
     paint_stroke(strip, left, layout_doorway(way, inset), BARRIER_COLOUR);
   }
 }
 
-static void paint_overlay(const Strip *strip, Point field, int32_t left) {
+static void paint_overlay(const PixelStrip *strip, Point field, int32_t left) {
   const Pastures *pastures = &strip->overlay->pastures;
   const int32_t index = farm_field(strip->farm, field), centaur = pastures->owner[index] - 1;
   if (centaur >= 0) {
@@ -87,7 +87,7 @@ static void paint_overlay(const Strip *strip, Point field, int32_t left) {
   }
 }
 
-static void paint_field(const Strip *strip, Point field) {
+static void paint_field(const PixelStrip *strip, Point field) {
   const int32_t left = layout_tile(field).x;
   if (strip->overlay) {
     paint_overlay(strip, field, left);
@@ -103,7 +103,7 @@ static void paint_field(const Strip *strip, Point field) {
 }
 
 // `y` is a row of the farm, or of the margins above and below it.
-static void paint_strip(const Strip *strip, int32_t y) {
+static void paint_strip(const PixelStrip *strip, int32_t y) {
   memset(strip->pixels, UINT8_MAX, TILE * strip->row_bytes);
   const bool in_farm = y >= 0 && y < strip->farm->height;
   if (in_farm) {
@@ -124,7 +124,7 @@ static void on_error(png_structp png, png_const_charp message) {
   png_longjmp(png, 1);
 }
 
-static void write_strips(png_structp png, png_infop info, const Strip *strip) {
+static void write_strips(png_structp png, png_infop info, const PixelStrip *strip) {
   const Point size = layout_size(strip->farm);
   png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
   png_set_IHDR(png, info, (uint32_t)size.x, (uint32_t)size.y, 8, PNG_COLOR_TYPE_RGB,
@@ -142,7 +142,7 @@ static void write_strips(png_structp png, png_infop info, const Strip *strip) {
   png_write_end(png, NULL);
 }
 
-static bool write_guarded(png_structp png, png_infop info, const Strip *strip) {
+static bool write_guarded(png_structp png, png_infop info, const PixelStrip *strip) {
   if (setjmp(png_jmpbuf(png))) {
     return false;
   }
@@ -156,7 +156,7 @@ bool picture_write_png(const Farm *farm, const Overlay *overlay, FILE *out, Erro
                 "a %dx%d farm is too large for a PNG, where the limit is %d fields; draw an SVG",
                 farm->width, farm->height, PICTURE_MOST_FIELDS_DRAWN);
   }
-  Strip strip = {.farm = farm, .overlay = overlay};
+  PixelStrip strip = {.farm = farm, .overlay = overlay};
   strip.row_bytes = (size_t)layout_size(farm).x * CHANNELS;
   strip.pixels = NEW(uint8_t, TILE * strip.row_bytes);
   if (overlay) {

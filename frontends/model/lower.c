@@ -45,9 +45,9 @@ typedef struct {
   Program *program;
   int32_t *columns; // by variable; NO_ITEM unless it is binary
   WordTable row_names;
-} Lowering;
+} ModelLowering;
 
-static void add_columns(Lowering *lowering) {
+static void add_columns(ModelLowering *lowering) {
   const Model *model = lowering->model;
   Program *const program = lowering->program;
   for (int32_t variable = 0; variable < model->reader.variable_count; variable++) {
@@ -65,7 +65,7 @@ static void add_columns(Lowering *lowering) {
 }
 
 // LP lets rows share a name, and the two sides of a range do. Writers name the rows that have none.
-static Name row_name(Lowering *lowering, Span name) {
+static Name row_name(ModelLowering *lowering, Span name) {
   if (span_size(name) == 0) {
     return (Name){0};
   }
@@ -77,7 +77,7 @@ static Name row_name(Lowering *lowering, Span name) {
              : replaced_name(lowering->program, name, lowering->program->row_count + 1);
 }
 
-static void add_side(Lowering *lowering, int32_t index, Sense sense, Cost bound) {
+static void add_side(ModelLowering *lowering, int32_t index, Sense sense, Cost bound) {
   const Program *matrix = &lowering->model->matrix;
   const ModelRow *row = &lowering->model->rows[index];
   Program *const program = lowering->program;
@@ -111,8 +111,8 @@ static void add_side(Lowering *lowering, int32_t index, Sense sense, Cost bound)
 void model_lower(const Puzzle *puzzle, Problem *problem) {
   const Model *model = model_of(puzzle);
   *problem = (Problem){.type = &program_type, .limit = COST_INFINITE, .program = {0}};
-  Lowering lowering = {model, &problem->program,
-                       .columns = NEW(int32_t, model->reader.variable_count)};
+  ModelLowering lowering = {model, &problem->program,
+                            .columns = NEW(int32_t, model->reader.variable_count)};
   add_columns(&lowering);
   program_family(&problem->program, "the model's constraints");
   for (int32_t index = 0; index < model->matrix.terms.count; index++) {
