@@ -95,6 +95,7 @@ Puzzle *puzzle_parse(const Frontend *frontend, const Source *source, const Puzzl
   }
   Puzzle *puzzle = frontend->parse(source, options, error);
   if (puzzle) {
+    error->kind = ERROR_NONE; // a parser may have tried another reading first
     puzzle->frontend = frontend;
     puzzle->legend = puzzle->legend ? puzzle->legend : frontend->legend;
   }

@@ -52,7 +52,7 @@ void diagram_keep(Diagram *diagram, IntVec *roots) {
 
 void diagram_list(const Diagram *diagram, int32_t root, Optima *optima) {
   IntVec branches = {0}; // pairs of a node that is still to visit and the path's length there
-  IntVec path = {0}, items = {0};
+  IntVec path = {NEW(int32_t, 1), 0, 1}, items = {0};
   vec_append(&branches, (int32_t[]){root, 0}, 2);
   for (bool wanted = true; wanted && branches.count > 0 && !deadline_passed(optima->deadline);) {
     path.count = branches.at[--branches.count];

@@ -94,7 +94,8 @@ test_what_does_not_optimise_is_refused() {
 test_a_count_that_time_cuts_short_is_null() {
   gridc gen nullifier --size 200x200 --density 0.35 -q -o map
   gridc solve map --gap 100 -q -o start
-  exits 3 gridc solve map --count --json --initial start --time-limit 0.5
+  exits 3 gridc solve map --count --json --initial start --time-limit 0.5 --range disc:2.3 -q
+  equal "$(cat err)" ''
   json '.count == null'
 }
 
