@@ -298,6 +298,7 @@ void read_mps(ModelReader *reader) {
     reader->remark = (Remark){start.begin, "the objective is maximised, as this comment of PuLP's "
                                            "says; solvers that skip it minimise"};
   }
+  reader->comments_start_in_margin = true;
   MpsParser parser = {.reader = reader};
   read_sections(&parser);
   declare_integers(&parser);

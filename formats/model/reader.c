@@ -64,7 +64,8 @@ bool reader_line(ModelReader *reader, Span *line) {
     reader->stopped = reader->deadline && ++reader->lines % LINES_PER_POLL == 0 &&
                       deadline_passed(reader->deadline);
     const Span text = span_trim(*line);
-    if (text.begin < text.end && *text.begin != reader->format->comment) {
+    const char *const mark = reader->comments_start_in_margin ? line->begin : text.begin;
+    if (text.begin < text.end && *mark != reader->format->comment) {
       line->end = text.end;
       return true;
     }

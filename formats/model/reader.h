@@ -57,9 +57,10 @@ struct ModelReader {
   // Set by the caller, who zeroes the rest.
   const Format *format;
   const Source *source;
-  const Deadline *deadline; // with NULL, not even a signal stops it
-  bool stops_at_fault;      // otherwise it reads on, to find the variables
-  bool has_named_opb;       // an OPB file's variables are not x1 to xN
+  const Deadline *deadline;      // with NULL, not even a signal stops it
+  bool stops_at_fault;           // otherwise it reads on, to find the variables
+  bool comments_start_in_margin; // as in MPS, where an indented mark begins a name
+  bool has_named_opb;            // an OPB file's variables are not x1 to xN
 
   int32_t variable_count;
   WordTable names;       // in the order of first appearance; empty where variables are numbered

@@ -73,6 +73,7 @@ test_mps_is_read_as_tools_write_it() {
   solves "* Problem: m\nNAME m\n${rows}RHS\n r 2 o 10\nENDATA\n" 13.5 'a b'
   solves "NAME\nOBJSENSE\n  MAX\n${rows}RHS\n B r 1\nRANGES\n R r 1\nBOUNDS\n BV B a\n UP B b 1\nENDATA\n" 5 'b c'
   solves "*SENSE:Maximize\nNAME m\n${rows}RHS\n B r 2\nRANGES\n R r -1\nBOUNDS\n FX B c 0\n FX B b 0\nENDATA\n" 1.5 a
+  solves "ROWS\n N o\nCOLUMNS\n* a comment\n *a o -2\nBOUNDS\n BV B *a\nENDATA\n" -2 '*a'
 }
 
 test_what_is_not_supported_is_refused_by_name_and_line() {
