@@ -6,7 +6,7 @@ the command line's, with underscores, and take such values where it takes a file
 import ctypes
 import itertools
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Optional
 
 from ._library import ClauseCallback, Sum, library
@@ -49,14 +49,20 @@ def _integers(kind: Any, values: Iterable[Any]) -> Any:
     return array
 
 
-def _flatten(lists: Iterable[Iterable[int]]) -> tuple[Any, Any]:
-    held = [list(each) for each in lists]
+def _in_order(what: str, values: Iterable[Any]) -> list[Any]:
+    """A dict or a data frame would yield its keys, which can pass for the values."""
+    if isinstance(values, Mapping) or hasattr(values, "columns"):
+        raise InputError(f"expected a list of {what}, but found {type(values).__name__}")
+    return list(values)
+
+
+def _flatten(held: list[list[int]]) -> tuple[Any, Any]:
     starts = itertools.accumulate(map(len, held), initial=0)
     return _integers(ctypes.c_size_t, starts), _integers(ctypes.c_int32, itertools.chain(*held))
 
 
 def _one_for_each(what: str, values: Iterable[Any], count: int, owner: str) -> list[Any]:
-    held = list(values)
+    held = _in_order(what, values)
     if len(held) != count:
         raise InputError(f"there are {len(held)} {what} for {count} {owner}")
     return held
@@ -74,9 +80,14 @@ def set_cover(
     Elements are any hashable values. The result's `chosen` has the sets' indices, from 0.
     """
     numbers: dict[Any, int] = {}
-    starts, elements = _flatten(
-        [numbers.setdefault(x, len(numbers)) for x in each] for each in sets
-    )
+    held = [[numbers.setdefault(x, len(numbers)) for x in each] for each in _in_order("sets", sets)]
+    is_table = numbers.keys() <= {0, 1} and len(set(map(len, held))) == 1
+    if is_table and any(len(set(each)) < len(each) for each in held):
+        raise InputError(
+            "the sets look like a matrix of 0 and 1; list each set's elements instead, "
+            "as in [numpy.flatnonzero(row) for row in matrix]"
+        )
+    starts, elements = _flatten(held)
     count = len(starts) - 1
     prices = (
         None
@@ -138,8 +149,8 @@ def at_most(
     `groups` are lists of indices of literals that share some other constraint. New variables come
     after `last_variable`, or else after the literals' largest. `card` names the encoding.
     """
-    terms = _integers(ctypes.c_int32, literals)
-    starts, members = _flatten(groups)
+    terms = _integers(ctypes.c_int32, _in_order("literals", literals))
+    starts, members = _flatten([list(group) for group in _in_order("groups", groups)])
     if weights is not None:
         weights = _integers(
             ctypes.c_int64, _one_for_each("weights", weights, len(terms), "literals")

@@ -27,12 +27,18 @@ class SolverError(RuntimeError):
         self.result = result
 
 
+def _cell_text(cell: Any) -> str:
+    if isinstance(cell, (list, tuple)) or getattr(cell, "ndim", 0) > 0:
+        raise InputError("expected rows of cells, but found more than two dimensions")
+    return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
+
+
 def _row_text(row: Any) -> str:
-    if isinstance(row, str):
-        return row.rstrip("\n")
+    if isinstance(row, (str, bytes)):
+        return _cell_text(row).rstrip("\n")
     if not hasattr(row, "__iter__"):
         raise InputError(f"expected a row of cells, but found {row!r}")
-    cells = [str(cell) for cell in row]
+    cells = [_cell_text(cell) for cell in row]
     return (
         ",".join(cells)
         if any(len(cell) != 1 or cell.isdigit() for cell in cells)

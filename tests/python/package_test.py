@@ -42,7 +42,12 @@ class Puzzles(unittest.TestCase):
             marks = numpy.array([[cell == "e" for cell in row] for row in ROWS])
             letters = [list(row) for row in ROWS]
             forms = [ROWS, "\n".join(ROWS), path, letters, numpy.array(letters), marks]
-            for form in [*forms, marks.astype(int), marks.astype(float)]:
+            for form in [
+                *forms,
+                marks.astype(int),
+                marks.astype(float),
+                numpy.array(letters, "S1"),
+            ]:
                 result = gridc.solve(form, range="disc:2", time_limit=5)
                 self.assertEqual((result.status, result.objective), ("optimal", 1))
                 self.assertEqual(result.placements, [[2, 0, "n"]])
@@ -62,6 +67,7 @@ class Puzzles(unittest.TestCase):
             ("e.", {"time_limt": 1}),
             ("e.", {"seed": True}),
             (3, {}),
+            (numpy.zeros((2, 2, 2)), {}),
         ]:
             with self.assertRaises(gridc.InputError):
                 gridc.solve(puzzle, **options)
@@ -86,6 +92,21 @@ class Puzzles(unittest.TestCase):
         self.assertEqual(gridc.set_cover([]).chosen, [])
         with self.assertRaises(gridc.InputError):
             gridc.set_cover([[0]], costs=[1, 2])
+
+    def test_a_matrix_or_a_dict_is_not_taken_for_a_list(self):
+        matrix = numpy.array([[1, 0, 0], [0, 1, 1], [1, 1, 0]])
+        for form in (matrix, matrix.astype(bool), matrix.tolist()):
+            with self.assertRaisesRegex(gridc.InputError, "matrix"):
+                gridc.set_cover(form, costs=[1, 1, 2])
+        sets = [numpy.flatnonzero(row) for row in matrix]
+        self.assertEqual(gridc.set_cover(sets, costs=[1, 1, 2]).chosen, [0, 1])
+        for call in (
+            lambda: gridc.set_cover({"A": [1, 2], "B": [1]}),
+            lambda: gridc.set_cover([[0], [0]], costs={0: 9, 1: 1}),
+            lambda: gridc.at_most([1, 2], 3, weights={1: 5, 2: 5}),
+        ):
+            with self.assertRaisesRegex(gridc.InputError, "found dict"):
+                call()
 
     def test_emit_decode_and_check(self):
         model = gridc.emit("e.e", at_most=1, no_presolve=True)
@@ -150,6 +171,25 @@ class Pulp(unittest.TestCase):
         problem += pulp.LpVariable("litres", 0, 5) >= x
         with self.assertRaisesRegex(gridc.InputError, "litres"):
             problem.solve(gridc.PulpSolver())
+
+    def test_a_slack_variable_is_refused_and_not_given_a_wrong_value(self):
+        problem = pulp.LpProblem("slack")
+        problem += pulp.LpVariable("x", cat="Binary") + pulp.LpVariable("spare", 0, 5) == 2
+        with self.assertRaisesRegex(gridc.InputError, "spare"):
+            problem.solve(gridc.PulpSolver())
+
+    def test_names_large_numbers_constants_and_fixed_variables_survive(self):
+        for name in ("1x", "a:b", "a*b", "RHS", "bound", "MARKER", "$a", "*a", "é"):
+            problem = pulp.LpProblem("exact", pulp.LpMaximize)
+            x, y = (pulp.LpVariable(each, cat="Binary") for each in (name, "y"))
+            fixed = pulp.LpVariable("fixed", 2.5, 2.5)
+            problem += x + 3 * y + 2 * fixed + 10
+            problem += (10**13 + 1) * y <= 10**13, name
+            problem += 0.3 * x >= 0.1 + 0.2
+            solver = gridc.PulpSolver()
+            problem.solve(solver)
+            self.assertEqual([x.value(), y.value(), fixed.value()], [1, 0, 2.5])
+            self.assertEqual(solver.result.objective, 16)
 
 
 unittest.main()
