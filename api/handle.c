@@ -76,7 +76,11 @@ int handle_call(gridc_solver *solver, Lifetime lifetime, Call *call) {
 int handle_call_afresh(gridc_solver *solver, Lifetime lifetime, Call *call) {
   end_lifetime(solver, lifetime);
   solver->error.kind = ERROR_NONE;
-  return handle_call(solver, lifetime, call);
+  const int code = handle_call(solver, lifetime, call);
+  if (code == EXIT_OK) {
+    solver->error.kind = ERROR_NONE; // left by a reading that was tried and given up
+  }
+  return code;
 }
 
 GivenOptions handle_options(const gridc_solver *solver, const Option *const *taken) {

@@ -40,7 +40,9 @@ TEST(a_map_is_solved_with_options_and_data) {
   assert_non_null(strstr(gridc_warnings(solver), "Level one"));
 
   assert_int_equal(gridc_set(solver, "weapon", NULL), 0);
+  assert_int_equal(gridc_set(solver, "range", "disc:2"), 0);
   assert_int_equal(load(solver, "e...e\n"), 0);
+  assert_string_equal(gridc_error(solver), "");
   assert_null(gridc_result_json(solver));
   assert_int_equal(gridc_set(solver, "count", NULL), 0);
   assert_int_equal(gridc_solve(solver), 0);
