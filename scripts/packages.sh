@@ -5,6 +5,8 @@ set -euo pipefail
 
 # group, how to find it (a header, a library, a Python module or a program), then its name for apt, dnf and brew
 table='
+build   cc                 gcc              gcc                gcc
+build   make               make             make               make
 build   picosat/picosat.h  picosat          picosat-devel      picosat
 build   glpk.h             libglpk-dev      glpk-devel         glpk
 build   jansson.h          libjansson-dev   jansson-devel      jansson
@@ -56,6 +58,10 @@ present() {
   *.h)
     # shellcheck disable=SC2086 # CC and CPPFLAGS may hold several words
     echo "#include <$1>" | ${CC:-cc} ${CPPFLAGS:-} -E -x c - >/dev/null 2>&1
+    ;;
+  cc)
+    local compiler=${CC:-cc}
+    command -v "${compiler%% *}" >/dev/null
     ;;
   py:*) /usr/bin/python3 -c "import ${1#py:}" 2>/dev/null ;;
   libFuzzer)

@@ -14,11 +14,14 @@ test_the_source_package_has_all_that_the_build_needs() {
 # A PATH with no package manager on it, and a compiler that finds no header.
 test_missing_packages_are_named() {
   mkdir bin
-  ln -s "$(command -v bash)" "$(command -v cat)" bin
+  ln -s "$(command -v bash)" "$(command -v cat)" "$(command -v make)" bin
   exits 1 env PATH="$PWD/bin" CC=false "$ROOT/scripts/packages.sh" build
   holds err 'sudo apt-get install picosat libglpk-dev'
   holds err 'dnf install'
   holds err 'brew install'
+  rm bin/make
+  exits 1 env PATH="$PWD/bin" CC=cc "$ROOT/scripts/packages.sh" build
+  holds err 'sudo apt-get install gcc make picosat'
 }
 
 run_tests
