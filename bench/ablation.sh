@@ -32,7 +32,8 @@ difference() {
     }'
 }
 
-cp -a "$ROOT" "$WORK/tree"
+mkdir "$WORK/tree"
+tar -C "$ROOT" -c --exclude=.git --exclude=build/{tests,sanitize,fuzz,lint} . | tar -C "$WORK/tree" -x
 build_without nothing
 declare -A with_all
 for file; do
