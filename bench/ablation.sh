@@ -42,6 +42,10 @@ done
 
 heading Method File "With it" "Without it"
 for method in $METHODS; do
+  grep -q "entry(${method}_method)" "$ROOT/$table" || {
+    echo "$table has no ${method}_method" >&2
+    exit 2
+  }
   build_without "$method"
   for file; do
     change=$(difference <<<"${with_all[$file]} $(result "$file")")
