@@ -72,10 +72,14 @@ static double exact_share(const Scheduler *scheduler) {
   const Incumbent *incumbent = component->task.incumbent;
   const double upper = (double)incumbent_cutoff(incumbent) + 1, lower = (double)incumbent->lower;
   const double gap = (upper - lower) / (double)component->typical_cost;
+  const bool is_far = !component->cover->row_at && gap > FAR_GAP && lower < FAR_RATIO * upper;
+  if (component_has_many_columns(component) && gap > SMALL_GAP) {
+    return is_far ? FAR_SHARE : FAIR_SHARE; // pricing is the likelier to close the gap
+  }
   if (scheduler->is_opening) {
     return NARROW_SHARE;
   }
-  if (!component->cover->row_at && gap > FAR_GAP && lower < FAR_RATIO * upper) {
+  if (is_far) {
     return FAR_SHARE;
   }
   if (scheduler->is_narrow && !component->needs_last_resort) {

@@ -12,6 +12,10 @@ typedef struct {
   Cost size; // of the covers that it looks for
 } BitsetState;
 
+static int64_t first_price(const Component *component) {
+  return component->cover->row_at ? STEP_WORK : 0; // the frontier search is quicker on most maps
+}
+
 static bool suits(const Component *component, const MethodState *state) {
   (void)state;
   const SetCover *cover = component->cover;
@@ -47,6 +51,7 @@ const CoverMethod bitset_method = {
     .name = "bitset search",
     .is_exact = true,
     .state_size = sizeof(BitsetState),
+    .first_price = first_price,
     .suits = suits,
     .step = take_step,
 };
