@@ -99,6 +99,9 @@ static void print_summary(const Puzzle *puzzle, const Result *result) {
   fprintf(stderr, "%.3f s)\n", result->seconds);
   if (result->status == STATUS_OPTIMAL) {
     print_others(&result->others);
+  } else if (result->status != STATUS_INFEASIBLE &&
+             (result->others.wanted || result->others.wants_count)) {
+    fputs("Optimal answers are listed or counted only once the optimum is proven.\n", stderr);
   }
   if (statistics->trusts_outside) {
     fputs("An external program's claim about what does not exist is taken on trust.\n", stderr);
@@ -133,6 +136,10 @@ static void print_statistics(const Statistics *statistics) {
   }
 }
 
+static bool needed_no_solver(const Result *result) {
+  return !result->statistics.has_model && result->status != STATUS_UNKNOWN && !result->cut_short;
+}
+
 ExitCode show_result(const Arguments *arguments, const Puzzle *puzzle, const Result *result,
                      Error *error) {
   if (!print_answer(arguments, puzzle, result, error)) {
@@ -140,6 +147,10 @@ ExitCode show_result(const Arguments *arguments, const Puzzle *puzzle, const Res
   }
   if (!arguments_has(arguments, &option_quiet)) {
     print_summary(puzzle, result);
+    if (arguments_has(arguments, &option_solver) && needed_no_solver(result)) {
+      fputs("The solver was not run: presolve and the starting answer settled the question.\n",
+            stderr);
+    }
   }
   if (arguments_has(arguments, &option_verbose)) {
     print_statistics(&result->statistics);

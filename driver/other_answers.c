@@ -31,6 +31,17 @@ static bool list_answer(Optima *optima, const IntVec *items) {
   return is_optimal;
 }
 
+typedef struct {
+  Work work;
+  const Task *task;
+  Optima *optima;
+} OptimaSearch;
+
+static bool run_search(Work *work, Error *error) {
+  const OptimaSearch *search = CONTAINER_OF(work, OptimaSearch, work);
+  return optima_find(search->task, search->optima, error);
+}
+
 bool other_answers_find(OtherAnswers *others, const Puzzle *puzzle, const Task *task,
                         Error *error) {
   const Settings *settings = &task->plan->settings;
@@ -41,10 +52,16 @@ bool other_answers_find(OtherAnswers *others, const Puzzle *puzzle, const Task *
       .puzzle = puzzle,
       .problem = task->problem,
   };
-  return optima_find(task, &others->optima, error) &&
-         (others->fault.kind == ERROR_NONE ||
-          FAIL(error, ERROR_INVALID, "another optimal answer is wrong: %.1900s",
-               others->fault.message));
+  // A lack of memory ends the list as a lack of time does.
+  Error failure;
+  if (!memory_guard(&(OptimaSearch){{run_search}, task, &others->optima}.work, &failure) &&
+      failure.kind != ERROR_MEMORY) {
+    *error = failure;
+    return false;
+  }
+  return others->fault.kind == ERROR_NONE ||
+         FAIL(error, ERROR_INVALID, "another optimal answer is wrong: %.1900s",
+              others->fault.message);
 }
 
 static char *text_into(MemoryScope *scope, const char *text) {

@@ -52,26 +52,27 @@ void diagram_keep(Diagram *diagram, IntVec *roots) {
 
 void diagram_list(const Diagram *diagram, int32_t root, Optima *optima) {
   IntVec branches = {0}; // pairs of a node that is still to visit and the path's length there
-  IntVec path = {NEW(int32_t, 1), 0, 1}, items = {0};
+  int32_t *path = NEW(int32_t, diagram->count);
+  IntVec items = {0};
   vec_append(&branches, (int32_t[]){root, 0}, 2);
   for (bool wanted = true; wanted && branches.count > 0 && !deadline_passed(optima->deadline);) {
-    path.count = branches.at[--branches.count];
+    int32_t length = branches.at[--branches.count];
     for (int32_t at = branches.at[--branches.count]; at != DIAGRAM_EMPTY_SET;) {
       const DiagramNode *node = &diagram->nodes[at];
       if (node->item == NO_ITEM) {
-        vec_append(&branches, (int32_t[]){node->second, path.count}, 2);
+        vec_append(&branches, (int32_t[]){node->second, length}, 2);
       } else {
-        vec_push(&path, node->item);
+        path[length++] = node->item;
       }
       at = node->first;
     }
     items.count = 0;
-    for (int32_t i = path.count - 1; i >= 0; i--) {
-      vec_push(&items, path.at[i]);
+    for (int32_t i = length - 1; i >= 0; i--) {
+      vec_push(&items, path[i]);
     }
     wanted = optima_add(optima, &items);
   }
   vec_free(&branches);
-  vec_free(&path);
+  memory_free(path);
   vec_free(&items);
 }

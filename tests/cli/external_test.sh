@@ -136,4 +136,10 @@ test_cbc_is_not_believed_when_it_was_stopped() {
   solve 4 "$RING" --no-presolve --solver './cbc {model} {answer}'
 }
 
+test_a_start_that_makes_the_solver_needless_is_told_of_the_optimum() {
+  exits 0 gridc solve "$ROOT/instances/nullifier/large.txt" --solver 'false {model}' --at-most opt
+  holds err 'feasible: 21, lower bound 21'
+  holds err 'The solver was not run'
+}
+
 run_tests

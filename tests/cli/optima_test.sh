@@ -91,6 +91,12 @@ test_what_does_not_optimise_is_refused() {
   exits 2 gridc solve map --solutions 0
 }
 
+test_a_list_that_memory_cuts_short_is_kept() {
+  gridc gen nullifier --size 20x20 -q -o map
+  exits 3 gridc solve map --budget 25 --solutions all --memory-limit 5 --json
+  json '.status == "optimal" and (.solutions | length) > 0 and (.complete | not)'
+}
+
 test_a_count_that_time_cuts_short_is_null() {
   gridc gen nullifier --size 200x200 --density 0.35 -q -o map
   gridc solve map --gap 100 -q -o start
