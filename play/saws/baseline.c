@@ -51,24 +51,40 @@ static MoveSet wary_moves(Timetable *timetable, const Race *race) {
 // Rates the race as it would stand after a step, with arrivals counted from before that step.
 typedef int32_t PostRating(const Race *race);
 
-// While it has eaten more lately than the rival, and so can outwait it, a player makes the safe
-// steps that take no coin and are rated highest. There are none if all are rated below 0.
-static MoveSet waiting_moves(Timetable *timetable, const Race *race, PostRating *rate) {
-  enum { MARGIN_TICKS = 10 };
-  const bool better_fed = race->my_last_meal > race->their_last_meal;
-  MoveSet left = better_fed ? timetable_safe_moves(timetable, race->tick, race->me) : 0, best = 0;
+static Race after_step(Timetable *timetable, const Race *race, int32_t move) {
+  Race then = *race;
+  then.me = timetable->next[race->me][move];
+  then.mine[0] = race_arrival_via(timetable, race, then.me, 0);
+  then.mine[1] = race_arrival_via(timetable, race, then.me, 1);
+  return then;
+}
+
+// Those of the moves that are rated highest; none if all are rated below 0.
+static MoveSet best_moves(Timetable *timetable, const Race *race, MoveSet left, PostRating *rate) {
+  MoveSet best = 0;
   for (int32_t highest = 0; left != 0; left &= left - 1) {
-    Race then = *race;
-    then.me = timetable->next[race->me][first_move(left)];
-    then.mine[0] = race_arrival_via(timetable, race, then.me, 0);
-    then.mine[1] = race_arrival_via(timetable, race, then.me, 1);
-    const bool in_time =
-        race->tick + then.mine[nearer_coin(then.mine)] + MARGIN_TICKS < race->my_last_meal;
-    const int32_t rating = in_time && !race_has_coin(race, then.me) ? rate(&then) : -1;
+    const Race then = after_step(timetable, race, first_move(left));
+    const int32_t rating = rate(&then);
     best = (rating > highest ? 0 : best) | (rating >= highest ? left & -left : 0);
     highest = MAX(highest, rating);
   }
   return best;
+}
+
+// While it has eaten more lately than the rival, and so can outwait it, a player makes the best of
+// the safe steps that take no coin.
+static MoveSet waiting_moves(Timetable *timetable, const Race *race, PostRating *rate) {
+  enum { MARGIN_TICKS = 10 };
+  const bool better_fed = race->my_last_meal > race->their_last_meal;
+  MoveSet waits = 0;
+  for (MoveSet left = better_fed ? timetable_safe_moves(timetable, race->tick, race->me) : 0;
+       left != 0; left &= left - 1) {
+    const Race then = after_step(timetable, race, first_move(left));
+    const bool in_time =
+        race->tick + then.mine[nearer_coin(then.mine)] + MARGIN_TICKS < race->my_last_meal;
+    waits |= in_time && !race_has_coin(race, then.me) ? left & -left : 0;
+  }
+  return best_moves(timetable, race, waits, rate);
 }
 
 static int32_t beside_a_coin(const Race *race) {
@@ -104,6 +120,41 @@ static MoveSet poacher_moves(Timetable *timetable, const Race *race) {
   return waits != 0 ? waits : camper_moves(timetable, race);
 }
 
+// The best safe steps, for as long as there is a rival to mark and no hunger.
+static MoveSet marking_moves(Timetable *timetable, const Race *race, PostRating *rate) {
+  enum { MARGIN_TICKS = 70 };
+  const bool fed =
+      race->tick + race->mine[nearer_coin(race->mine)] + MARGIN_TICKS <= race->my_last_meal;
+  const MoveSet safe = timetable_safe_moves(timetable, race->tick, race->me);
+  return fed && race->rival != NO_TILE ? best_moves(timetable, race, safe, rate) : 0;
+}
+
+static int32_t away_but_able_to_turn_back(const Race *race) {
+  const int32_t wanted = nearer_coin(race->theirs);
+  return race->mine[wanted] < race->theirs[wanted] ? NO_ARRIVAL + 1 - race->mine[1 - wanted] : -1;
+}
+
+static MoveSet feinter_moves(Timetable *timetable, const Race *race) {
+  const MoveSet marks = marking_moves(timetable, race, away_but_able_to_turn_back);
+  return marks != 0 ? marks : spoiler_moves(timetable, race);
+}
+
+static int32_t level_at_both(const Race *race) {
+  enum { TAKEN = 9000, BASE = 5000, HOLDS_WANTED = 1000, HOLDS_OTHER = 500, LAG_COST = 3 };
+  const int32_t wanted = nearer_coin(race->theirs);
+  const int32_t holds =
+      HOLDS_WANTED * !loses(race, wanted) + HOLDS_OTHER * !loses(race, 1 - wanted);
+  const int32_t lag = MAX(race->mine[0] - race->theirs[0], race->mine[1] - race->theirs[1]);
+  const int32_t rating =
+      BASE + holds - LAG_COST * MAX(lag, 0) - race->mine[nearer_coin(race->mine)];
+  return race_has_coin(race, race->me) ? TAKEN : holds > 0 ? rating : -1;
+}
+
+static MoveSet leech_moves(Timetable *timetable, const Race *race) {
+  const MoveSet marks = marking_moves(timetable, race, level_at_both);
+  return marks != 0 ? marks : camper_moves(timetable, race);
+}
+
 // It borrows the styles that stand before it in the table.
 static MoveSet switcher_moves(Timetable *timetable, const Race *race) {
   enum { SPELL_TICKS = 37, BORROWED_STYLES = 8 };
@@ -116,7 +167,8 @@ static const Style styles[] = {
     {"spoiler", spoiler_moves, true},   {"camper", camper_moves, true},
     {"wary", wary_moves, false},        {"sitter", sitter_moves, false},
     {"shadow", shadow_moves, true},     {"poacher", poacher_moves, true},
-    {"switcher", switcher_moves, true}, {"idle", idle_moves, false},
+    {"switcher", switcher_moves, true}, {"feinter", feinter_moves, true},
+    {"leech", leech_moves, true},       {"idle", idle_moves, false},
 };
 
 const Style *style_at(size_t index) {

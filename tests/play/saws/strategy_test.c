@@ -147,6 +147,16 @@ TEST(keeps_eating_against_rivals_that_wait) {
   }
 }
 
+// These keep coins in play for long, so both sides score slowly.
+TEST(does_not_starve_against_rivals_that_mark_it) {
+  for (int32_t i = 0; i < test_scaled(2); i++) {
+    SawsGame game = game_start(i);
+    play(&game, i % 2 == 0 ? "feinter" : "leech", 600);
+    assert_true(game.winner == 0 || game.frame.units[0].lives > 0);
+    assert_true(game.frame.units[1].points > 0);
+  }
+}
+
 // The rival is beside a coin, with the bot `distance` tiles further along the row.
 static Race stand_off(Timetable *timetable, int32_t distance) {
   const SawsGame game =
@@ -236,6 +246,7 @@ int main(void) {
       cmocka_unit_test(starves_a_predictable_rival),
       cmocka_unit_test(does_not_count_on_a_dying_rival_to_miss_its_coin),
       cmocka_unit_test(keeps_eating_against_rivals_that_wait),
+      cmocka_unit_test(does_not_starve_against_rivals_that_mark_it),
       cmocka_unit_test(learns_that_a_rival_waits_until_it_is_pressed),
       cmocka_unit_test(a_hungry_bot_never_lets_a_certain_coin_go),
       cmocka_unit_test(the_weights_are_as_training_writes_them),
