@@ -8,7 +8,8 @@
 #define MOVES_PER_STEP 20000
 #define LEAST_STEP_WORK 200000
 #define PATIENCE 8 // steps
-#define LAST_PATIENCE 16
+#define LAST_PATIENCE 12
+#define COLUMNS_PER_STEP 40 // of further patience
 // The pair move tries every column of a row, and so loses where rows are longer than this.
 #define LONGEST_ROWS_FOR_PAIRS 100
 
@@ -32,12 +33,18 @@ static void restart(LocalSearchState *own, IntVec start, uint64_t seed) {
   vec_free(&start);
 }
 
+// The weights of a larger problem take longer to learn, and gain nothing meanwhile.
+static int32_t longest_stall(const LocalSearchState *own) {
+  const int32_t columns = own->state.component->cover->column_count;
+  return LAST_PATIENCE + columns / COLUMNS_PER_STEP + own->runs + 2 * own->steps_to_gain;
+}
+
 static void restart_if_stalled(LocalSearchState *own, Cost known, uint64_t seed) {
   if (!own->search || (own->steps_without_gain >= PATIENCE && known < own->best)) {
     const Solution start = component_cover(own->state.component);
     own->best = start.cost;
     restart(own, start.items, seed);
-  } else if (own->steps_without_gain >= LAST_PATIENCE + own->runs + 2 * own->steps_to_gain) {
+  } else if (own->steps_without_gain >= longest_stall(own)) {
     IntVec start = {0};
     cover_greedy(own->state.component->cover, &start);
     own->runs++;
