@@ -1,4 +1,4 @@
-// The prover and its library path, against brute force and against GLPK on the textbook model.
+// The exact methods and the libraries, against brute force and against GLPK on the textbook model.
 #include "driver/cover/scheduler.h"
 
 #include "backends/cover/greedy.h"
