@@ -9,7 +9,6 @@
   entry(clique_sat_method) \
   entry(bitset_method) \
   entry(branch_method) \
-  entry(library_method) \
   entry(strip_bound_method) \
   entry(relaxation_method) \
   entry(beam_windows_method) \

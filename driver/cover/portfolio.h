@@ -21,7 +21,7 @@ bool cover_solve_by_schedule(const Task *task, CoverSchedule schedule, Error *er
 // The same with no last turn, and so complete.
 bool cover_solve_native(const Task *task, Error *error);
 
-// The same, with GLPK and PicoSAT among the methods.
+// The same, with the methods that use a library.
 bool cover_solve_auto(const Task *task, Error *error);
 
 // The opening and the first turns of cover_solve_native.

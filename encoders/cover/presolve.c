@@ -202,15 +202,6 @@ static void reduce(const SetCover *cover, uint8_t *verdicts, const PresolveOptio
   side_free(&presolver.columns);
 }
 
-void cover_presolve_without(const SetCover *cover, const bool *banned, const Deadline *deadline,
-                            Presolved *presolved) {
-  uint8_t *verdicts = NEW(uint8_t, cover->column_count);
-  for (int32_t column = 0; column < cover->column_count; column++) {
-    verdicts[column] = banned[column] ? COLUMN_DOMINATED : COLUMN_UNTESTED;
-  }
-  reduce(cover, verdicts, &(PresolveOptions){.threads = 1, .deadline = deadline}, presolved);
-}
-
 void cover_presolve(const Problem *problem, const PresolveOptions *options, Presolved *presolved) {
   const SetCover *cover = &problem->cover;
   int32_t row = 0;

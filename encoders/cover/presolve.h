@@ -9,7 +9,3 @@
 // row and the lower bound is COST_INFINITE. The same problem always gives the same kernel, unless
 // the deadline passes.
 Presolve cover_presolve;
-
-// The same for the problem without the `banned` columns, which must leave each row a column.
-void cover_presolve_without(const SetCover *cover, const bool *banned, const Deadline *deadline,
-                            Presolved *presolved);

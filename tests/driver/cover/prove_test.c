@@ -1,9 +1,7 @@
-// The exact methods and the libraries, against brute force and against GLPK on the textbook model.
+// The exact methods, against brute force and against GLPK on the textbook model.
 #include "driver/cover/scheduler.h"
 
-#include "backends/cover/greedy.h"
 #include "core/subproblem.h"
-#include "driver/cover/methods/library.h"
 #include "encoders/cover/presolve.h"
 #include "tests/support/priced_cases.h"
 #include "tests/unit.h"
@@ -112,50 +110,11 @@ TEST(without_memory_the_frontier_search_gives_way) {
   }
 }
 
-TEST(both_libraries_prove_what_the_duals_leave) {
-  Random random = {11};
-  int32_t columns_fixed = 0;
-  for (int32_t i = 0; i < test_scaled(300); i++) {
-    SetCover cover = case_priced(&random);
-    if (cover.row_count == 0) {
-      set_cover_free(&cover);
-      continue;
-    }
-    const Cost optimum = case_least_cost(&cover);
-    Duals duals = case_duals(&cover, 100);
-    IntVec known = {0};
-    cover_greedy(&cover, &known);
-
-    Presolved fixed = cover_fix_by_duals(&cover, &duals, &known, NULL);
-    assert_int_equal(case_least_cost(&fixed.kernel.cover) + fixed.forced.cost, optimum);
-    const Problem problem = cover_as_problem(&cover);
-    Presolved plain;
-    cover_presolve(&problem, &(PresolveOptions){COST_INFINITE, 1, NULL, NULL}, &plain);
-    columns_fixed += plain.kernel.cover.column_count - fixed.kernel.cover.column_count;
-    presolved_free(&plain);
-    presolved_free(&fixed);
-
-    const Plan plan = plan_for(i % 2 && optimum < GLPK_EXACT_BELOW ? MODEL_PROGRAM : MODEL_CNF,
-                               i % 4 < 2 ? ASSIST_NONE : ASSIST_BOUNDS);
-    Incumbent incumbent;
-    incumbent_init(&incumbent, &problem, (Goal){.limit = some_limit(&random, optimum)});
-    incumbent_offer(&incumbent, &known, NULL);
-    Error error;
-    assert_true(prove_with_library(&(Task){&problem, &plan, &incumbent, NULL}, &duals, &error));
-    assert_settled_truly(&incumbent, &cover, optimum);
-    vec_free(&known);
-    duals_free(&duals);
-    set_cover_free(&cover);
-  }
-  assert_true(columns_fixed > 100);
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(presolve_and_the_exact_methods_agree_with_the_textbook_model),
       cmocka_unit_test(a_problem_too_wide_for_the_frontier_is_still_proven),
       cmocka_unit_test(without_memory_the_frontier_search_gives_way),
-      cmocka_unit_test(both_libraries_prove_what_the_duals_leave),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
