@@ -111,14 +111,13 @@ json_t *result_text_json(const char *text) {
   return string ? string : json_string(span_quote(span_of(text)).text);
 }
 
-static json_t *result_json(const Result *result, const Puzzle *puzzle) {
+static void fill_result(const Result *result, const Puzzle *puzzle, json_t *object) {
   const Statistics *statistics = &result->statistics;
   const Answer *answer = result_has_answer(result) ? &result->answer : NULL;
   json_t *solved_by = json_array();
   for (int32_t i = 0; i < statistics->credits.count; i++) {
     json_array_append_new(solved_by, result_text_json(statistics->credits.entries[i].name));
   }
-  json_t *object = json_object();
   json_object_set_new(object, "puzzle", json_string(puzzle->frontend->name));
   json_object_set_new(object, "status", json_string(status_name(result->status)));
   json_object_set_new(object, "objective",
@@ -154,7 +153,6 @@ static json_t *result_json(const Result *result, const Puzzle *puzzle) {
   if (others->wanted > 0) {
     json_object_set_new(object, "complete", json_boolean(others->is_complete));
   }
-  return object;
 }
 
 static Answer other_answer(const Result *result, int32_t index) {
@@ -162,19 +160,34 @@ static Answer other_answer(const Result *result, int32_t index) {
   return (Answer){answers->items.at + answers->start.at[index], lists_size(answers, index), 0};
 }
 
+// jansson's memory is in no scope, so the object must be dropped if a frontend unwinds.
+typedef struct {
+  Cleanup cleanup;
+  json_t *object;
+} HeldObject;
+
+static void drop_object(Cleanup *cleanup) {
+  json_decref(CONTAINER_OF(cleanup, HeldObject, cleanup)->object);
+}
+
+// Leaves the braces open, and the object empty.
 static void write_members(json_t *object, FILE *out) {
   fputc('{', out);
   json_dumpf(object, out, RESULT_PRECISION | JSON_EMBED);
-  json_decref(object);
+  json_object_clear(object);
 }
 
 void result_write_json(const Result *result, const Puzzle *puzzle, FILE *out) {
-  write_members(result_json(result, puzzle), out);
+  HeldObject *held = NEW(HeldObject, 1);
+  json_t *const object = json_object();
+  *held = (HeldObject){{.run = drop_object}, object};
+  memory_add_cleanup(&held->cleanup);
+  fill_result(result, puzzle, object);
+  write_members(object, out);
   if (result->others.wanted > 0) {
     fputs(", \"solutions\": [", out);
     for (int32_t i = 0; i < result->others.answers.count; i++) {
       const Answer answer = other_answer(result, i);
-      json_t *object = json_object();
       puzzle->frontend->to_json(puzzle, &answer, object);
       fputs(i > 0 ? ", " : "", out);
       write_members(object, out);
@@ -183,6 +196,9 @@ void result_write_json(const Result *result, const Puzzle *puzzle, FILE *out) {
     fputc(']', out);
   }
   fputc('}', out);
+  memory_withdraw_cleanup(&held->cleanup);
+  json_decref(object);
+  memory_free(held);
 }
 
 static bool has_others(const Result *result) {

@@ -143,14 +143,14 @@ static void to_json(const Puzzle *puzzle, const Answer *answer, json_t *result) 
   const FarmPuzzle *self = farm_puzzle(puzzle);
   json_t *barriers = json_null(), *centaurs = json_null();
   if (answer) {
+    Pastures pastures = pastures_find(&self->farm, &self->rules, answer);
+    centaurs = pair_to_json(pastures.homes[0], pastures.homes[1]);
+    pastures_free(&pastures);
     barriers = json_array();
     for (int32_t i = 0; i < answer->count; i++) {
       json_array_append_new(barriers, pair_to_json(farm_passage_start(&self->farm, answer->at[i]),
                                                    farm_passage_end(&self->farm, answer->at[i])));
     }
-    Pastures pastures = pastures_find(&self->farm, &self->rules, answer);
-    centaurs = pair_to_json(pastures.homes[0], pastures.homes[1]);
-    pastures_free(&pastures);
   }
   json_object_set_new(result, "barriers", barriers);
   json_object_set_new(result, "centaurs", centaurs);

@@ -80,8 +80,8 @@ void model_print(const Puzzle *puzzle, const Answer *answer, bool colour, FILE *
 
 void model_to_json(const Puzzle *puzzle, const Answer *answer, json_t *result) {
   const Model *model = model_of(puzzle);
-  json_t *names = answer ? json_array() : json_null();
   bool *ones = answer ? vec_to_marks(answer, model->reader.variable_count) : NULL;
+  json_t *names = answer ? json_array() : json_null();
   for (int32_t variable = 0; ones && variable < model->reader.variable_count; variable++) {
     if (ones[variable] || (model_kind(model, variable) == VARIABLE_FIXED &&
                            decimal_compare(model->domains[variable].lower, DECIMAL_ONE) == 0)) {

@@ -160,7 +160,6 @@ test_a_time_out_is_one_row() {
 }
 
 test_running_out_of_memory_is_one_row() {
-  ! grep -q __asan_report "$GRIDC" || skip 'AddressSanitizer allows no memory limit'
   gridc gen nullifier --size 100x100 --density 0.3 -o map.txt
   exits 0 gridc bench map.txt --backend picosat --card sequential --at-most 500 --no-presolve \
     --memory-limit 20 -o r.jsonl

@@ -43,6 +43,15 @@ static bool fail_request(PuzzleSolve solve, Cost optimum, int64_t ordinal) {
   return reached;
 }
 
+// The native backend refuses a general model.
+static bool is_taken(PuzzleSolve solve) {
+  Error error = {0};
+  const bool taken = run_puzzle_solve(&solve.work, &error);
+  assert_true(taken || strstr(error.message, "the native backend"));
+  result_free(&solve.result);
+  return taken;
+}
+
 TEST(each_request_fails_in_turn_for_every_problem_and_backend) {
   for (size_t sample = 0; sample < SAMPLE_PUZZLE_COUNT; sample++) {
     Puzzle *puzzle = sample_puzzle(sample);
@@ -54,8 +63,7 @@ TEST(each_request_fails_in_turn_for_every_problem_and_backend) {
         solve.settings.presolve = presolve;
         solve.settings.threads = 1 + presolve;
         solve.settings.time_limit = 0;
-        Plan plan;
-        if (!plan_for_solving(&plan, &solve.settings, puzzle->frontend->problem, &(Error){0})) {
+        if (!is_taken(solve)) {
           continue;
         }
         int64_t ordinal = 1;

@@ -4,7 +4,7 @@
 #include "tests/support/sample_puzzles.h"
 #include "tests/unit.h"
 
-enum { SOLVES = 96 };
+enum { SOLVES = 108 };
 typedef enum { FATE_PLAIN, FATE_CANCELLED, FATE_STARVED, FATE_COUNT } Fate;
 
 typedef struct {

@@ -13,6 +13,21 @@ typedef struct {
   const char *option, *value;
 } Recipe;
 
+// A model that is no set cover, with side * side variables.
+static bool generate_model(const GenerateOptions *shape, FILE *out, Error *error) {
+  (void)error;
+  const int32_t count = shape->width * shape->height;
+  fputs("min:", out);
+  for (int32_t i = 1; i <= count; i++) {
+    fprintf(out, " +%d x%d", 1 + i % 3, i);
+  }
+  fputs(" ;\n", out);
+  for (int32_t i = 1; i + 3 <= count; i++) {
+    fprintf(out, "+2 x%d +3 x%d +2 x%d -1 x%d >= 3 ;\n", i, i + 1, i + 2, i + 3);
+  }
+  return true;
+}
+
 static Puzzle *cook(const Recipe *recipe) {
   size_t index = 0;
   while (strcmp(frontend_at(index)->name, recipe->frontend) != 0) {
@@ -25,7 +40,8 @@ static Puzzle *cook(const Recipe *recipe) {
   const GenerateOptions shape = {side, side, .tick = -1, .crossing = -1, .density = -1, .seed = 1};
   Error error;
   assert_true(recipe->text ? fputs(recipe->text, text.stream) >= 0
-                           : frontend->generate(&shape, text.stream, &error));
+                           : (frontend->generate ? frontend->generate
+                                                 : generate_model)(&shape, text.stream, &error));
   capture_close(&text);
   Source source = source_from_bytes("sample", text.text, text.size);
   PuzzleOptions options = {0};
@@ -45,6 +61,8 @@ Puzzle *sample_puzzle(size_t index) {
   static const Recipe recipes[SAMPLE_PUZZLE_COUNT] = {
       {"nullifier", .text = "e.e...e.e\n.e..e..e.\ne...e...e\n..e...e..\ne.e.e.e.e\n"},
       {"hitting-set", .text = "p hs 6 6\n1 2\n2 3\n1 3\n4 5\n5 6\n4 6\n"},
+      {"nullifier", .text = "e.e..e\n.e..e.\ne...e.\n", .option = "hits", .value = "2"},
+      {"model", .side = 3},
       {"centaur", .side = 4, .option = "barriers", .value = "min"},
       {"saws", .option = "horizon", .value = "4",
        .text = "saws tick=1\nU.$.................\n....................\n....................\n"
@@ -67,6 +85,8 @@ Cost sample_optimum(const Puzzle *puzzle) {
 Puzzle *large_puzzle(size_t index) {
   static const Recipe recipes[LARGE_PUZZLE_COUNT] = {
       {"nullifier", .side = 80},
+      {"nullifier", .side = 80, .option = "hits", .value = "2"},
+      {"model", .side = 80},
       {"centaur", .side = 40, .option = "barriers", .value = "min"},
       {"saws", .option = "horizon", .value = "40"},
   };

@@ -3,9 +3,9 @@
 
 #include "frontends/frontend.h"
 
-enum { SAMPLE_PUZZLE_COUNT = 4, LARGE_PUZZLE_COUNT = 3 };
+enum { SAMPLE_PUZZLE_COUNT = 6, LARGE_PUZZLE_COUNT = 5 };
 
-// Each has an optimum, which any backend proves in a moment.
+// Each has an optimum, which any backend that takes it proves in a moment.
 Puzzle *sample_puzzle(size_t index);
 Cost sample_optimum(const Puzzle *puzzle);
 
