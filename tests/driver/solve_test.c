@@ -82,8 +82,8 @@ static void expect(const Case *map, const Settings *settings, Cost optimum) {
     right = result.status == STATUS_FEASIBLE && !result.cut_short && result.answer.count <= most;
   }
   if (!right) {
-    fail_msg("%s%s gave %s %d, at most %d, where the optimum is %d", map->text, settings->backend,
-             status_name(result.status), result.answer.count, most, optimum);
+    fail_msg("%s%s gave %s %d, at most %" PRI_COST ", where the optimum is %" PRI_COST, map->text,
+             settings->backend, status_name(result.status), result.answer.count, most, optimum);
   }
   result_free(&result);
 }
