@@ -91,12 +91,37 @@ static bool has_only_numbers(EdgeReader reader, Span rest) {
   return count > 0;
 }
 
+static bool are_usual_titles(const Span ends[2]) {
+  return WORD_AMONG(ends[0], "source", "src", "from", "node1", "node_1", "id1", "id_1") &&
+         WORD_AMONG(ends[1], "target", "destination", "dst", "to", "node2", "node_2", "id2",
+                    "id_2");
+}
+
 // The usual titles of the two columns, or any two words above nothing but numbers.
 static bool is_header(const EdgeReader *reader, const Span ends[2], Span rest) {
-  return (WORD_AMONG(ends[0], "source", "src", "from", "node1", "node_1", "id1", "id_1") &&
-          WORD_AMONG(ends[1], "target", "destination", "dst", "to", "node2", "node_2", "id2",
-                     "id_2")) ||
+  return are_usual_titles(ends) ||
          (!is_integer(ends[0]) && !is_integer(ends[1]) && has_only_numbers(*reader, rest));
+}
+
+// A third word could be an end of the edge, as in "id,from,to" and "a -> b".
+static bool is_third_word(Span more) {
+  more = span_trim(more);
+  return span_size(more) > 0 && !is_one_of(*more.begin, "0123456789+-.{#%,;") &&
+         !span_starts_with(more, "weight") && !span_starts_with(more, "Weight");
+}
+
+// As many columns as lines. Three weighted edges have that shape too, but more than two vertices.
+static bool looks_like_matrix(const EdgeReader *reader, Span line) {
+  const Pace *graph = reader->graph;
+  int32_t columns = 0;
+  for (line = span_trim(line); span_size(line) > 0; line = span_trim(line), columns++) {
+    if (!is_one_of(*line.begin, "0123456789")) {
+      return false;
+    }
+    while (line.begin < line.end && !is_separator(reader, *line.begin++)) {
+    }
+  }
+  return columns == graph->lines.count && columns > (graph->names.count > 2 ? 3 : 2);
 }
 
 // Without a mark, "N M" above M edges cannot be told from one more edge.
@@ -114,14 +139,21 @@ bool edge_list_read(Pace *graph, const Source *source, Error *error) {
   EdgeReader reader = {source, graph, 0, graph->name_text, error};
   Notes *notes = &graph->puzzle.notes;
   bool has_more_columns = false;
+  Span first = {0};
   for (Span rest = source_span(source), line, ends[2]; take_edge_line(&rest, &line);) {
     const Span whole = line;
     const bool is_first = reader.separator == 0;
     if (is_first) {
       reader.separator = find_separator(line);
+      first = line;
     }
     if (!take_name(&reader, &line, &ends[0]) || !take_name(&reader, &line, &ends[1])) {
       return false;
+    }
+    if (is_first && !are_usual_titles(ends) && is_third_word(line)) {
+      return FAIL_AT(source, line.begin, error,
+                     "cannot tell which two columns are the ends of an edge; make them the first "
+                     "two, under the titles source and target");
     }
     if (is_first && is_header(&reader, ends, rest)) {
       notes_skip(notes, source, whole, "a header");
@@ -138,6 +170,11 @@ bool edge_list_read(Pace *graph, const Source *source, Error *error) {
   graph->vertex_count = graph->names.count;
   if (graph->lines.count == 0) {
     return FAIL_AT(source, source->bytes, error, "expected a graph, but found no edge");
+  }
+  if (looks_like_matrix(&reader, first)) {
+    return FAIL_AT(source, first.begin, error,
+                   "this looks like an adjacency matrix, which is not read; an edge list of this "
+                   "shape needs the titles source and target above it");
   }
   if (looks_like_sizes(graph)) {
     notes_warn(

@@ -135,6 +135,10 @@ test_faults_in_a_graph() {
   malformed '%%MatrixMarket matrix coordinate real general\n2 3 0\n' 'square' "${graph[@]}"
   malformed 'a b\nc\n' ':2:2: expected a graph' "${graph[@]}"
   malformed 'a,"b\n' ':1:3: this quote is never closed' "${graph[@]}"
+  malformed 'id,from,to\n0,1,2\n' ':1:9: cannot tell which two columns' "${graph[@]}"
+  malformed 'a -> b\n' ':1:6: cannot tell which two columns' "${graph[@]}"
+  malformed '0 1 1\n1 0 0\n1 0 0\n' 'adjacency matrix' "${graph[@]}"
+  malformed '0,5,0,2\n5,0,1,0\n0,1,0,1\n2,0,1,0\n' 'adjacency matrix' "${graph[@]}"
   malformed '# nothing\n' 'no edge' "${graph[@]}"
 }
 
