@@ -12,6 +12,7 @@
 #include <stdatomic.h>
 
 #define SHORT_ROW 32      // columns on average, up to which the pair move pays
+#define LONG_SEARCH 32    // steps a column; a shorter search gains as much with the cheaper move
 #define WORK_PER_ENTRY 15 // of the matrix, to cut a window out
 
 typedef struct {
@@ -41,8 +42,9 @@ static int64_t search_locally(CoverWindow *window) {
   const SetCover *cover = &window->part.cover;
   const int64_t steps = (int64_t)window->solution.count * window->round->effort;
   LocalSearch *search = local_search_new(cover, &window->solution, random_next(&window->random));
-  if (has_core(window->round) ||
-      cover->columns_of_row.items.count <= (int64_t)SHORT_ROW * cover->row_count) {
+  const bool short_rows =
+      cover->columns_of_row.items.count <= (int64_t)SHORT_ROW * cover->row_count;
+  if (has_core(window->round) || (short_rows && window->round->effort >= LONG_SEARCH)) {
     local_search_use_pairs(search); // a core's rows are short too
   }
   local_search_guide(search, &window->duals);

@@ -86,7 +86,7 @@ static Cost run_windows(const SetCover *cover, Random *random) {
         .method = i ? WINDOWS_BY_BEAM : WINDOWS_BY_LOCAL_SEARCH,
         .width = 1 + random_below(random, 25),
         .length = 1 + random_below(random, 40),
-        .effort = 8,
+        .effort = random_below(random, 2) ? 8 : 32,
         .core = random_below(random, 2) * random_below(random, cover->column_count),
         .sideways = random_below(random, 2),
         .seed = random_next(random),
