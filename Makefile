@@ -40,8 +40,10 @@ all: $(BUILD)/gridc libraries
 
 include backends/sat/cadical.mk
 
+# Each shared library and each page to relocate adds to the start, which is most of a small solve.
+QUICK_START := -static-libgcc -Wl,--gc-sections
 $(BUILD)/gridc: $(BUILD)/cli/main.o $(LIBRARY)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $(QUICK_START) -o $@ $^ $(LIBS)
 
 $(LIBRARY): $(call objects,$(filter-out cli/main.c,$(SOURCES)))
 	@rm -f $@
