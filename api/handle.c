@@ -22,6 +22,7 @@ static void end_lifetime(gridc_solver *solver, Lifetime lifetime) {
   solver->outcome = (CallOutcome){0};
   if (lifetime < LIFE_OF_RESULT) {
     solver->puzzle = NULL;
+    solver->late_option = NULL;
   }
 }
 
@@ -96,6 +97,11 @@ GivenOptions handle_options(const gridc_solver *solver, const Option *const *tak
 }
 
 bool handle_has_puzzle(gridc_solver *solver) {
+  if (solver->late_option) {
+    return FAIL(&solver->error, ERROR_INPUT,
+                "--%s was set after the puzzle was loaded; load it again",
+                solver->late_option->name);
+  }
   return solver->puzzle || FAIL(&solver->error, ERROR_INPUT, "no puzzle is loaded");
 }
 
@@ -154,6 +160,14 @@ static bool check_setting(const Setting *setting, const Option *option, Error *e
          FAIL(error, ERROR_INPUT, "--%s takes no file's content", option->name);
 }
 
+static bool is_puzzles_own(const Option *option) {
+  size_t index = 0;
+  while (frontend_option_at(index) && frontend_option_at(index) != option) {
+    index++;
+  }
+  return frontend_option_at(index) != NULL;
+}
+
 static ExitCode set(Call *call, gridc_solver *solver) {
   const Setting *setting = CONTAINER_OF(call, Setting, call);
   Error *error = &solver->error;
@@ -172,6 +186,9 @@ static ExitCode set(Call *call, gridc_solver *solver) {
   }
   if (copy || option->kind == OPTION_FLAG) {
     options->at[options->count++] = (GivenOption){option, copy, setting->is_content, size};
+  }
+  if (solver->puzzle && is_puzzles_own(option)) {
+    solver->late_option = option;
   }
   return EXIT_OK;
 }

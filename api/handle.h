@@ -27,7 +27,8 @@ struct gridc_solver {
   gridc_progress *progress;
   void *progress_context;
   PuzzleReader reader;
-  Puzzle *puzzle; // or NULL
+  Puzzle *puzzle;            // or NULL
+  const Option *late_option; // a puzzle's own that was set after it was read; or NULL
   CallOutcome outcome;
   Error error;
 };

@@ -41,6 +41,7 @@ TEST(a_map_is_solved_with_options_and_data) {
 
   assert_int_equal(gridc_set(solver, "weapon", NULL), 0);
   assert_int_equal(gridc_set(solver, "range", "disc:2"), 0);
+  assert_refused(solver, gridc_solve(solver), "--range was set after the puzzle was loaded");
   assert_int_equal(load(solver, "e...e\n"), 0);
   assert_string_equal(gridc_error(solver), "");
   assert_null(gridc_result_json(solver));
