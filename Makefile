@@ -162,8 +162,12 @@ test:
 # ONLY=word runs the tests whose path holds that word, or any of several.
 holds_word = $(strip $(foreach word,$(ONLY),$(findstring $(word),$(1))))
 chosen = $(if $(ONLY),$(foreach test,$(1),$(if $(call holds_word,$(test)),$(test))),$(1))
+# The games take longest, and started last they would leave cores idle.
+GAME_TESTS := $(filter $(BUILD)/tests/play/%,$(UNIT_TESTS))
+TESTS_IN_ORDER := $(GAME_TESTS) $(SHELL_TESTS) $(filter-out $(GAME_TESTS),$(UNIT_TESTS))
+
 run-tests: $(BUILD)/gridc $(call chosen,$(UNIT_TESTS)) $(if $(call chosen,tests/cli/library_test.sh),libraries)
-	@GRIDC=$(abspath $<) JOBS=$(JOBS) tests/run.sh $(call chosen,$(SHELL_TESTS) $(UNIT_TESTS))
+	@GRIDC=$(abspath $<) JOBS=$(JOBS) tests/run.sh $(call chosen,$(TESTS_IN_ORDER))
 
 sanitize:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)'
