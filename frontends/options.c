@@ -87,6 +87,13 @@ const char *puzzle_options_text(const PuzzleOptions *options, const Option *opti
   return given ? given->value : NULL;
 }
 
+const Option option_costs = {
+    .name = "costs",
+    .kind = OPTION_PATH,
+    .value_name = "FILE",
+    .help = "nullifier, fence: a table with each cell's cost, by which a weapon's is multiplied",
+};
+
 const Option option_decimals = {
     .name = "decimals",
     .kind = OPTION_INTEGER,

@@ -39,8 +39,8 @@ const PuzzleOption *puzzle_options_find(const PuzzleOptions *options, const Opti
 // NULL if it was not given.
 const char *puzzle_options_text(const PuzzleOptions *options, const Option *option);
 
-// --decimals N, for every frontend that reads costs.
-extern const Option option_decimals;
+// --costs FILE for the cells of a grid, and --decimals N for every frontend that reads costs.
+extern const Option option_costs, option_decimals;
 
 // Sets *rounding to its value, or to NO_ROUNDING, as scale_numbers() takes it.
 bool puzzle_options_rounding(const PuzzleOptions *options, int32_t *rounding, Error *error);

@@ -12,11 +12,6 @@ const char *mark_blocked_colour(const Map *map) {
   return map->walls ? "#1e293b" : "#64748b";
 }
 
-void mark_begin_shade(int32_t shade, FILE *out) {
-  fprintf(out, "<path fill=\"#a8916b\" fill-opacity=\".%02d\" d=\"",
-          80 * shade / (COST_SHADES - 1));
-}
-
 void mark_weapon(const Map *map, int32_t weapon, bool built, FILE *out) {
   const char *colour = mark_weapon_colour(weapon);
   fprintf(out,

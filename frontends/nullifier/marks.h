@@ -10,14 +10,8 @@
   "<rect x=\".09\" y=\".09\" width=\".82\" height=\".82\" fill=\"#fde047\" stroke=\"#000\" "       \
   "stroke-width=\".07\"/>"
 
-// Cells are shaded by their cost in this many even steps, from the cheapest to the dearest.
-#define COST_SHADES 9
-
 const char *mark_weapon_colour(int32_t weapon);
 const char *mark_blocked_colour(const Map *map);
-
-// Fills the path whose data follows, which the caller ends with `"/>`.
-void mark_begin_shade(int32_t shade, FILE *out);
 
 void mark_weapon(const Map *map, int32_t weapon, bool built, FILE *out);
 

@@ -193,17 +193,17 @@ static bool read_text(Grid *grid, const Source *source, const GridRules *rules, 
 static bool read_moving_ai(Grid *grid, const Source *source, const GridRules *rules, Notes *notes,
                            Error *error) {
   Alphabet alphabet = alphabet_letters;
-  Terrain terrain;
+  Board terrain;
   if (!alphabet_set_weapons(&alphabet, rules->weapons, error) ||
-      !moving_ai_read(&terrain, source, notes, error)) {
+      !moving_ai_read(&terrain, source, NULL, notes, error)) {
     return false;
   }
   const int32_t size = terrain.width * terrain.height;
   *grid = (Grid){terrain.width, terrain.height, NEW(uint8_t, size), {.alphabet = alphabet}};
   for (int32_t cell = 0; cell < size; cell++) {
-    grid->cells[cell] = terrain.is_wall[cell] ? CELL_BLOCKED : CELL_EMPTY;
+    grid->cells[cell] = terrain.cells[cell] == BOARD_WALL ? CELL_BLOCKED : CELL_EMPTY;
   }
-  memory_free(terrain.is_wall);
+  memory_free(terrain.cells);
   if (rules->needs_emitters) {
     notes_warn(notes, source, source->bytes,
                "a Moving AI map has no emitters; give --all-cells to hit all of its floor");

@@ -1,0 +1,197 @@
+#include "frontends/table/board.h"
+
+#include "base/memory.h"
+#include "frontends/table/lines.h"
+#include "frontends/table/moving_ai.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MOST_SYMBOLS = 2 * (16 + 2) };
+
+typedef struct {
+  char cell_of[256];          // 0 for what is no cell
+  char all[MOST_SYMBOLS + 1]; // those that are cells, in both cases
+} BoardSymbols;
+
+static BoardSymbols symbols_with(const char *marks) {
+  BoardSymbols symbols = {.cell_of = {[BOARD_FLOOR] = BOARD_FLOOR, [BOARD_WALL] = BOARD_WALL}};
+  for (const char *mark = marks; *mark; mark++) {
+    symbols.cell_of[toupper(*mark)] = symbols.cell_of[tolower(*mark)] = *mark;
+  }
+  for (size_t byte = '!', count = 0; byte <= '~' && count < MOST_SYMBOLS; byte++) {
+    if (symbols.cell_of[byte]) {
+      symbols.all[count++] = (char)byte;
+    }
+  }
+  return symbols;
+}
+
+// The line, or a zeroed span. A spreadsheet may have added quotes and separators to it.
+static Span find_title(const Source *source, const char *title) {
+  for (Span rest = source_span(source), line; span_take_line(&rest, &line);) {
+    Span words = span_trim(line), word;
+    if (line_is_void(line) || span_starts_with(words, "# ") || span_starts_with(words, "//")) {
+      continue;
+    }
+    const bool is_title = line_take_token(&words, &word) && span_take_text(&word, title) &&
+                          span_size(word) == 0 && line_is_void(words);
+    return is_title ? line : (Span){0};
+  }
+  return (Span){0};
+}
+
+bool board_has_title(const Source *source, const char *title) {
+  return find_title(source, title).begin != NULL;
+}
+
+// A line of prose is no row, and a row with emitters and no marks is that of a nullifier map.
+static bool rows_have_marks(Span text, const BoardSymbols *symbols) {
+  bool found = false;
+  for (Span line, token; span_take_line(&text, &line);) {
+    size_t plain = 0, marks = 0, emitters = 0, others = 0;
+    while (line_take_token(&line, &token)) {
+      for (const char *at = token.begin; at < token.end; at++) {
+        const char cell = symbols->cell_of[(uint8_t)*at];
+        const bool is_plain = cell == BOARD_FLOOR || cell == BOARD_WALL;
+        const bool is_emitter = !cell && (*at == 'e' || *at == 'E');
+        plain += is_plain;
+        marks += cell && !is_plain;
+        emitters += is_emitter;
+        others += !cell && !is_emitter;
+      }
+    }
+    if (emitters > 0 && marks + others == 0) {
+      return false;
+    }
+    found |= marks > 0 && plain + marks > 2 * (emitters + others);
+  }
+  return found;
+}
+
+bool board_recognise(const Source *source, const char *title, const char *marks) {
+  const BoardSymbols symbols = symbols_with(marks);
+  if (moving_ai_recognise(source)) {
+    return moving_ai_has_mark(source, symbols.all);
+  }
+  const Span line = find_title(source, title);
+  return line.begin && rows_have_marks((Span){line.end, source_span(source).end}, &symbols);
+}
+
+// On a board that shows its floor, "A . #" is three cells.
+static void split_at_spaces(CellTable *table) {
+  if (table->style.form != TABLE_PLAIN || table->pads) {
+    return;
+  }
+  bool spaced = table->width > 1;
+  for (int32_t y = 0; spaced && y < table->height; y++) {
+    Span rest = table->rows[y].text;
+    for (Span word; spaced && span_take_word(&rest, &word);) {
+      spaced = span_size(word) == 1;
+    }
+  }
+  table->width = spaced ? 0 : table->width;
+  for (TableRow *row = table->rows; spaced && row < table->rows + table->height; row++) {
+    *row = (TableRow){row->text, line_cell_count(row->text, ' '), ' '};
+    table->width = MAX(table->width, row->size);
+  }
+}
+
+static bool read_row(const CellTable *table, TableRow row, const BoardRules *rules,
+                     const BoardSymbols *symbols, char *cells, Error *error) {
+  // Most boards, and the largest, are plain, so their sound cells are taken in one go.
+  while (!row.separator && row.text.begin < row.text.end &&
+         symbols->cell_of[(uint8_t)*row.text.begin]) {
+    *cells++ = symbols->cell_of[(uint8_t)*row.text.begin++];
+  }
+  for (CellText cell; cell_table_take_cell(&row, &cell); cells++) {
+    const size_t size = span_size(cell.text);
+    *cells = (char)(size == 0 ? BOARD_FLOOR : symbols->cell_of[(uint8_t)*cell.text.begin]);
+    if (size > 1 || !*cells) {
+      return FAIL_AT(table->source, cell.text.begin, error,
+                     "unknown symbol %s; in a %s puzzle '.' is floor, '#' is a wall, %s",
+                     span_quote(cell.text).text, rules->title, rules->meaning);
+    }
+  }
+  return true;
+}
+
+static bool read_rows(Board *board, const Source *source, const BoardRules *rules,
+                      const BoardSymbols *symbols, Notes *notes, Error *error) {
+  const TableRules table_rules = {"board", symbols->all, .empty = BOARD_FLOOR};
+  CellTable table;
+  bool read = cell_table_read(&table, source, &table_rules, notes, error);
+  if (read) {
+    split_at_spaces(&table);
+    *board = (Board){table.width, table.height, NEW(char, table.width *table.height)};
+    memset(board->cells, BOARD_FLOOR, (size_t)board_size(board));
+  }
+  for (int32_t y = 0; read && y < table.height; y++) {
+    read = read_row(&table, table.rows[y], rules, symbols, board->cells + y * board->width, error);
+  }
+  read = read && cell_table_check_shape(&table, error);
+  cell_table_free(&table);
+  return read;
+}
+
+// A copy in which that line is empty, so that every other keeps its number.
+static Source without_line(const Source *source, Span line) {
+  Source copy = *source;
+  copy.bytes = CLONE(char, source->bytes, source->size + 1);
+  if (line.begin) {
+    memmove(copy.bytes + (line.begin - source->bytes), line.end,
+            (size_t)(source_span(source).end - line.end) + 1);
+    copy.size -= span_size(line);
+  }
+  return copy;
+}
+
+bool board_read(Board *board, const Source *source, const BoardRules *rules, Notes *notes,
+                Error *error) {
+  *board = (Board){0};
+  const BoardSymbols symbols = symbols_with(rules->marks);
+  Source rows = without_line(source, find_title(source, rules->title));
+  const bool read = moving_ai_recognise(&rows)
+                        ? moving_ai_read(board, &rows, rules, notes, error)
+                        : read_rows(board, &rows, rules, &symbols, notes, error);
+  source_free(&rows);
+  if (!read) {
+    memory_free(board->cells);
+    board->cells = NULL;
+  }
+  return read;
+}
+
+static void print_coloured(char cell, const MarkColour *colours, FILE *out) {
+  while (colours->mark && colours->mark != cell) {
+    colours++;
+  }
+  fprintf(out, "%s%c\033[0m",
+          colours->mark         ? colours->escape
+          : cell == BOARD_FLOOR ? "\033[2m"
+                                : "",
+          cell);
+}
+
+void board_print(const Board *board, const char *title, const MarkColour *colours, FILE *out) {
+  fprintf(out, "%s\n", title);
+  for (int32_t y = 0; y < board->height; y++) {
+    const char *row = board->cells + y * board->width;
+    if (!colours) {
+      fwrite(row, 1, (size_t)board->width, out);
+    }
+    for (int32_t x = 0; colours && x < board->width; x++) {
+      print_coloured(row[x], colours, out);
+    }
+    fputc('\n', out);
+  }
+}
+
+json_t *board_json(const Board *board) {
+  json_t *rows = json_array();
+  for (int32_t y = 0; y < board->height; y++) {
+    json_array_append_new(
+        rows, json_stringn_nocheck(board->cells + y * board->width, (size_t)board->width));
+  }
+  return rows;
+}
