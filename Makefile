@@ -1,6 +1,6 @@
 # `make` builds build/gridc and installs nothing. CC, CPPFLAGS, CFLAGS and LDFLAGS are yours to set.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)

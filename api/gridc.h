@@ -23,7 +23,7 @@ extern "C" {
 
 typedef struct gridc_solver gridc_solver;
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 const char *gridc_version(void);
 
 /* A solver without options or a puzzle; NULL if memory is short. */
