@@ -16,7 +16,7 @@ void optima_start(Optima *optima, const Solution *known) {
   optima->listed = 0;
   optima->is_full = optima->has_more = false;
   optima->known = (Solution){vec_clone(&known->items), known->cost};
-  ints_sort(optima->known.items.at, known->items.count);
+  ints_sort(optima->known.items.at, optima->keeps_order ? 0 : known->items.count);
   add_new(optima, &optima->known.items);
 }
 
@@ -26,7 +26,7 @@ void optima_free(Optima *optima) {
 }
 
 bool optima_add(Optima *optima, IntVec *items) {
-  ints_sort(items->at, items->count);
+  ints_sort(items->at, optima->keeps_order ? 0 : items->count);
   const IntVec *known = &optima->known.items;
   const size_t bytes = (size_t)known->count * sizeof *known->at;
   const bool is_known =

@@ -14,8 +14,9 @@ struct Optima {
   const Deadline *deadline;
   // Makes a solution the list's entry number `listed`, and its last. False if it cannot.
   bool (*list)(Optima *optima, const IntVec *items);
+  bool keeps_order; // solutions are sequences; else their items are made to rise
 
-  Solution known; // its items rise; it is listed first
+  Solution known; // it is listed first
   int64_t listed;
   bool is_full;  // the list could take no more
   bool has_more; // one is known that is not listed
@@ -26,7 +27,7 @@ struct Optima {
 void optima_start(Optima *optima, const Solution *known);
 void optima_free(Optima *optima);
 
-// Lists a solution, which may be the known one but no other that it has had. Sorts the items.
+// Lists a solution, which may be the known one but no other that it has had. May sort the items.
 // False if there was no place for it.
 bool optima_add(Optima *optima, IntVec *items);
 

@@ -30,6 +30,8 @@ typedef struct {
   // Draws a solution's items from those that a model's values make true; false if they hold none.
   // NULL where those items are the solution.
   bool (*interpret)(const Problem *problem, const IntVec *true_items, IntVec *solution);
+  // Makes a rolled problem one whose items serve for a model of this bound. Fails with ERROR_INPUT.
+  bool (*unroll)(Problem *problem, Cost bound, Error *error);
   void (*release)(Problem *problem);
 } ProblemType;
 
@@ -45,6 +47,8 @@ struct Problem {
     Reach reach;
     Program program;
   };
+  // Its solutions are sequences, in which items may repeat, and it has no model until unrolled.
+  bool is_rolled;
 };
 
 // The problem of a cover, whose type depends on its side rules. They share the cover's memory.
@@ -59,6 +63,11 @@ static inline bool problem_is_complement(const Problem *problem, int32_t item) {
 Cost problem_cost(const Problem *problem, const IntVec *items);
 bool problem_interpret(const Problem *problem, const IntVec *true_items, IntVec *solution);
 void problem_free(Problem *problem);
+
+// Readies any problem for a model of this bound. Fails with ERROR_INPUT.
+static inline bool problem_unroll(Problem *problem, Cost bound, Error *error) {
+  return !problem->is_rolled || problem->type->unroll(problem, bound, error);
+}
 
 // What presolve leaves, and the way back. A solution of the kernel, renumbered and joined with the
 // forced items, solves the original, and the optimum is kept if it is within presolve's bound.

@@ -16,6 +16,86 @@ void reach_problem_init(Problem *problem, int32_t width, int32_t height, int32_t
   reach->states = NEW(uint8_t, state_count(reach));
 }
 
+void reach_problem_init_rolled(Problem *problem, int32_t width, int32_t height, Cost limit) {
+  *problem = (Problem){.type = &reach_type, .limit = limit, .is_rolled = true};
+  Reach *reach = &problem->reach;
+  *reach = (Reach){.width = width, .height = height};
+  reach->horizon = cost_as_count(MIN(limit, REACH_MOST_TICKS));
+  reach->floor = NEW(bool, reach_tile_count(reach));
+  reach->schedule.goals = NEW(bool, reach_tile_count(reach));
+}
+
+static Lists clone_lists(const Lists *lists) {
+  return (Lists){lists->count, vec_clone(&lists->start), vec_clone(&lists->items)};
+}
+
+Problem reach_problem_clone(const Problem *problem) {
+  const Reach *reach = &problem->reach;
+  const ReachSchedule *schedule = &reach->schedule;
+  Problem copy = *problem;
+  copy.reach.floor = CLONE(bool, reach->floor, reach_tile_count(reach));
+  if (problem->is_rolled) {
+    copy.reach.schedule =
+        (ReachSchedule){clone_lists(&schedule->tracks), clone_lists(&schedule->movers),
+                        CLONE(bool, schedule->goals, reach_tile_count(reach))};
+  } else {
+    copy.reach.states = CLONE(uint8_t, reach->states, state_count(reach));
+  }
+  return copy;
+}
+
+void reach_remove_movers(const ReachSchedule *schedule, int32_t tick, uint64_t *set) {
+  for (int32_t track = 0; track < schedule->tracks.count; track++) {
+    const int32_t *tiles = lists_begin(&schedule->tracks, track);
+    const int32_t length = lists_size(&schedule->tracks, track), gone = tick % length;
+    const int32_t *const end = lists_end(&schedule->movers, track);
+    for (const int32_t *mover = lists_begin(&schedule->movers, track); mover < end; mover++) {
+      const int32_t place = *mover + gone;
+      const uint32_t tile = (uint32_t)tiles[place < length ? place : place - length];
+      set[tile / 64] &= ~(UINT64_C(1) << (tile % 64));
+    }
+  }
+}
+
+static void free_schedule(ReachSchedule *schedule) {
+  lists_free(&schedule->tracks);
+  lists_free(&schedule->movers);
+  memory_free(schedule->goals);
+  *schedule = (ReachSchedule){0};
+}
+
+static bool unroll(Problem *problem, Cost bound, Error *error) {
+  Reach *reach = &problem->reach;
+  const int32_t tiles = reach_tile_count(reach), words = reach_set_words(reach);
+  const int32_t most = REACH_MOST_ITEMS / (tiles + reach->width + reach->height) - 1;
+  if (bound == COST_INFINITE) {
+    return FAIL(error, ERROR_INPUT,
+                "a model has a copy of the board for each move, so it needs a bound: add "
+                "--at-most K or --at-most opt");
+  }
+  if (bound > MIN(most, REACH_MOST_TICKS)) {
+    return FAIL(error, ERROR_INPUT,
+                "a model of this %dx%d board holds at most %d moves, not %" PRI_COST, reach->width,
+                reach->height, MIN(most, REACH_MOST_TICKS), bound);
+  }
+  reach->horizon = (int32_t)MAX(bound, 0);
+  reach->states = NEW(uint8_t, state_count(reach));
+  uint64_t *open = NEW(uint64_t, words);
+  for (int32_t tick = 0; tick <= reach->horizon; tick++) {
+    memset(open, UINT8_MAX, (size_t)words * sizeof *open);
+    reach_remove_movers(&reach->schedule, tick, open);
+    uint8_t *flags = reach->states + reach_state(reach, 0, tick);
+    for (int32_t tile = 0; tile < tiles; tile++) {
+      flags[tile] = (uint8_t)((tile_set_has(open, tile) ? 0 : REACH_BLOCKED) |
+                              (reach->schedule.goals[tile] ? REACH_GOAL : 0));
+    }
+  }
+  memory_free(open);
+  free_schedule(&reach->schedule);
+  problem->is_rolled = false;
+  return true;
+}
+
 int32_t reach_coordinate_item(const Reach *reach, Axis axis, int32_t value, int32_t tick) {
   return state_count(reach) + tick * (reach->width + reach->height) +
          (axis == AXIS_X ? value : reach->width + value);
@@ -86,12 +166,14 @@ static void merge_flags(uint8_t *merged, const uint8_t *flags, int32_t count) {
 int32_t *reach_distances_to_goal(const Reach *reach) {
   const int32_t tiles = reach_tile_count(reach);
   uint8_t *ever = NEW(uint8_t, tiles);
-  for (int32_t tick = 0; tick <= reach->horizon; tick++) {
+  for (int32_t tick = 0; reach->states != NULL && tick <= reach->horizon; tick++) {
     merge_flags(ever, reach->states + reach_state(reach, 0, tick), tiles);
   }
   IntVec queue = {0};
   for (int32_t tile = 0; tile < tiles; tile++) {
-    if ((ever[tile] & REACH_GOAL) && (reach->floor[tile] || tile == reach->start)) {
+    const bool is_goal =
+        reach->states != NULL ? ever[tile] & REACH_GOAL : reach->schedule.goals[tile];
+    if (is_goal && (reach->floor[tile] || tile == reach->start)) {
       vec_push(&queue, tile);
     }
   }
@@ -99,13 +181,22 @@ int32_t *reach_distances_to_goal(const Reach *reach) {
   return distances_from(reach, &queue);
 }
 
+int32_t reach_bare_distance(const Reach *reach) {
+  int32_t *to_goal = reach_distances_to_goal(reach);
+  const int32_t distance = to_goal[reach->start];
+  memory_free(to_goal);
+  return distance;
+}
+
 static int32_t item_count(const Problem *problem) {
-  return reach_coordinate_item(&problem->reach, AXIS_X, 0, problem->reach.horizon + 1);
+  const Reach *reach = &problem->reach;
+  return problem->is_rolled ? reach_tile_count(reach)
+                            : reach_coordinate_item(reach, AXIS_X, 0, reach->horizon + 1);
 }
 
 static Name item_name(const Problem *problem, int32_t item) {
   const Reach *reach = &problem->reach;
-  if (item < state_count(reach)) {
+  if (problem->is_rolled || item < state_count(reach)) {
     const Point at = reach_point(reach, item % reach_tile_count(reach));
     return NAME("at", at.x, at.y, item / reach_tile_count(reach));
   }
@@ -169,6 +260,7 @@ static bool interpret(const Problem *problem, const IntVec *true_items, IntVec *
 static void release(Problem *problem) {
   memory_free(problem->reach.floor);
   memory_free(problem->reach.states);
+  free_schedule(&problem->reach.schedule);
 }
 
 const ProblemType reach_type = {
@@ -176,5 +268,6 @@ const ProblemType reach_type = {
     .item_count = item_count,
     .item_name = item_name,
     .interpret = interpret,
+    .unroll = unroll,
     .release = release,
 };

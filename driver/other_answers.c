@@ -48,7 +48,7 @@ bool other_answers_find(OtherAnswers *others, const Puzzle *puzzle, const Task *
   *others = (OtherAnswers){
       .optima = {settings->solutions, settings->count,
                  MIN(settings->memory_limit, memory_scope_room(memory_scope_current())),
-                 task->deadline, .list = list_answer},
+                 task->deadline, .list = list_answer, .keeps_order = task->problem->is_rolled},
       .puzzle = puzzle,
       .problem = task->problem,
   };

@@ -89,17 +89,16 @@ static bool solve_kernel(Pipeline *pipeline, const Task *task, Error *error) {
     end_stage(pipeline, "search");
     return succeeded;
   }
-  const bool takes_parts = plan->settings.presolve && plan->driver->solve_in_parts &&
+  const bool takes_parts = (plan->settings.presolve || task->problem->is_rolled) &&
+                           plan->driver->solve_in_parts &&
                            (!plan->backend->is_external || plan->driver->parts_suit_external);
   return takes_parts ? plan->driver->solve_in_parts(task, plan->backend->solve, error)
                      : plan->backend->solve(task, error);
 }
 
-// Gives the kernel what presolve has left of the whole's solution, and asks only for a better one.
-static void hand_down_start(const Task *kernel, const IntVec *start) {
-  Incumbent *incumbent = kernel->incumbent;
-  const Problem *whole = incumbent->parent->problem;
-  const Presolved *presolved = incumbent->presolved;
+static IntVec kernel_items(const Task *kernel, const IntVec *start) {
+  const Problem *whole = kernel->incumbent->parent->problem;
+  const Presolved *presolved = kernel->incumbent->presolved;
   bool *in_start = vec_to_marks(start, whole->type->item_count(whole));
   IntVec items = {0};
   for (int32_t item = 0; item < kernel->problem->type->item_count(kernel->problem); item++) {
@@ -107,13 +106,21 @@ static void hand_down_start(const Task *kernel, const IntVec *start) {
       vec_push(&items, item);
     }
   }
+  memory_free(in_start);
+  return items;
+}
+
+// Gives the kernel what presolve has left of the whole's solution, and asks only for a better one.
+static void hand_down_start(const Task *kernel, const IntVec *start) {
+  Incumbent *incumbent = kernel->incumbent;
+  const Presolved *presolved = incumbent->presolved;
+  IntVec items = kernel->problem->is_rolled ? vec_clone(start) : kernel_items(kernel, start);
   const ProblemDriver *driver = kernel->plan->driver;
   if (!presolved->origin || (driver->complete && driver->complete(kernel->problem, &items))) {
     incumbent_offer(incumbent, &items, NULL);
   }
   incumbent->goal.limit = cost_less(incumbent_cutoff(incumbent->parent), presolved->forced.cost);
   vec_free(&items);
-  memory_free(in_start);
 }
 
 static bool run_stages(Work *work, Error *error) {

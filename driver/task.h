@@ -44,7 +44,8 @@ struct ProblemDriver {
   bool (*complete)(const Problem *problem, IntVec *items);
   bool (*solve_native)(const Task *task, Error *error);
   bool (*solve_auto)(const Task *task, Error *error);
-  // Optional, and part of presolve: has a library solve each independent part on its own.
+  // Optional, and part of presolve: has a library solve each independent part on its own. A rolled
+  // problem always comes here, to be unrolled.
   bool (*solve_in_parts)(const Task *task, TaskSolver *solve, Error *error);
   bool parts_suit_external;    // the parts are few enough to start a process for each
   OptimaCounter *count_optima; // optional

@@ -10,6 +10,7 @@
   entry(nullifier_frontend) \
   entry(centaur_frontend) \
   entry(saws_frontend) \
+  entry(route_frontend) \
   entry(set_cover_frontend) \
   entry(hitting_set_frontend) \
   entry(dominating_set_frontend) \
@@ -25,10 +26,13 @@ const Frontend *frontend_at(size_t index) {
   return index < COUNT_OF(frontends) ? frontends[index] : NULL;
 }
 
-static const Frontend *recognise_among(bool unmarked, const Source *source) {
+static const Frontend *recognise_among(bool unmarked, const Source *source,
+                                       const PuzzleOptions *options) {
   const Frontend *frontend;
   for (size_t i = 0; (frontend = frontend_at(i)); i++) {
-    if (frontend->unmarked == unmarked && frontend->recognise(source)) {
+    if (frontend->unmarked == unmarked &&
+        (frontend->recognise(source) ||
+         (frontend->recognise_with && frontend->recognise_with(source, options)))) {
       break;
     }
   }
@@ -37,11 +41,11 @@ static const Frontend *recognise_among(bool unmarked, const Source *source) {
 
 const Frontend *frontend_recognise(const Source *source, const PuzzleOptions *options,
                                    Error *error) {
-  const Frontend *frontend = recognise_among(false, source);
+  const Frontend *frontend = recognise_among(false, source, options);
   if (frontend || refuse_lookalike(source, error)) {
     return frontend;
   }
-  frontend = recognise_among(true, source);
+  frontend = recognise_among(true, source, options);
   for (size_t i = 0; !frontend && options->count > 0 && frontend_at(i); i++) {
     frontend = frontend_option_named(frontend_at(i), options->at[0].name) ? frontend_at(i) : NULL;
   }

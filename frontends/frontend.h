@@ -48,6 +48,8 @@ struct Frontend {
   bool unmarked;          // its files have no mark of their own, so it is asked last
 
   bool (*recognise)(const Source *source);
+  // For a file that only the options mark as this puzzle. May be NULL.
+  bool (*recognise_with)(const Source *source, const PuzzleOptions *options);
   // For puzzles that come one after another in a pipe: the length of the first whole block in
   // these bytes, or 0. May be NULL.
   size_t (*block_size)(Span bytes);

@@ -17,7 +17,8 @@ static const Option option_size =
     LISTED("size", "WxH", .help = "the width and height, or a comma list of them");
 static const Option option_density = LISTED(
     "density", "D", .most = 1,
-    .help = "from 0 to 1: the share of cells with an emitter, or of open passages; or a list");
+    .help =
+        "from 0 to 1: the share of cells with an emitter or mover, or of open passages; or a list");
 static const Option option_tick =
     LISTED("tick", "T", .most = 1e9, .help = "saws: how far the match has come; or a list");
 static const Option option_seeds =
@@ -257,9 +258,10 @@ const Command gen_command = {
     .operands_are_names = true,
     .output_use = OUTPUT_MAY_BE_FOLDER,
     .summary = "make a random puzzle, or a family of them",
-    .details = "PUZZLE is nullifier, centaur or saws. The same options and seed give the same "
-               "bytes. A file named .png or .svg gets a picture. With lists, such as --size "
-               "10x10,20x20 --seed 1-5, -o names a folder, which gets a file for each combination.",
+    .details =
+        "PUZZLE is nullifier, centaur, saws or route. The same options and seed give "
+        "the same bytes. A file named .png or .svg gets a picture. With lists, such as --size "
+        "10x10,20x20 --seed 1-5, -o names a folder, which gets a file for each combination.",
     .example = "gridc gen nullifier --size 40x40 --density 0.35 --seed 7 -o map.txt",
     .option_groups =
         OPTION_GROUPS(OPTIONS(&option_size, &option_density, &option_crossing, &option_tick,

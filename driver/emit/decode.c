@@ -27,6 +27,10 @@ static bool read_puzzle(Decoder *decoder, Error *error) {
     return false;
   }
   header->frontend->lower(decoder->decoded->puzzle, &decoder->problem);
+  if (!problem_unroll(&decoder->problem, header->claim.limit, error)) {
+    error_prefix(error, "%s", decoder->model->name);
+    return false;
+  }
   const Scale *scale = &decoder->decoded->puzzle->scale;
   return header->edited ||
          (scale->places == header->scale.places && scale->constant == header->scale.constant &&

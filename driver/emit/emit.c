@@ -160,6 +160,7 @@ static bool lower(Emission *emission, Error *error) {
   end_stage(emission, "lower");
   Goal *const goal = &emission->incumbent.goal;
   return pipeline_goal(&emission->problem, &emission->plan, goal, error) &&
+         problem_unroll(&emission->problem, goal->limit, error) &&
          check_question(emission, goal->limit, error);
 }
 

@@ -26,7 +26,8 @@ void claim_restate(Problem *problem) {
 }
 
 int32_t claim_version(const Problem *problem) {
-  bool is_new = problem->type == &program_type || problem->type == &side_cover_type;
+  bool is_new =
+      problem->is_rolled || problem->type == &program_type || problem->type == &side_cover_type;
   for (int32_t i = 0; problem->type == &set_cover_type && i < problem->cover.column_count; i++) {
     is_new |= set_cover_cost(&problem->cover, i) != 1;
   }

@@ -22,7 +22,7 @@ typedef struct {
 static const char *move_prefix(const Reach *reach, int32_t from, int32_t to) {
   const Point a = reach_point(reach, from), b = reach_point(reach, to);
   if (a.y != b.y) {
-    return b.y > a.y ? "up" : "down";
+    return (b.y > a.y) != reach->y_points_down ? "up" : "down";
   }
   return a.x == b.x ? "wait" : b.x > a.x ? "right" : "left";
 }

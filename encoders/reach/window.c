@@ -31,17 +31,10 @@ void window_close(Window *window) {
 }
 
 void reach_presolve(const Problem *problem, const PresolveOptions *options, Presolved *presolved) {
-  const Reach *reach = &problem->reach;
-  *presolved = (Presolved){.kernel = *problem};
-  Reach *kernel = &presolved->kernel.reach;
-  kernel->floor = CLONE(bool, reach->floor, reach_tile_count(reach));
-  kernel->states = CLONE(uint8_t, reach->states, reach_state(reach, 0, reach->horizon + 1));
-  kernel->prune = true;
-
-  int32_t *to_goal = reach_distances_to_goal(reach);
-  const int32_t distance = to_goal[reach->start];
-  memory_free(to_goal);
-  if (distance > reach->horizon) {
+  *presolved = (Presolved){.kernel = reach_problem_clone(problem)};
+  presolved->kernel.reach.prune = true;
+  const int32_t distance = reach_bare_distance(&problem->reach);
+  if (distance == REACH_FAR || distance > problem->limit) {
     presolved->lower_bound = COST_INFINITE;
   } else if (distance > options->bound) {
     presolved->lower_bound = distance;

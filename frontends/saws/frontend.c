@@ -1,39 +1,23 @@
 // A saws position lowers to timed reachability: tick 0 of the problem is the position's last tick,
 // a state is blocked where a saw will be, and a coin's tile is a goal in every tick.
+#include "frontends/moves/notation.h"
 #include "frontends/saws/position.h"
-
-static const Option option_horizon = {.name = "horizon",
-                                      .kind = OPTION_TEXT,
-                                      .value_name = "H",
-                                      .help = "saws: the most moves that a route may take (200)"};
 
 static bool recognise(const Source *source) {
   return !source->binary && (position_text_recognise(source) || position_json_recognise(source));
-}
-
-static bool read_horizon(const char *text, int32_t *horizon, Error *error) {
-  int64_t value = SAWS_DEFAULT_HORIZON;
-  if (text != NULL) {
-    Span rest = span_of(text);
-    if (!span_take_integer(&rest, &value) || span_size(rest) > 0 || value < 0 ||
-        value > SAWS_MAX_HORIZON) {
-      return FAIL(error, ERROR_INPUT, "--horizon must be a whole number from 0 to %d, not %s",
-                  SAWS_MAX_HORIZON, span_quote(span_of(text)).text);
-    }
-  }
-  *horizon = (int32_t)value;
-  return true;
 }
 
 static Puzzle *parse(const Source *source, const PuzzleOptions *options, Error *error) {
   Position *position = NEW(Position, 1);
   position->puzzle.frontend = &saws_frontend;
   position->is_json = position_json_recognise(source);
-  if (!read_horizon(puzzle_options_text(options, &option_horizon), &position->horizon, error) ||
+  Cost horizon = SAWS_DEFAULT_HORIZON;
+  if (!moves_read_horizon(options, SAWS_MAX_HORIZON, &horizon, error) ||
       !(position->is_json ? position_json_read : position_text_read)(source, position, error)) {
     memory_free(position);
     return NULL;
   }
+  position->horizon = (int32_t)horizon;
   return &position->puzzle;
 }
 
@@ -99,22 +83,10 @@ static void raise_route(const Puzzle *puzzle, const Problem *problem, const IntV
   }
 }
 
-static void print(const Puzzle *puzzle, const Answer *answer, bool colour, FILE *out) {
+static bool read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Notes *notes,
+                        Error *error) {
   (void)puzzle;
-  (void)colour;
-  for (int32_t i = 0; i < answer->count; i++) {
-    fprintf(out, "%s%s", i > 0 ? " " : "", move_name((Move)answer->at[i]));
-  }
-  fputc('\n', out);
-}
-
-static void to_json(const Puzzle *puzzle, const Answer *answer, json_t *result) {
-  (void)puzzle;
-  json_t *moves = answer != NULL ? json_array() : json_null();
-  for (int32_t i = 0; answer != NULL && i < answer->count; i++) {
-    json_array_append_new(moves, json_string(move_name((Move)answer->at[i])));
-  }
-  json_object_set_new(result, "moves", moves);
+  return moves_read(source, SAWS_MAX_HORIZON, answer, notes, error);
 }
 
 static void describe(const Puzzle *puzzle, FILE *out) {
@@ -129,8 +101,7 @@ static void describe(const Puzzle *puzzle, FILE *out) {
 static void explain_none(const Puzzle *puzzle, FILE *out) {
   Problem problem;
   lower(puzzle, &problem);
-  int32_t *to_goal = reach_distances_to_goal(&problem.reach);
-  const int32_t distance = to_goal[problem.reach.start];
+  const int32_t distance = reach_bare_distance(&problem.reach);
   if (position_of(puzzle)->state.coin_count == 0) {
     fputs("There is no coin on the board.\n", out);
   } else if (distance == REACH_FAR) {
@@ -144,7 +115,6 @@ static void explain_none(const Puzzle *puzzle, FILE *out) {
             "of %" PRI_COST ".\n",
             distance, problem.limit);
   }
-  memory_free(to_goal);
   problem_free(&problem);
 }
 
@@ -180,7 +150,7 @@ const Frontend saws_frontend = {
         "nothing. To force a tile before the goal is reached, use --encoding path.",
     .problem = &reach_type,
     .options = OPTIONS(&option_horizon),
-    .answer_key = "moves",
+    .answer_key = MOVES_KEY,
     .recognise = recognise,
     .parse = parse,
     .destroy = destroy,
@@ -189,9 +159,9 @@ const Frontend saws_frontend = {
     .raise = raise_route,
     .lower_answer = lower_route,
     .check = saws_check,
-    .read_answer = saws_read_answer,
-    .print = print,
-    .to_json = to_json,
+    .read_answer = read_answer,
+    .print = moves_print,
+    .to_json = moves_to_json,
     .describe = describe,
     .explain = explain,
     .generate = saws_generate,

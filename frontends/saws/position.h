@@ -41,8 +41,6 @@ void position_json_write(const Position *position, FILE *out);
 
 // Members of saws_frontend, as in struct Frontend.
 bool saws_check(const Puzzle *puzzle, const Answer *answer, Error *error);
-bool saws_read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Notes *notes,
-                      Error *error);
 bool saws_generate(const GenerateOptions *options, FILE *out, Error *error);
 bool saws_draw(const Puzzle *puzzle, const Answer *answer, PictureFormat format, FILE *out,
                Error *error);

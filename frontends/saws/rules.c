@@ -5,18 +5,11 @@
 #include "base/memory.h"
 
 #include <string.h>
-#include <strings.h>
 
 typedef struct {
   const char *name;
   Point step;
 } SawDirection;
-
-static const SawDirection moves[MOVE_COUNT] = {
-    [MOVE_WAIT] = {"WAIT", {0, 0}},   [MOVE_UP] = {"UP", {0, 1}},
-    [MOVE_DOWN] = {"DOWN", {0, -1}},  [MOVE_LEFT] = {"LEFT", {-1, 0}},
-    [MOVE_RIGHT] = {"RIGHT", {1, 0}},
-};
 
 static const SawDirection headings[] = {
     {"DOWN_LEFT", {-1, -1}},
@@ -26,34 +19,6 @@ static const SawDirection headings[] = {
 };
 
 static const Saw new_pair[2] = {{{5, 0}, {1, 1}}, {{14, 10}, {-1, -1}}};
-
-const char *move_name(Move move) {
-  return moves[move].name;
-}
-
-bool move_named(Span name, Move *move) {
-  for (Move each = 0; each < MOVE_COUNT; each++) {
-    if (span_size(name) == strlen(moves[each].name) &&
-        strncasecmp(name.begin, moves[each].name, span_size(name)) == 0) {
-      *move = each;
-      return true;
-    }
-  }
-  return false;
-}
-
-Point move_apply(Move move, Point from) {
-  return (Point){from.x + moves[move].step.x, from.y + moves[move].step.y};
-}
-
-Move move_between(Point from, Point to) {
-  Move move = 0;
-  while (move < MOVE_COUNT &&
-         (moves[move].step.x != to.x - from.x || moves[move].step.y != to.y - from.y)) {
-    move++;
-  }
-  return move;
-}
 
 // Moves to and fro between 0 and `last`.
 static void bounce(int32_t *place, int32_t *heading, int32_t last, int32_t ticks) {

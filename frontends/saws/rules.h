@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/source.h"
-#include "core/name.h"
+#include "frontends/moves/move.h"
 
 enum {
   SAWS_WIDTH = 20,
@@ -33,20 +33,6 @@ static inline Point saws_point(int32_t tile) {
 static inline Point saws_mirror(Point at) {
   return (Point){SAWS_WIDTH - 1 - at.x, SAWS_HEIGHT - 1 - at.y};
 }
-
-typedef enum { MOVE_WAIT, MOVE_UP, MOVE_DOWN, MOVE_LEFT, MOVE_RIGHT, MOVE_COUNT } Move;
-
-// "WAIT", "UP", "DOWN", "LEFT" or "RIGHT".
-const char *move_name(Move move);
-
-// The move of that name, in either case; false if there is none.
-bool move_named(Span name, Move *move);
-
-// Where the move leads, which may be off the board.
-Point move_apply(Move move, Point from);
-
-// The move from one tile to the other; MOVE_COUNT if no single move does that.
-Move move_between(Point from, Point to);
 
 typedef struct {
   Point at;

@@ -56,7 +56,8 @@ bool size_model(const Puzzle *puzzle, const Plan *plan, const Deadline *deadline
                                                                     : count_program};
   Incumbent incumbent;
   incumbent_init(&incumbent, &problem, (Goal){.limit = limit});
-  const bool counted = pipeline_run(&(Task){&problem, &counting, &incumbent, deadline}, error);
+  const bool counted = problem_unroll(&problem, limit, error) &&
+                       pipeline_run(&(Task){&problem, &counting, &incumbent, deadline}, error);
   result->statistics.model = incumbent.model;
   result->statistics.has_model = counted && !deadline_passed(deadline);
   result->seconds = clock_seconds() - start;

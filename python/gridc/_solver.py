@@ -68,6 +68,9 @@ class Solver:
         if not self.handle:
             raise MemoryError
         for name, value in options.items():
+            name = name.rstrip("_")  # from_, as `from` is a keyword
+            if name in ("from", "to") and hasattr(value, "__len__") and not isinstance(value, str):
+                value = ",".join(map(str, value))
             repeated = name == "weapon" and isinstance(value, (list, tuple))
             for each in value if repeated else [value]:
                 self._set(name.replace("_", "-").encode(), each)

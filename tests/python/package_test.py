@@ -35,6 +35,10 @@ def assume(clauses, literal):
 
 
 class Puzzles(unittest.TestCase):
+    def test_a_route_takes_its_ends_as_pairs(self):
+        result = gridc.solve(["...", "#^#"], puzzle="route", from_=(0, 0), to=numpy.array([2, 0]))
+        self.assertEqual(result.moves, ["WAIT", "RIGHT", "RIGHT"])
+
     def test_every_form_of_a_map_gives_one_result(self):
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "map.txt")

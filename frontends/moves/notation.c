@@ -1,11 +1,27 @@
 // Reads moves as people save them: in any case, on one line or many, with commas, quotes or
 // brackets, or under a title. A word that begins like a move but
 // is none is always an error, so that a slip is never taken for a title.
-#include "frontends/saws/position.h"
+#include "frontends/moves/notation.h"
 
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
+
+const Option option_horizon = {
+    .name = "horizon",
+    .kind = OPTION_TEXT,
+    .value_name = "H",
+    .help = "saws, route: the most moves that an answer may take (200 for saws, else no limit)"};
+
+bool moves_read_horizon(const PuzzleOptions *options, int32_t most, Cost *horizon, Error *error) {
+  const char *text = puzzle_options_text(options, &option_horizon);
+  Span rest = span_of(text != NULL ? text : "");
+  return text == NULL ||
+         (span_take_integer(&rest, horizon) && span_size(rest) == 0 && *horizon >= 0 &&
+          *horizon <= most) ||
+         FAIL(error, ERROR_INPUT, "--horizon must be a whole number from 0 to %d, not %s", most,
+              span_quote(span_of(text)).text);
+}
 
 static bool is_separator(char letter) {
   return isspace((unsigned char)letter) || (letter != '\0' && strchr(",;|\"'[]", letter) != NULL);
@@ -41,13 +57,13 @@ static bool is_title(Span line) {
   return 2 * moves < words;
 }
 
-static bool read_line(const Source *source, Span line, Answer *answer, Error *error) {
+static bool read_line(const Source *source, Span line, int32_t most, Answer *answer, Error *error) {
   for (Span word; take_word(&line, &word);) {
     Move move;
     if (*word.begin == '#' || span_starts_with(word, "//")) {
       break;
     }
-    if (answer->count == SAWS_MAX_HORIZON) {
+    if (answer->count == most) {
       return FAIL_AT(source, word.begin, error, "more than the limit of %d moves", answer->count);
     }
     if (move_named(word, &move)) {
@@ -60,9 +76,7 @@ static bool read_line(const Source *source, Span line, Answer *answer, Error *er
   return true;
 }
 
-bool saws_read_answer(const Puzzle *puzzle, const Source *source, Answer *answer, Notes *notes,
-                      Error *error) {
-  (void)puzzle;
+bool moves_read(const Source *source, int32_t most, Answer *answer, Notes *notes, Error *error) {
   *answer = (Answer){0};
   Span rest = source_span(source), line, title = {0};
   bool read = true;
@@ -73,14 +87,32 @@ bool saws_read_answer(const Puzzle *puzzle, const Source *source, Answer *answer
       title = line;
       notes_skip(notes, source, line, "a title");
     } else {
-      read = read_line(source, line, answer, error);
+      read = read_line(source, line, most, answer, error);
     }
   }
   if (read && answer->count == 0 && title.begin != NULL) {
-    read = read_line(source, title, answer, error); // a title of nothing is a mistake
+    read = read_line(source, title, most, answer, error); // a title of nothing is a mistake
   }
   if (!read) {
     vec_free(answer);
   }
   return read;
+}
+
+void moves_print(const Puzzle *puzzle, const Answer *answer, bool colour, FILE *out) {
+  (void)puzzle;
+  (void)colour;
+  for (int32_t i = 0; i < answer->count; i++) {
+    fprintf(out, "%s%s", i > 0 ? " " : "", move_name((Move)answer->at[i]));
+  }
+  fputc('\n', out);
+}
+
+void moves_to_json(const Puzzle *puzzle, const Answer *answer, json_t *result) {
+  (void)puzzle;
+  json_t *moves = answer != NULL ? json_array() : json_null();
+  for (int32_t i = 0; answer != NULL && i < answer->count; i++) {
+    json_array_append_new(moves, json_string(move_name((Move)answer->at[i])));
+  }
+  json_object_set_new(result, MOVES_KEY, moves);
 }
