@@ -38,16 +38,20 @@ def solve(rows: list[str]) -> int:
 
 
 def scattered_walls(side: int, draw: random.Random) -> list[list[str]]:
-    return [["#" if draw.random() < 0.2 else "." for _ in range(side)] for _ in range(side)]
+    rows = [["#" if draw.random() < 0.2 else "." for _ in range(side)] for _ in range(side)]
+    rows[-2][-2] = "G"
+    return rows
 
 
 def maze(side: int, draw: random.Random) -> list[list[str]]:
-    """Dug depth first, which makes long corridors."""
+    """Dug depth first, which makes long corridors. The goal is at its far end."""
     rows = [["#"] * side for _ in range(side)]
     rows[0][0] = "."
     path = [(0, 0)]
+    depth, end = 0, (0, 0)
     while path:
         x, y = path[-1]
+        depth, end = max((depth, end), (len(path), (x, y)))
         ways = [
             (dx, dy)
             for dx, dy in HEADINGS.values()
@@ -60,6 +64,7 @@ def maze(side: int, draw: random.Random) -> list[list[str]]:
             path.append((x + 2 * dx, y + 2 * dy))
         else:
             path.pop()
+    rows[end[1]][end[0]] = "G"
     return rows
 
 
@@ -73,8 +78,7 @@ def board(kind: str, side: int, share: float) -> str:
             line = rows[y - dy][x - dx] + rows[y][x] + rows[y + dy][x + dx]
             if draw.random() < 2 * share and line == "...":
                 rows[y][x] = mark
-    last = side - 2 + side % 2
-    rows[0][0], rows[last][last] = "S", "G"
+    rows[0][0] = "S"
     return "\n".join(["route", *map("".join, rows)])
 
 

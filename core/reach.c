@@ -50,9 +50,7 @@ void reach_remove_movers(const ReachSchedule *schedule, int32_t tick, uint64_t *
     const int32_t length = lists_size(&schedule->tracks, track), gone = tick % length;
     const int32_t *const end = lists_end(&schedule->movers, track);
     for (const int32_t *mover = lists_begin(&schedule->movers, track); mover < end; mover++) {
-      const int32_t place = *mover + gone;
-      const uint32_t tile = (uint32_t)tiles[place < length ? place : place - length];
-      set[tile / 64] &= ~(UINT64_C(1) << (tile % 64));
+      tile_set_remove(set, tiles[(*mover + gone) % length]);
     }
   }
 }

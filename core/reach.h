@@ -77,6 +77,10 @@ static inline void tile_set_add(uint64_t *set, int32_t tile) {
   set[tile / 64] |= UINT64_C(1) << (tile % 64);
 }
 
+static inline void tile_set_remove(uint64_t *set, int32_t tile) {
+  set[(uint32_t)tile / 64] &= ~(UINT64_C(1) << ((uint32_t)tile % 64));
+}
+
 static inline bool tile_set_has(const uint64_t *set, int32_t tile) {
   return (set[tile / 64] >> (tile % 64)) & 1;
 }

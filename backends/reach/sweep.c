@@ -2,14 +2,19 @@
 // shifted in the four directions, less what is blocked: four words of work on a board of 220 tiles.
 // The route is read back through the sets from the first goal. Where they are too many to keep,
 // evenly spaced ones are kept, and those between are computed again on the way back.
+//
+// On a large board most of the set has fallen too far behind to reach a goal within the bound. So
+// each round of ticks drops those tiles, and works only on the rows and movers near the rest.
 #include "backends/reach/sweep.h"
+
+#include "backends/reach/movers.h"
 
 #include <string.h>
 
 enum {
-  KEPT_BYTES = 16 << 20,  // of sets, before they are thinned
-  WORDS_PER_POLL = 16384, // of the deadline
-  LEAST_CYCLE = 64,       // in ticks, so that looking for a repeat costs little
+  KEPT_BYTES = 16 << 20, // of sets, before they are thinned
+  ROUND_TICKS = 32,
+  LEAST_CYCLE = 64, // in ticks, so that looking for a repeat costs little
 };
 
 typedef uint64_t WordPair __attribute__((vector_size(16), aligned(8), may_alias));
@@ -26,6 +31,10 @@ typedef struct {
   uint64_t *block;
   uint64_t *floor, *from_left, *from_right; // the tiles that can be entered, and from that side
   uint64_t *now, *before;
+  TileRange extent; // of `now`, or more
+  NearMovers movers;
+  int32_t *to_goal;     // of a rolled problem
+  bool has_dropped;     // tiles, so that it knows nothing beyond the bound
   uint64_t *goals;      // of a rolled problem
   WordRange goal_words; // that hold them
   uint64_t *at_cycles;  // the union of the sets of the ticks that are multiples of `cycle`
@@ -61,6 +70,16 @@ static WordPair pair_at(const uint64_t *words) {
   return *(const WordPair *)words;
 }
 
+static TileRange widened(const Reach *reach, TileRange range, int32_t steps) {
+  const int64_t span = (int64_t)steps * reach->width;
+  return (TileRange){(int32_t)MAX(range.low - span, 0),
+                     (int32_t)MIN(range.high + span, reach_tile_count(reach) - 1)};
+}
+
+static WordRange pairs_of(TileRange range) {
+  return (WordRange){range.low / 128 * 2, range.high / 128 * 2 + 2};
+}
+
 // Computes these words of the tick's set, in pairs. The shifts by 1 and then by 63 - shift are one
 // by 64 - shift, which C does not allow for a shift of 0.
 static void advance(ReachSweep *sweep, int32_t tick, WordRange range) {
@@ -81,7 +100,7 @@ static void advance(ReachSweep *sweep, int32_t tick, WordRange range) {
                                 ((here << 1 | pair_at(at - 1) >> 63) & pair_at(from_left + word)) |
                                 ((here >> 1 | pair_at(at + 1) << 63) & pair_at(from_right + word));
   }
-  reach_remove_movers(&reach->schedule, tick, now);
+  near_movers_step(&sweep->movers, now);
   for (int32_t word = 0; reach->states != NULL && word < reach_set_words(reach); word++) {
     now[word] &= ~gather_flag(reach, word, tick, REACH_BLOCKED);
   }
@@ -112,9 +131,9 @@ static bool is_exhausted(ReachSweep *sweep, int32_t tick) {
     }
     return fresh == 0;
   }
-  const int32_t first = sweep->reach->start / 64; // the likeliest to have one
-  for (int32_t word = first; fresh == 0 && word < first + sweep->words; word++) {
-    fresh = sweep->now[word < sweep->words ? word : word - sweep->words];
+  const WordRange range = pairs_of(sweep->extent);
+  for (int32_t word = range.first; fresh == 0 && word < range.end; word++) {
+    fresh = sweep->now[word];
   }
   return fresh == 0;
 }
@@ -146,11 +165,23 @@ static void keep(ReachSweep *sweep, int32_t tick) {
   memcpy(set_at(sweep, sweep->kept, sweep->kept_count++), sweep->now, set_bytes(sweep));
 }
 
-// The words that hold all tiles within so many steps of one.
-static WordRange words_around(const ReachSweep *sweep, int32_t tile, int32_t steps) {
-  const int64_t span = (int64_t)steps * sweep->reach->width;
-  return (WordRange){(int32_t)(MAX(tile - span, 0) / 128 * 2),
-                     (int32_t)MIN((tile + span) / 128 * 2 + 2, sweep->words)};
+static void begin_round(ReachSweep *sweep, int32_t tick, int32_t last_tick) {
+  const WordRange range = pairs_of(sweep->extent);
+  TileRange rest = {sweep->extent.high, sweep->extent.low};
+  for (int32_t word = range.first; word < range.end; word++) {
+    for (uint64_t bits = sweep->now[word]; bits != 0; bits &= bits - 1) {
+      const int32_t tile = 64 * word + __builtin_ctzll(bits);
+      if (tick + sweep->to_goal[tile] > last_tick) {
+        tile_set_remove(sweep->now, tile);
+        sweep->has_dropped |= sweep->to_goal[tile] != REACH_FAR;
+      } else {
+        rest = (TileRange){MIN(rest.low, tile), MAX(rest.high, tile)};
+      }
+    }
+    sweep->before[word] = 0;
+  }
+  sweep->extent = rest.low <= rest.high ? rest : sweep->extent;
+  near_movers_choose(&sweep->movers, widened(sweep->reach, sweep->extent, ROUND_TICKS), tick);
 }
 
 // Fills `sets` with those of the ticks from `first`, which was kept, to before `last`, as far as
@@ -158,8 +189,10 @@ static WordRange words_around(const ReachSweep *sweep, int32_t tile, int32_t ste
 static void recompute(ReachSweep *sweep, int32_t first, int32_t last, int32_t tile,
                       uint64_t *sets) {
   memcpy(sweep->now, set_at(sweep, sweep->kept, first / sweep->spacing), set_bytes(sweep));
+  const TileRange end = {tile, tile};
+  near_movers_choose(&sweep->movers, widened(sweep->reach, end, last - first), first);
   for (int32_t tick = first; tick < last; tick++) {
-    const WordRange range = words_around(sweep, tile, last - tick);
+    const WordRange range = pairs_of(widened(sweep->reach, end, last - tick));
     if (tick > first) {
       advance(sweep, tick, range);
     }
@@ -196,13 +229,14 @@ static int32_t schedule_cycle(const ReachSchedule *schedule) {
   Cost period = 1;
   for (int32_t track = 0; track < schedule->tracks.count && period <= REACH_MOST_TICKS; track++) {
     const int32_t length = lists_size(&schedule->tracks, track);
-    period *= length / MAX(cost_gcd(period, length), 1);
+    period = MAX(period / MAX(cost_gcd(period, length), 1) * length, 1);
   }
   return period > REACH_MOST_TICKS ? 0 : (int32_t)(period * cost_divide_up(LEAST_CYCLE, period));
 }
 
 static void note_schedule(ReachSweep *sweep) {
   const Reach *reach = sweep->reach;
+  sweep->to_goal = reach_distances_to_goal(reach);
   sweep->cycle = schedule_cycle(&reach->schedule);
   sweep->goal_words = (WordRange){sweep->words, 0};
   for (int32_t tile = 0; tile < reach_tile_count(reach); tile++) {
@@ -217,6 +251,8 @@ static ReachSweep sweep_open(const Reach *reach) {
   ReachSweep sweep = {.reach = reach,
                       .words = (reach_set_words(reach) + 1) / 2 * 2,
                       .margin = reach->width / 128 * 2 + 2,
+                      .extent = {reach->start, reach->start},
+                      .movers = near_movers_open(&reach->schedule),
                       .goal_words = {0, reach_set_words(reach)},
                       .spacing = 1};
   uint64_t **const sets[] = {&sweep.floor,  &sweep.from_left, &sweep.from_right, &sweep.now,
@@ -249,20 +285,27 @@ static ReachSweep sweep_open(const Reach *reach) {
 static bool sweep_ticks(const Reach *reach, int32_t last_tick, const Deadline *deadline,
                         IntVec *route, Cost *lower) {
   ReachSweep sweep = sweep_open(reach);
-  const int32_t poll = 1 + WORDS_PER_POLL / (sweep.words + reach->schedule.movers.items.count);
   int32_t tick = 0, goal = find_goal(&sweep, 0);
   bool has_ended = false;
-  while (goal < 0 && !has_ended && tick < last_tick &&
-         (tick % poll != 0 || !deadline_passed(deadline))) {
+  while (goal < 0 && !has_ended && tick < last_tick) {
+    if (reach->states == NULL && tick % ROUND_TICKS == 0) {
+      if (deadline_passed(deadline)) {
+        break;
+      }
+      begin_round(&sweep, tick, last_tick < REACH_MOST_TICKS ? last_tick : REACH_FAR - 1);
+    }
     keep(&sweep, tick++);
-    advance(&sweep, tick, words_around(&sweep, reach->start, tick));
+    sweep.extent = widened(reach, sweep.extent, 1);
+    advance(&sweep, tick, pairs_of(sweep.extent));
     goal = find_goal(&sweep, tick);
     has_ended = goal < 0 && is_exhausted(&sweep, tick);
   }
-  *lower = has_ended ? COST_INFINITE : tick + (goal < 0);
+  *lower = !has_ended ? tick + (goal < 0) : sweep.has_dropped ? last_tick + 1 : COST_INFINITE;
   route->count = goal < 0 ? 0 : tick;
   RESERVE(int32_t, route->at, route->capacity, route->count);
   const bool is_found = goal >= 0 && read_back(&sweep, goal, deadline, route);
+  near_movers_close(&sweep.movers);
+  memory_free(sweep.to_goal);
   memory_free(sweep.block);
   memory_free(sweep.kept);
   return is_found;

@@ -8,8 +8,9 @@
 #include "encoders/reach/encodings.h"
 #include "encoders/reach/window.h"
 
-// Most routes take less than twice the bare distance and these ticks.
-enum { PATIENCE = 256 };
+// The native search is quickest under a bound that is near the optimum, so the slack above the bare
+// distance grows. Most routes are found before it passes that distance.
+enum { FIRST_SLACK = 512, SLACK_GROWTH = 4 };
 
 static void search_within(const Task *task, Cost bound) {
   const Reach *reach = &task->problem->reach;
@@ -38,13 +39,17 @@ static bool solve_native(const Task *task, Error *error) {
   (void)error;
   const Reach *reach = &task->problem->reach;
   const Cost wanted = incumbent_cutoff(task->incumbent);
-  const Cost usual =
-      reach->schedule.tracks.count > 0 ? 2 * reach_bare_distance(reach) + PATIENCE : COST_INFINITE;
-  search_within(task, MIN(wanted, usual));
-  if (wanted > usual) {
-    refute_by_phases(task);
+  const bool has_movers = reach->schedule.tracks.count > 0;
+  const Cost distance = has_movers ? reach_bare_distance(reach) : 0;
+  for (Cost slack = FIRST_SLACK; has_movers && distance + slack < wanted && !task_should_stop(task);
+       slack *= SLACK_GROWTH) {
+    search_within(task, distance + slack);
+    if (slack >= MIN(distance, REACH_MOST_TICKS)) {
+      refute_by_phases(task);
+      break;
+    }
   }
-  if (wanted > usual && !task_should_stop(task)) {
+  if (!task_should_stop(task)) {
     search_within(task, wanted);
   }
   return true;

@@ -173,6 +173,10 @@ TEST(the_sweep_the_phases_and_the_claim_each_tell_whether_a_route_exists) {
     assert_int_equal(reach_search(&problem.reach, COST_INFINITE, NULL, &route, &lower),
                      optimum != COST_INFINITE);
     assert_int_equal(lower, optimum);
+    vec_free(&route);
+    const Cost bound = MIN(optimum, 70) - i % 2;
+    assert_int_equal(reach_search(&problem.reach, bound, NULL, &route, &lower), optimum <= bound);
+    assert_in_range(lower, MIN(optimum, bound + 1), optimum);
     ReachPhases phases;
     assert_int_equal(reach_phases_refute(&problem.reach, &phases), optimum == COST_INFINITE);
     ProofClaim claim;
