@@ -35,7 +35,8 @@ typedef struct {
   void (*release)(Problem *problem);
 } ProblemType;
 
-extern const ProblemType set_cover_type, side_cover_type, graph_cut_type, reach_type, program_type;
+extern const ProblemType set_cover_type, side_cover_type, graph_cut_type, vertex_cut_type,
+    reach_type, program_type;
 
 struct Problem {
   const ProblemType *type; // NULL in a zeroed problem

@@ -1,11 +1,12 @@
 #include "backends/mip/glpk.h"
 #include "driver/task.h"
 
-extern const ProblemDriver cover_driver, side_cover_driver, cut_driver, reach_driver,
-    program_driver;
+extern const ProblemDriver cover_driver, side_cover_driver, cut_driver, vertex_cut_driver,
+    reach_driver, program_driver;
 
 const ProblemDriver *driver_at(size_t index) {
-  static const ProblemDriver *const drivers[] = {&cover_driver, &side_cover_driver, &cut_driver,
+  static const ProblemDriver *const drivers[] = {&cover_driver, &side_cover_driver,
+                                                 &cut_driver,   &vertex_cut_driver,
                                                  &reach_driver, &program_driver};
   return index < COUNT_OF(drivers) ? drivers[index] : NULL;
 }

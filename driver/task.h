@@ -32,6 +32,8 @@ struct ProblemDriver {
   const Encoding *const *encodings;
 
   Presolve *presolve;
+  // Optional: writes a proof's reductions to options->log, where they are not those of presolve.
+  void (*log_reductions)(const Problem *problem, const PresolveOptions *options);
   // Optional: the kernel as a problem of a narrower type, with the same items, if it is one.
   bool (*specialise)(const Problem *problem, Problem *special);
   // Optional: any solution, in linear time and before presolve, so that there is one to print.

@@ -10,6 +10,7 @@
   entry(nullifier_frontend) \
   entry(centaur_frontend) \
   entry(saws_frontend) \
+  entry(fence_frontend) \
   entry(route_frontend) \
   entry(set_cover_frontend) \
   entry(hitting_set_frontend) \

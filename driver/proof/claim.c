@@ -5,8 +5,8 @@
 
 #include "core/program_as_cover.h"
 
-static const ClaimType *const claim_types[] = {&cover_claim, &cut_claim, &reach_claim,
-                                               &program_claim, &side_cover_claim};
+static const ClaimType *const claim_types[] = {&cover_claim, &cut_claim,     &vertex_cut_claim,
+                                               &reach_claim, &program_claim, &side_cover_claim};
 
 const ClaimType *claim_type_for(const ProblemType *type) {
   for (size_t i = 0; i < COUNT_OF(claim_types); i++) {
@@ -26,8 +26,8 @@ void claim_restate(Problem *problem) {
 }
 
 int32_t claim_version(const Problem *problem) {
-  bool is_new =
-      problem->is_rolled || problem->type == &program_type || problem->type == &side_cover_type;
+  bool is_new = problem->is_rolled || problem->type == &program_type ||
+                problem->type == &side_cover_type || problem->type == &vertex_cut_type;
   for (int32_t i = 0; problem->type == &set_cover_type && i < problem->cover.column_count; i++) {
     is_new |= set_cover_cost(&problem->cover, i) != 1;
   }

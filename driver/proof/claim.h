@@ -33,10 +33,11 @@ typedef struct {
   // Fails with ERROR_INVALID for a reduction that does not hold. `bound` is at least -1.
   bool (*build)(const Problem *problem, Cost bound, Reductions *reductions, ProofClaim *claim,
                 Error *error);
-  bool has_reductions; // they are the log of the problem's presolve
+  bool has_reductions; // the problem's driver logs them
 } ClaimType;
 
-extern const ClaimType cover_claim, cut_claim, reach_claim, program_claim, side_cover_claim;
+extern const ClaimType cover_claim, cut_claim, vertex_cut_claim, reach_claim, program_claim,
+    side_cover_claim;
 
 // NULL for a problem that has no proofs.
 const ClaimType *claim_type_for(const ProblemType *type);

@@ -4,6 +4,15 @@
 //
 //   merge U V : EDGES : EDGES ...   more than `bound` paths lead from U to V, with no edge used
 //                                   twice, so no cut that is small enough parts the two
+//
+// The claim for vertex cut: two variables for each vertex but the terminals, which say that it is
+// cut and that the sink reaches it, and a weighted sum of the first. Its reductions together are a
+// flow, which refutes the bound outright:
+//
+//   flow EDGE AMOUNT   so much passes along the edge, or against it if negative. Edges rise. No
+//                      inner vertex takes in more than its cost or gives out more than it takes in,
+//                      and one terminal gains more than `bound`. All of that comes from the other
+//                      terminal, and so passes through any cut
 #include "driver/proof/claim.h"
 
 typedef struct {
@@ -19,6 +28,9 @@ static void hash(const Problem *problem, Hasher *hasher) {
   HASH(hasher, graph->vertex_count, graph->edge_count, graph->source, graph->sink);
   for (int32_t edge = 0; edge < graph->edge_count; edge++) {
     HASH(hasher, graph->edges[edge].from, graph->edges[edge].to);
+  }
+  for (int32_t item = 0; graph->cuts_vertices && item < graph_cut_item_count(graph); item++) {
+    claim_hash_cost(hasher, graph_cut_cost(graph, item));
   }
 }
 
@@ -149,5 +161,103 @@ const ClaimType cut_claim = {
     "a side for each remaining vertex, a variable for each cut edge, a geometric totalizer",
     hash,
     build,
+    .has_reductions = true,
+};
+
+typedef struct {
+  Cost in, out;
+} Throughput;
+
+// Amounts stay below 10^18 and sums are refused past COST_MOST, so nothing overflows.
+static bool take_flow(const GraphCut *graph, const Reductions *reductions, Span line,
+                      int32_t *last_edge, Throughput *passing, Error *error) {
+  Span rest = line;
+  int32_t edge;
+  int64_t amount;
+  if (!span_take_text(&rest, "flow")) {
+    return REJECT_AT(reductions->source, line.begin, error, "%s is no reduction of vertex cut",
+                     span_quote(line).text);
+  }
+  if (!reduction_take_index(reductions, &rest, "an edge", graph->edge_count, &edge, error)) {
+    return false;
+  }
+  if (edge <= *last_edge || !span_take_integer(&rest, &amount) || span_size(span_trim(rest)) > 0) {
+    return REJECT_AT(reductions->source, line.begin, error,
+                     "expected an edge after %d, and one amount", *last_edge);
+  }
+  *last_edge = edge;
+  const Edge ends = graph->edges[edge];
+  Throughput *from = &passing[amount < 0 ? ends.to : ends.from];
+  Throughput *to = &passing[amount < 0 ? ends.from : ends.to];
+  from->out += llabs(amount);
+  to->in += llabs(amount);
+  return MAX(from->out, to->in) <= COST_MOST ||
+         REJECT_AT(reductions->source, line.begin, error, "this flow is more than all costs");
+}
+
+static bool check_flow(const GraphCut *graph, Cost bound, Reductions *reductions, Error *error) {
+  Throughput *passing = NEW(Throughput, graph->vertex_count);
+  const char *const begin = reductions->rest.begin;
+  int32_t last_edge = -1;
+  bool holds = true;
+  for (Span line; holds && span_take_line(&reductions->rest, &line);) {
+    holds = take_flow(graph, reductions, line, &last_edge, passing, error);
+  }
+  for (int32_t vertex = 0; holds && vertex < graph_cut_item_count(graph); vertex++) {
+    const Throughput own = passing[vertex];
+    holds =
+        (own.out <= own.in && own.in <= graph_cut_cost(graph, vertex)) ||
+        REJECT_AT(reductions->source, begin, error,
+                  "vertex %d takes in more flow than its cost, or less than it gives out", vertex);
+  }
+  const Throughput source = passing[graph->source], sink = passing[graph->sink];
+  memory_free(passing);
+  return holds && (MAX(source.in - source.out, sink.in - sink.out) > bound ||
+                   REJECT_AT(reductions->source, begin, error,
+                             "the flow brings no terminal more than %" PRI_COST, bound));
+}
+
+static void encode_vertex_cut(const GraphCut *graph, Cost bound, ProofClaim *claim) {
+  const int32_t count = graph_cut_item_count(graph);
+  Literal *cut = NEW(Literal, graph->vertex_count), *reached = NEW(Literal, graph->vertex_count);
+  CountInput *inputs = NEW(CountInput, count);
+  for (int32_t vertex = 0; vertex < count; vertex++) {
+    cut[vertex] = sink_variable(&claim->sink);
+    reached[vertex] = sink_variable(&claim->sink);
+    inputs[vertex] =
+        (CountInput){cut[vertex], 0, graph->vertex_at[vertex], graph_cut_cost(graph, vertex)};
+  }
+  cut[graph->source] = cut[graph->sink] = reached[graph->source] = LITERAL_FALSE;
+  reached[graph->sink] = LITERAL_TRUE;
+  for (const Edge *edge = graph->edges; edge != graph->edges + graph->edge_count; edge++) {
+    CLAUSE(&claim->sink, -reached[edge->from], reached[edge->to], cut[edge->to]);
+    CLAUSE(&claim->sink, -reached[edge->to], reached[edge->from], cut[edge->from]);
+  }
+  claim_sum_at_most(claim, inputs, count, bound);
+  memory_free(inputs);
+  memory_free(reached);
+  memory_free(cut);
+}
+
+static bool build_vertex_cut(const Problem *problem, Cost bound, Reductions *reductions,
+                             ProofClaim *claim, Error *error) {
+  const GraphCut *graph = &problem->cut;
+  const bool has_flow = span_size(reductions->rest) > 0;
+  if (has_flow && !check_flow(graph, bound, reductions, error)) {
+    return false;
+  }
+  if (has_flow || bound < 0 || !graph_cut_is_feasible(graph)) {
+    CLAUSE(&claim->sink, LITERAL_FALSE);
+  } else {
+    encode_vertex_cut(graph, bound, claim);
+  }
+  return true;
+}
+
+const ClaimType vertex_cut_claim = {
+    &vertex_cut_type,
+    "for each vertex, whether it is cut and whether the sink reaches it; a weighted sum",
+    hash,
+    build_vertex_cut,
     .has_reductions = true,
 };

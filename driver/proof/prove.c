@@ -9,11 +9,17 @@
 
 static void write_reductions(const Problem *problem, Cost bound, const Deadline *deadline,
                              FILE *out) {
-  Presolve *presolve = driver_for(problem->type)->presolve;
   // Outside these bounds the claim has an empty clause as it is, or no reduction applies.
-  if (claim_type_for(problem->type)->has_reductions && bound >= 0 && bound != COST_INFINITE) {
+  if (!claim_type_for(problem->type)->has_reductions || bound < 0 || bound == COST_INFINITE) {
+    return;
+  }
+  const ProblemDriver *driver = driver_for(problem->type);
+  const PresolveOptions options = {bound, 1, deadline, out};
+  if (driver->log_reductions) {
+    driver->log_reductions(problem, &options);
+  } else {
     Presolved presolved;
-    presolve(problem, &(PresolveOptions){bound, 1, deadline, out}, &presolved);
+    driver->presolve(problem, &options, &presolved);
     presolved_free(&presolved);
   }
 }

@@ -6,7 +6,8 @@
 //          the sum of cut(e) over P >= first(t)
 //
 // Ending at any earlier target keeps the paths short. Those of one edge are stated at the outset.
-// The others are exponentially many, and are added as candidates leave them uncut.
+// The others are exponentially many, and are added as candidates leave them uncut. In a vertex
+// cut, the sum is over the inner vertices of P.
 #include "core/network.h"
 #include "encoders/cut/encodings.h"
 
@@ -38,7 +39,8 @@ static void to_cnf(const Problem *problem, const EncodeOptions *options, Formula
   for (int32_t edge = 0; edge < graph->edge_count && !formula->sink->stopped; edge++) {
     const int32_t target = target_of_step(graph, edge);
     if (target != NO_VERTEX) {
-      CLAUSE(formula->sink, -cut_vertex_literal(graph, target), cut_edge_literal(edge));
+      CLAUSE(formula->sink, -cut_vertex_literal(graph, target),
+             cut_step_literal(graph, edge, target));
     }
   }
 }
@@ -53,7 +55,7 @@ static void to_program(const Problem *problem, const EncodeOptions *options, Pro
   for (int32_t edge = 0; edge < graph->edge_count; edge++) {
     const int32_t target = target_of_step(graph, edge);
     if (target != NO_VERTEX) {
-      program_term(program, edge, 1);
+      cut_add_step_term(graph, edge, target, program);
       program_term(program, cut_vertex_column(graph, target), -1);
       program_row(program, graph_cut_edge_name(graph, "step", edge), AT_LEAST, 0);
     }
@@ -67,7 +69,21 @@ typedef struct {
   int32_t *side; // by vertex: NEAR or 0
 } PathFinder;
 
-// Adds the clauses of disjoint paths from `target`, all of edges that are not cut at all.
+// Keeps later paths off the item that stops this arc.
+static void close_item(PathFinder *finder, int32_t arc, IntVec *closed) {
+  Network *network = &finder->network;
+  const int32_t head = network_head(network, arc);
+  network_reset_edge(network, arc / 2, false);
+  vec_push(closed, arc / 2);
+  if (finder->graph->cuts_vertices && head != finder->graph->source) {
+    // There is one target, so these need not be opened again.
+    for (int32_t i = network->first[head]; i < network->first[head + 1]; i++) {
+      network_reset_edge(network, network->arcs[i] / 2, false);
+    }
+  }
+}
+
+// Adds the clauses of disjoint paths from `target`, all of items that are not cut at all.
 static void add_uncut_paths(PathFinder *finder, int32_t target, ClauseSink *violated) {
   Network *network = &finder->network;
   IntVec clause = {0}, used = {0};
@@ -75,10 +91,9 @@ static void add_uncut_paths(PathFinder *finder, int32_t target, ClauseSink *viol
     clause.count = 0;
     vec_push(&clause, -cut_vertex_literal(finder->graph, target));
     for (int32_t i = 0; i < network->trail.count; i++) {
-      const int32_t edge = network->trail.at[i] / 2;
-      vec_push(&clause, cut_edge_literal(edge));
-      vec_push(&used, edge);
-      network_reset_edge(network, edge, false);
+      const int32_t arc = network->trail.at[i];
+      vec_push(&clause, cut_step_literal(finder->graph, arc / 2, network_head(network, arc)));
+      close_item(finder, arc, &used);
     }
     sink_clause(violated, clause.at, clause.count);
   }
@@ -89,11 +104,18 @@ static void add_uncut_paths(PathFinder *finder, int32_t target, ClauseSink *viol
   vec_free(&used);
 }
 
+static bool is_stopped(const GraphCut *graph, const double *values, int32_t edge, int32_t head) {
+  const int32_t item = graph_cut_stopper(graph, edge, head);
+  return item >= 0 && values[item] >= TOLERANCE;
+}
+
 static void separate(Separator *separator, const double *values, ClauseSink *violated) {
   PathFinder *finder = CONTAINER_OF(separator, PathFinder, separator);
   const GraphCut *graph = finder->graph;
   for (int32_t edge = 0; edge < graph->edge_count; edge++) {
-    network_reset_edge(&finder->network, edge, values[edge] < TOLERANCE);
+    network_reset_edge(&finder->network, edge,
+                       !is_stopped(graph, values, edge, graph->edges[edge].from) &&
+                           !is_stopped(graph, values, edge, graph->edges[edge].to));
   }
   for (int32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
     finder->side[vertex] = vertex == cut_root(graph) ? NEAR : 0;
@@ -128,7 +150,7 @@ static Separator *new_separator(const Problem *problem) {
 
 const Encoding cut_paths_encoding = {
     .name = "paths",
-    .description = "every path between the centaurs is cut, added lazily",
+    .description = "every path between the two sides is cut, added lazily",
     .to_cnf = to_cnf,
     .to_program = to_program,
     .separator = new_separator,

@@ -2,10 +2,11 @@
 #include "encoders/cut/encodings.h"
 
 void cut_add_variables(const GraphCut *graph, const char *vertex_prefix, Formula *formula) {
-  formula->cost_at = NEW(Point, graph->edge_count);
-  for (int32_t edge = 0; edge < graph->edge_count; edge++) {
-    vec_push(&formula->costs, formula_decision(formula, edge));
-    formula->cost_at[edge] = graph_cut_edge_place(graph, edge).from;
+  formula->cost_at = NEW(Point, graph_cut_item_count(graph));
+  for (int32_t item = 0; item < graph_cut_item_count(graph); item++) {
+    formula_cost(formula, formula_decision(formula, item), graph_cut_cost(graph, item));
+    formula->cost_at[item] =
+        graph->cuts_vertices ? graph->vertex_at[item] : graph_cut_edge_place(graph, item).from;
   }
   for (int32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
     const Literal variable = sink_variable(formula->sink);
@@ -19,12 +20,19 @@ void cut_add_variables(const GraphCut *graph, const char *vertex_prefix, Formula
 }
 
 void cut_add_columns(const GraphCut *graph, const char *vertex_prefix, Program *program) {
-  for (int32_t edge = 0; edge < graph->edge_count; edge++) {
-    program_column(program, (Column){.item = edge, .cost = 1});
+  for (int32_t item = 0; item < graph_cut_item_count(graph); item++) {
+    program_column(program, (Column){.item = item, .cost = graph_cut_cost(graph, item)});
   }
   for (int32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
     const Name name = graph_cut_vertex_name(graph, vertex_prefix, vertex);
     program_column(program, (Column){.name = name, .item = NO_ITEM, .leads = true});
+  }
+}
+
+void cut_add_step_term(const GraphCut *graph, int32_t edge, int32_t head, Program *program) {
+  const int32_t item = graph_cut_stopper(graph, edge, head);
+  if (item >= 0) {
+    program_term(program, item, 1);
   }
 }
 

@@ -212,9 +212,6 @@ static Decimal *read_table(Map *map, const PuzzleOption *given, CellTest *needs_
   }
   const NumberRules rules = {map->grid.width, map->grid.height, needed, most_whole};
   Decimal *numbers = number_table_read(given, &rules, &map->puzzle.notes, error);
-  for (int32_t cell = 0; numbers && cell < map_size(map); cell++) {
-    numbers[cell] = needed[cell] ? numbers[cell] : (Decimal){0}; // so that it adds no places
-  }
   memory_free(needed);
   return numbers;
 }

@@ -174,7 +174,9 @@ static void print_coloured(char cell, const MarkColour *colours, FILE *out) {
 }
 
 void board_print(const Board *board, const char *title, const MarkColour *colours, FILE *out) {
-  fprintf(out, "%s\n", title);
+  if (title) {
+    fprintf(out, "%s\n", title);
+  }
   for (int32_t y = 0; y < board->height; y++) {
     const char *row = board->cells + y * board->width;
     if (!colours) {

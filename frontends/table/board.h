@@ -50,7 +50,8 @@ typedef struct {
   const char *escape; // for a terminal, such as "\033[31m"
 } MarkColour;
 
-// The title and the rows. `colours` ends with a zeroed entry, and is NULL for plain text.
+// The title, unless NULL, and the rows. `colours` ends with a zeroed entry, and is NULL for plain
+// text.
 void board_print(const Board *board, const char *title, const MarkColour *colours, FILE *out);
 
 // An array of strings.

@@ -69,6 +69,7 @@ static bool read_cell(NumberReader *reader, PlacedCell cell, Decimal *numbers, E
     snprintf(fault, sizeof fault, "is not a whole number from 0 to %d", rules->most_whole);
     return refuse(reader, cell, fault, error);
   }
+  *number = rules->needed[index] ? *number : (Decimal){0}; // so that it adds no places
   return true;
 }
 

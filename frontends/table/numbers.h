@@ -7,7 +7,7 @@
 
 typedef struct {
   int32_t width, height;
-  const bool *needed; // by cell; the others may be left blank, which reads as 0
+  const bool *needed; // by cell; the others may be left blank, and read as 0
   int32_t most_whole; // if not 0, the numbers are whole and at most this
 } NumberRules;
 

@@ -68,7 +68,7 @@ test_every_command_has_help_and_a_man_page_entry() {
 
 test_list_and_version() {
   exits 0 gridc list --json
-  json '[.puzzles[].name] == ["nullifier", "centaur", "saws", "route", "set-cover", "hitting-set", "dominating-set", "model"]
+  json '[.puzzles[].name] == ["nullifier", "centaur", "saws", "fence", "route", "set-cover", "hitting-set", "dominating-set", "model"]
     and (.encodings | keys) == ([.puzzles[].name] | sort)
     and all(.cards, .amos, .searches, .formats, .backends, .solvers, .encodings[]; .[0].name)'
   exits 0 gridc list
