@@ -34,6 +34,7 @@ typedef struct {
   TileRange extent; // of `now`, or more
   NearMovers movers;
   int32_t *to_goal;     // of a rolled problem
+  int32_t *furthest;    // by word: the most of that, but for REACH_FAR
   bool has_dropped;     // tiles, so that it knows nothing beyond the bound
   uint64_t *goals;      // of a rolled problem
   WordRange goal_words; // that hold them
@@ -165,18 +166,26 @@ static void keep(ReachSweep *sweep, int32_t tick) {
   memcpy(set_at(sweep, sweep->kept, sweep->kept_count++), sweep->now, set_bytes(sweep));
 }
 
+static void drop_stragglers(ReachSweep *sweep, int32_t word, int32_t ticks_left) {
+  for (uint64_t bits = sweep->now[word]; bits != 0; bits &= bits - 1) {
+    const int32_t tile = 64 * word + __builtin_ctzll(bits);
+    if (sweep->to_goal[tile] > ticks_left) {
+      tile_set_remove(sweep->now, tile);
+      sweep->has_dropped = true;
+    }
+  }
+}
+
 static void begin_round(ReachSweep *sweep, int32_t tick, int32_t last_tick) {
   const WordRange range = pairs_of(sweep->extent);
   TileRange rest = {sweep->extent.high, sweep->extent.low};
   for (int32_t word = range.first; word < range.end; word++) {
-    for (uint64_t bits = sweep->now[word]; bits != 0; bits &= bits - 1) {
-      const int32_t tile = 64 * word + __builtin_ctzll(bits);
-      if (tick + sweep->to_goal[tile] > last_tick) {
-        tile_set_remove(sweep->now, tile);
-        sweep->has_dropped |= sweep->to_goal[tile] != REACH_FAR;
-      } else {
-        rest = (TileRange){MIN(rest.low, tile), MAX(rest.high, tile)};
-      }
+    if (sweep->furthest[word] > last_tick - tick) {
+      drop_stragglers(sweep, word, last_tick - tick);
+    }
+    if (sweep->now[word] != 0) {
+      rest.low = MIN(rest.low, 64 * word + __builtin_ctzll(sweep->now[word]));
+      rest.high = MAX(rest.high, 64 * word + 63 - __builtin_clzll(sweep->now[word]));
     }
     sweep->before[word] = 0;
   }
@@ -229,7 +238,8 @@ static int32_t schedule_cycle(const ReachSchedule *schedule) {
   Cost period = 1;
   for (int32_t track = 0; track < schedule->tracks.count && period <= REACH_MOST_TICKS; track++) {
     const int32_t length = lists_size(&schedule->tracks, track);
-    period = MAX(period / MAX(cost_gcd(period, length), 1) * length, 1);
+    const Cost shared = cost_gcd(period, length);
+    period = MAX(period / MAX(shared, 1) * length, 1);
   }
   return period > REACH_MOST_TICKS ? 0 : (int32_t)(period * cost_divide_up(LEAST_CYCLE, period));
 }
@@ -237,9 +247,13 @@ static int32_t schedule_cycle(const ReachSchedule *schedule) {
 static void note_schedule(ReachSweep *sweep) {
   const Reach *reach = sweep->reach;
   sweep->to_goal = reach_distances_to_goal(reach);
+  sweep->furthest = NEW(int32_t, sweep->words);
   sweep->cycle = schedule_cycle(&reach->schedule);
   sweep->goal_words = (WordRange){sweep->words, 0};
   for (int32_t tile = 0; tile < reach_tile_count(reach); tile++) {
+    if (sweep->to_goal[tile] != REACH_FAR) {
+      sweep->furthest[tile / 64] = MAX(sweep->furthest[tile / 64], sweep->to_goal[tile]);
+    }
     if (reach->schedule.goals[tile]) {
       tile_set_add(sweep->goals, tile);
       sweep->goal_words = (WordRange){MIN(sweep->goal_words.first, tile / 64), tile / 64 + 1};
@@ -292,7 +306,7 @@ static bool sweep_ticks(const Reach *reach, int32_t last_tick, const Deadline *d
       if (deadline_passed(deadline)) {
         break;
       }
-      begin_round(&sweep, tick, last_tick < REACH_MOST_TICKS ? last_tick : REACH_FAR - 1);
+      begin_round(&sweep, tick, last_tick < REACH_MOST_TICKS ? last_tick : REACH_FAR);
     }
     keep(&sweep, tick++);
     sweep.extent = widened(reach, sweep.extent, 1);
@@ -306,6 +320,7 @@ static bool sweep_ticks(const Reach *reach, int32_t last_tick, const Deadline *d
   const bool is_found = goal >= 0 && read_back(&sweep, goal, deadline, route);
   near_movers_close(&sweep.movers);
   memory_free(sweep.to_goal);
+  memory_free(sweep.furthest);
   memory_free(sweep.block);
   memory_free(sweep.kept);
   return is_found;

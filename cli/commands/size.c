@@ -83,7 +83,8 @@ const Command size_command = {
     .most_operands = 1,
     .summary = "count a model's variables, constraints and literals",
     .details = "Counts the model for a backend, PicoSAT unless another is named. Without "
-               "--at-most, a CNF is bounded by the puzzle's own limit or by a greedy answer. "
+               "--at-most, a CNF is bounded by the puzzle's own limit or by a greedy answer, "
+               "and any model of a route by its horizon or else its optimum. "
                "`gridc bench --sizes-only` compares many.",
     .example = "gridc size map.txt --card totalizer --at-most 20",
     .option_groups =

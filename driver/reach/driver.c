@@ -41,10 +41,12 @@ static bool solve_native(const Task *task, Error *error) {
   const Cost wanted = incumbent_cutoff(task->incumbent);
   const bool has_movers = reach->schedule.tracks.count > 0;
   const Cost distance = has_movers ? reach_bare_distance(reach) : 0;
+  incumbent_raise_bound(task->incumbent, distance == REACH_FAR ? COST_INFINITE : distance,
+                        "native");
   for (Cost slack = FIRST_SLACK; has_movers && distance + slack < wanted && !task_should_stop(task);
        slack *= SLACK_GROWTH) {
     search_within(task, distance + slack);
-    if (slack >= MIN(distance, REACH_MOST_TICKS)) {
+    if (slack >= distance) {
       refute_by_phases(task);
       break;
     }

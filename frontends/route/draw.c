@@ -90,11 +90,11 @@ bool route_draw(const Puzzle *puzzle, const Answer *answer, PictureFormat format
     fill_cell(board_point(board, route->goals.at[i]), GOAL_COLOUR, out);
   }
   fill_cell(route->start, START_COLOUR, out);
-  draw_movers(board, out);
   if (answer != NULL) {
     draw_moves(route->start, answer, false, out);
     draw_moves(route->start, answer, true, out);
   }
+  draw_movers(board, out);
   drawing_end(&drawing);
   return true;
 }

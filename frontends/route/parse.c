@@ -3,6 +3,8 @@
 #include "frontends/route/route.h"
 #include "frontends/table/moving_ai.h"
 
+#include <string.h>
+
 #define MARKS "SG<>^v"
 
 static const char *mover_rule_at(size_t index) {
@@ -31,7 +33,8 @@ bool route_recognise(const Source *source) {
 // Arrows count too, unless an option of another puzzle may have given them another meaning.
 bool route_recognise_with(const Source *source, const PuzzleOptions *options) {
   if (puzzle_options_text(options, &option_from) != NULL) {
-    return board_has_title(source, ROUTE_TITLE) || moving_ai_recognise(source);
+    return board_has_title(source, ROUTE_TITLE) || moving_ai_recognise(source) ||
+           strspn(source->bytes, MARKS ".#\n") == source->size;
   }
   return (options->count == 0 || frontend_option_named(&route_frontend, options->at[0].name)) &&
          !source->binary && board_recognise(source, ROUTE_TITLE, MARKS);

@@ -3,6 +3,7 @@
 
 #include "driver/model.h"
 #include "driver/pipeline.h"
+#include "driver/solve.h"
 
 bool plan_for_sizing(Plan *plan, const Settings *settings, const ProblemType *type, Error *error) {
   if (!plan_for_solving(plan, settings, type, error)) {
@@ -45,6 +46,15 @@ bool size_model(const Puzzle *puzzle, const Plan *plan, const Deadline *deadline
   Problem problem;
   puzzle->frontend->lower(puzzle, &problem);
   Cost limit = MIN(problem.limit, settings_at_most(&plan->settings));
+  if (problem.is_rolled && limit == COST_INFINITE) {
+    Settings optimum = plan->settings;
+    optimum.question = ASK_OPT;
+    if (!solve_resolve_question(puzzle, &optimum, deadline, error)) {
+      problem_free(&problem);
+      return false;
+    }
+    limit = optimum.at_most;
+  }
   if (plan->model == MODEL_CNF && limit == COST_INFINITE) {
     limit = driver_first_cost(&problem);
   }

@@ -21,7 +21,7 @@ test_solve_check_and_draw() {
   exits 0 gridc solve "${VALLEY[@]}" --json --count --solutions 3 -o result.json
   equal "$(jq -c '[.objective, .count, .moves[-1], (.solutions | unique | length)]' result.json)" \
     '[22,"28962","DOWN",3]'
-  exits 0 gridc check "${VALLEY[@]}" result.json
+  exits 0 gridc check "${VALLEY[0]}" result.json --from 1,0 --to '(10, 6)'
   exits 0 gridc draw "${VALLEY[@]}" result.json -o valley.svg
   holds valley.svg 'route of 22 moves'
   echo right right >answer.txt
@@ -37,6 +37,8 @@ test_solve_check_and_draw() {
 test_a_model_needs_a_bound_and_is_decoded() {
   exits 2 gridc emit "$TINY" --format lp
   holds err 'add --at-most K'
+  exits 0 gridc size "$YARD"
+  holds out 'for at most 23'
   exits 2 gridc size "$YARD" --at-most 9000000
   holds err 'holds at most'
   need glpsol

@@ -1,11 +1,13 @@
 // Routes on seeded boards, against a simulation that steps each mover as the rules say.
 #include "backends/reach/phases.h"
 #include "backends/reach/sweep.h"
+#include "base/output.h"
 #include "base/random.h"
 #include "driver/proof/claim.h"
 #include "driver/solve.h"
 #include "driver/task.h"
 #include "frontends/route/route.h"
+#include "tests/support/reach_cases.h"
 #include "tests/unit.h"
 
 #include <string.h>
@@ -214,11 +216,46 @@ TEST(the_checker_accepts_exactly_the_routes_that_the_simulation_counts) {
   }
 }
 
+// The sweep drops tiles and movers only after some rounds, and most under the tightest bound.
+TEST(long_routes_are_found_under_the_tightest_bound) {
+  enum { TICKS = 250 };
+  int32_t long_routes = 0;
+  for (int32_t i = 0; i < test_scaled(12); i++) {
+    const GenerateOptions shape = {i % 2 ? 7 : 70, i % 2 ? 70 : 7, -1, -1, 0.5, (uint64_t)i};
+    Capture text;
+    capture_open(&text);
+    assert_true(route_generate(&shape, text.stream, &(Error){0}));
+    capture_close(&text);
+    const Source source = {.name = "valley", .bytes = text.text, .size = text.size};
+    Puzzle *puzzle = puzzle_parse(NULL, &source, &(PuzzleOptions){0}, &(Error){0});
+    Problem rolled, table;
+    route_lower(puzzle, &rolled);
+    route_lower(puzzle, &table);
+    assert_true(problem_unroll(&table, TICKS, &(Error){0}));
+    const Cost optimum = reach_case_optimum(&table.reach);
+    IntVec route;
+    assert_false(reach_sweep(&rolled.reach, MIN(optimum - 1, TICKS), &route));
+    assert_int_equal(reach_sweep(&rolled.reach, MIN(optimum, TICKS), &route), optimum <= TICKS);
+    for (int32_t tick = 1; tick <= route.count; tick++) {
+      route.at[tick - 1] = reach_state(&table.reach, route.at[tick - 1], tick);
+    }
+    assert_true(optimum > TICKS || reach_case_is_route(&table.reach, &route));
+    long_routes += route.count > 64;
+    vec_free(&route);
+    problem_free(&rolled);
+    problem_free(&table);
+    puzzle_free(puzzle);
+    memory_free(text.text);
+  }
+  assert_true(long_routes > test_scaled(6));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_backend_and_encoding_agrees_with_a_simulation),
       cmocka_unit_test(the_sweep_the_phases_and_the_claim_each_tell_whether_a_route_exists),
       cmocka_unit_test(the_checker_accepts_exactly_the_routes_that_the_simulation_counts),
+      cmocka_unit_test(long_routes_are_found_under_the_tightest_bound),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
