@@ -8,7 +8,10 @@
 
 #include <stdlib.h>
 
-enum { MOST_PHASES = 1 << 24, NO_REGION = -1 }; // on tracks
+// Of the tiles on tracks. Short periods often tell, so they are tried first.
+enum { FIRST_PHASES = 1 << 12, PHASES_GROWTH = 16, MOST_PHASES = 1 << 24 };
+
+enum { NO_REGION = -1 };
 
 typedef struct {
   int32_t gaps, length, tile;
@@ -51,7 +54,7 @@ static int32_t *find_regions(const Reach *reach, int32_t *tiles_on_tracks) {
   return region;
 }
 
-static int32_t *choose_periods(const Reach *reach) {
+static int32_t *choose_periods(const Reach *reach, int32_t most_phases, bool *is_exact) {
   const Lists *tracks = &reach->schedule.tracks;
   int32_t tiles_on_tracks = 0;
   int32_t *region = find_regions(reach, &tiles_on_tracks);
@@ -68,7 +71,9 @@ static int32_t *choose_periods(const Reach *reach) {
     const Cost before = MAX(*shared, 1);
     const Cost longer = before / cost_gcd(before, track->length) * track->length;
     const bool helps = track->gaps > 0; // a full track blocks under any period
-    *shared = (int32_t)(helps && longer * tiles_on_tracks <= MOST_PHASES ? longer : before);
+    const bool fits = longer == before || longer * tiles_on_tracks <= most_phases;
+    *shared = (int32_t)(helps && fits ? longer : before);
+    *is_exact &= fits || !helps;
   }
   for (int32_t tile = 0; tile < reach_tile_count(reach); tile++) {
     period[tile] = region[tile] == NO_REGION ? 1 : period[region[tile]];
@@ -129,9 +134,11 @@ static bool meets_goal(const Reach *reach, const ReachPhases *phases, const bool
   return is_met;
 }
 
-bool reach_phases_refute(const Reach *reach, ReachPhases *phases) {
+static bool refute_within(const Reach *reach, int32_t most_phases, ReachPhases *phases,
+                          bool *is_exact) {
   const int32_t tiles = reach_tile_count(reach);
-  *phases = (ReachPhases){choose_periods(reach), .first = NEW(int32_t, tiles + 1)};
+  *phases =
+      (ReachPhases){choose_periods(reach, most_phases, is_exact), .first = NEW(int32_t, tiles + 1)};
   for (int32_t tile = 0; tile < tiles; tile++) {
     phases->first[tile + 1] = phases->first[tile] + phases->period[tile];
   }
@@ -143,6 +150,17 @@ bool reach_phases_refute(const Reach *reach, ReachPhases *phases) {
   const bool is_refuted = !meets_goal(reach, phases, is_blocked);
   memory_free(is_blocked);
   return is_refuted;
+}
+
+bool reach_phases_refute(const Reach *reach, ReachPhases *phases) {
+  for (int32_t most = FIRST_PHASES;; most *= PHASES_GROWTH) {
+    bool is_exact = true;
+    const bool is_refuted = refute_within(reach, most, phases, &is_exact);
+    if (is_refuted || is_exact || most >= MOST_PHASES) {
+      return is_refuted;
+    }
+    reach_phases_free(phases);
+  }
 }
 
 void reach_phases_free(ReachPhases *phases) {
