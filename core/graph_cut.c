@@ -26,38 +26,46 @@ bool graph_cut_is_feasible(const GraphCut *graph) {
   return feasible;
 }
 
+Cost graph_cut_total(const GraphCut *graph, const IntVec *items) {
+  Cost total = 0;
+  for (int32_t i = 0; i < items->count; i++) {
+    total += graph_cut_cost(graph, items->at[i]);
+  }
+  return total;
+}
+
 static IntVec star_of(const GraphCut *graph, int32_t centre) {
   IntVec star = {0};
-  for (int32_t edge = 0; edge < graph->edge_count; edge++) {
-    const Edge ends = graph->edges[edge];
-    if (ends.from == centre || ends.to == centre) {
-      vec_push(&star, graph_cut_stopper(graph, edge, ends.from == centre ? ends.to : ends.from));
+  for (const Edge *edge = graph->edges, *end = edge + graph->edge_count; edge < end; edge++) {
+    if (edge->from == centre || edge->to == centre) {
+      vec_push(&star, graph_cut_stopper(graph, (int32_t)(edge - graph->edges),
+                                        edge->from == centre ? edge->to : edge->from));
     }
   }
   return star;
 }
 
-static Cost star_cost(const GraphCut *graph, int32_t centre) {
-  IntVec star = star_of(graph, centre);
-  Cost cost = 0;
-  for (int32_t i = 0; i < star.count; i++) {
-    cost += graph_cut_cost(graph, star.at[i]);
-  }
-  vec_free(&star);
-  return cost;
+// Sets *centre to its terminal.
+static IntVec lighter_star(const GraphCut *graph, int32_t *centre) {
+  IntVec stars[] = {star_of(graph, graph->source), star_of(graph, graph->sink)};
+  const bool is_sink = graph_cut_total(graph, &stars[1]) < graph_cut_total(graph, &stars[0]);
+  *centre = is_sink ? graph->sink : graph->source;
+  vec_free(&stars[!is_sink]);
+  return stars[is_sink];
 }
 
 int32_t graph_cut_lightest_vertex(const GraphCut *graph) {
+  int32_t lightest = 0;
   if (graph->source != NO_VERTEX) {
-    return star_cost(graph, graph->source) <= star_cost(graph, graph->sink) ? graph->source
-                                                                            : graph->sink;
+    IntVec star = lighter_star(graph, &lightest);
+    vec_free(&star);
+    return lightest;
   }
   int32_t *degree = NEW(int32_t, graph->vertex_count);
   for (int32_t edge = 0; edge < graph->edge_count; edge++) {
     degree[graph->edges[edge].from]++;
     degree[graph->edges[edge].to]++;
   }
-  int32_t lightest = 0;
   for (int32_t vertex = 1; vertex < graph->vertex_count; vertex++) {
     if (degree[vertex] < degree[lightest]) {
       lightest = vertex;
@@ -68,7 +76,8 @@ int32_t graph_cut_lightest_vertex(const GraphCut *graph) {
 }
 
 IntVec graph_cut_lightest_star(const GraphCut *graph) {
-  return star_of(graph, graph_cut_lightest_vertex(graph));
+  return graph->source != NO_VERTEX ? lighter_star(graph, &(int32_t){0})
+                                    : star_of(graph, graph_cut_lightest_vertex(graph));
 }
 
 void graph_cut_free(GraphCut *graph) {

@@ -37,6 +37,8 @@ static inline Cost graph_cut_cost(const GraphCut *graph, int32_t item) {
   return graph->vertex_costs ? graph->vertex_costs[item] : 1;
 }
 
+Cost graph_cut_total(const GraphCut *graph, const IntVec *items);
+
 // The item that stops a step along the edge to `head`, one of its ends; negative if none does.
 static inline int32_t graph_cut_stopper(const GraphCut *graph, int32_t edge, int32_t head) {
   return !graph->cuts_vertices ? edge : head < graph->vertex_count - 2 ? head : NO_VERTEX;

@@ -8,3 +8,6 @@
 bool count_program(const Program *program, Optima *optima, Error *error);
 
 void count_routes(const Reach *reach, Optima *optima);
+
+// Likewise. Leaves a problem with a free vertex alone.
+bool count_vertex_cuts(const Problem *problem, Optima *optima, Error *error);

@@ -16,8 +16,8 @@ typedef struct {
   Cost *inflow;            // beside the heads: what comes in from that neighbour
   Cost *through;           // by vertex
   Cost *excess;            // by node
-  int32_t *label; // by node: at most 1 more than its distance to the end, or 0 if it is cut off
-  Cost value;     // that has reached the end
+  Cost value;              // that has reached the end
+  IntVec cut;              // once the preflow is a maximum: a cheapest cut, whose cost is the value
 } Preflow;
 
 static inline int32_t preflow_entry(int32_t vertex) {
@@ -36,8 +36,8 @@ void preflow_free(Preflow *flow);
 // deadline came.
 bool preflow_maximise(Preflow *flow, Cost enough, const Deadline *deadline);
 
-// Of a maximum preflow: a cheapest cut, whose cost is the value.
-IntVec preflow_cut(const Preflow *flow);
+// For each node, the nodes that it could send more to.
+Lists preflow_residual(const Preflow *flow);
 
 // What passes along the edge, which is negative if it runs from `to` to `from`.
 Cost preflow_along(const Preflow *flow, Edge edge);

@@ -259,7 +259,7 @@ const Command gen_command = {
     .output_use = OUTPUT_MAY_BE_FOLDER,
     .summary = "make a random puzzle, or a family of them",
     .details =
-        "PUZZLE is nullifier, centaur, saws or route. The same options and seed give "
+        "PUZZLE is nullifier, centaur, saws, fence or route. The same options and seed give "
         "the same bytes. A file named .png or .svg gets a picture. With lists, such as --size "
         "10x10,20x20 --seed 1-5, -o names a folder, which gets a file for each combination.",
     .example = "gridc gen nullifier --size 40x40 --density 0.35 --seed 7 -o map.txt",

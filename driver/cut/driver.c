@@ -1,6 +1,7 @@
 // How the pipeline solves a graph cut.
 #include "driver/task.h"
 
+#include "backends/count/count.h"
 #include "backends/cut/preflow.h"
 #include "backends/cut/sweep.h"
 #include "encoders/cut/encodings.h"
@@ -39,9 +40,7 @@ static bool solve_by_flow(const Task *task, Error *error) {
   }
   Preflow flow = preflow_new(&task->problem->cut);
   if (preflow_maximise(&flow, incumbent_cutoff(task->incumbent), task->deadline)) {
-    IntVec cut = preflow_cut(&flow);
-    incumbent_offer(task->incumbent, &cut, "native");
-    vec_free(&cut);
+    incumbent_offer(task->incumbent, &flow.cut, "native");
   }
   incumbent_raise_bound(task->incumbent, flow.value, "native");
   preflow_free(&flow);
@@ -84,5 +83,6 @@ const ProblemDriver vertex_cut_driver = {
     .first_solution = first_solution,
     .solve_native = solve_by_flow,
     .solve_auto = solve_by_flow,
+    .count_optima = count_vertex_cuts,
     .assist = solve_by_flow,
 };

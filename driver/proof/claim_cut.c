@@ -10,7 +10,7 @@
 // flow, which refutes the bound outright:
 //
 //   flow EDGE AMOUNT   so much passes along the edge, or against it if negative. Edges rise. No
-//                      inner vertex takes in more than its cost or gives out more than it takes in,
+//                      inner vertex gives out more than its cost, or than it takes in,
 //                      and one terminal gains more than `bound`. All of that comes from the other
 //                      terminal, and so passes through any cut
 #include "driver/proof/claim.h"
@@ -205,10 +205,9 @@ static bool check_flow(const GraphCut *graph, Cost bound, Reductions *reductions
   }
   for (int32_t vertex = 0; holds && vertex < graph_cut_item_count(graph); vertex++) {
     const Throughput own = passing[vertex];
-    holds =
-        (own.out <= own.in && own.in <= graph_cut_cost(graph, vertex)) ||
-        REJECT_AT(reductions->source, begin, error,
-                  "vertex %d takes in more flow than its cost, or less than it gives out", vertex);
+    holds = (own.out <= MIN(own.in, graph_cut_cost(graph, vertex))) ||
+            REJECT_AT(reductions->source, begin, error,
+                      "vertex %d gives out more flow than its cost, or than it takes in", vertex);
   }
   const Throughput source = passing[graph->source], sink = passing[graph->sink];
   memory_free(passing);

@@ -12,13 +12,13 @@ typedef struct {
   GraphCut graph;
   int32_t *vertex_of; // or NO_VERTEX; by cell of the board in a frame, which is the outside
   int32_t stride, placed;
-} Lowering;
+} FenceLowering;
 
-static int32_t *vertex_on(const Lowering *lowering, Point at) {
+static int32_t *vertex_on(const FenceLowering *lowering, Point at) {
   return &lowering->vertex_of[(at.y + 1) * lowering->stride + at.x + 1];
 }
 
-static void place_tile(Lowering *lowering, Point corner) {
+static void place_tile(FenceLowering *lowering, Point corner) {
   const Fence *fence = lowering->fence;
   const Board *board = &fence->board;
   GraphCut *graph = &lowering->graph;
@@ -28,7 +28,9 @@ static void place_tile(Lowering *lowering, Point corner) {
       const int32_t cell = at.y * board->width + at.x;
       const char kind = board->cells[cell];
       if (kind != BOARD_FLOOR) {
-        *vertex_on(lowering, at) = kind == BOARD_WALL ? NO_VERTEX : kind == FENCE_PROTECTED ? graph->source : graph->sink;
+        *vertex_on(lowering, at) = kind == BOARD_WALL        ? NO_VERTEX
+                                   : kind == FENCE_PROTECTED ? graph->source
+                                                             : graph->sink;
         continue;
       }
       const int32_t vertex = *vertex_on(lowering, at) = lowering->placed++;
@@ -40,7 +42,7 @@ static void place_tile(Lowering *lowering, Point corner) {
   }
 }
 
-static void place_vertices(Lowering *lowering) {
+static void place_vertices(FenceLowering *lowering) {
   const Board *board = &lowering->fence->board;
   const int32_t size = lowering->stride * (board->height + 2);
   const int32_t outside = lowering->fence->intruder_count > 0 ? NO_VERTEX : lowering->graph.sink;
@@ -63,7 +65,7 @@ static Point first_with(const Board *board, char mark) {
 
 // Each pair of neighbours gets one edge, which starts at its lower vertex. There is room for one
 // more, as each is written before it is counted.
-static void add_edges(Lowering *lowering) {
+static void add_edges(FenceLowering *lowering) {
   GraphCut *graph = &lowering->graph;
   const int32_t stride = lowering->stride, source = graph->source, sink = graph->sink;
   const int32_t steps[] = {1, stride, -1, -stride, stride + 1, stride - 1, -stride - 1, 1 - stride};
@@ -115,7 +117,7 @@ void fence_lower(const Puzzle *puzzle, Problem *problem) {
   };
   graph.vertex_at[graph.source] = first_with(&fence->board, FENCE_PROTECTED);
   graph.vertex_at[graph.sink] = first_with(&fence->board, FENCE_INTRUDER);
-  Lowering lowering = {fence, graph, .stride = fence->board.width + 2};
+  FenceLowering lowering = {fence, graph, .stride = fence->board.width + 2};
   place_vertices(&lowering);
   add_edges(&lowering);
   memory_free(lowering.vertex_of);

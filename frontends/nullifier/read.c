@@ -34,10 +34,11 @@ static bool refuse_cell(const GridReader *reader, Span cell, int32_t y, Error *e
                    "the file to `gridc check` as an answer",
                    *reader->rules->weapons ? "weapon" : "nullifier", *cell.begin);
   }
+  const char *other = is_one_of(*cell.begin, "AB") ? "; for a fence, give --puzzle fence" : "";
   return FAIL_AT(table->source, cell.begin, error,
                  "unknown symbol %s; '%c' is an empty cell and '%c' an emitter, unless --symbols "
-                 "names others",
-                 span_quote(cell).text, symbol[CELL_EMPTY], symbol[CELL_EMITTER]);
+                 "names others%s",
+                 span_quote(cell).text, symbol[CELL_EMPTY], symbol[CELL_EMITTER], other);
 }
 
 // "1.", "1.000e+00", "1,0" and "TRUE" are all '1'. Gives 0 for what is no digit.

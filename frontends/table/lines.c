@@ -9,8 +9,8 @@ bool span_has(Span text, char byte) {
 }
 
 Span span_unquoted(Span text) {
-  const bool quoted =
-      span_size(text) >= 2 && is_one_of(*text.begin, "\"'") && text.end[-1] == *text.begin;
+  const bool quoted = span_size(text) >= 2 && (*text.begin == '"' || *text.begin == '\'') &&
+                      text.end[-1] == *text.begin;
   return quoted ? (Span){text.begin + 1, text.end - 1} : text;
 }
 
