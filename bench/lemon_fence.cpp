@@ -1,12 +1,15 @@
 // The peer of bench/fence.sh: prints the cost of a cheapest fence, and the seconds that LEMON's
 // Preflow takes to find its cut once the graph is built. Each floor cell is an arc between two
-// nodes. The board is plain rows under a title, and the costs are whole.
+// nodes. The board is plain rows under a title, and the costs are whole. It is killed once the
+// search has taken the given seconds.
 #include <algorithm>
 #include <chrono>
 #include <fstream>
 #include <iostream>
 #include <string>
 #include <vector>
+
+#include <unistd.h>
 
 #include <lemon/preflow.h>
 #include <lemon/static_graph.h>
@@ -27,9 +30,8 @@ struct Network {
   }
 };
 
-// The flow runs from the cells with the mark `start`, which is A or B, to the others.
-static Network split_cells(const std::vector<std::string> &rows, int neighbours, char start,
-                           std::istream &costs) {
+// The flow runs from A, which is the faster way on these boards.
+static Network split_cells(const std::vector<std::string> &rows, int neighbours, std::istream &costs) {
   const int width = rows[0].size(), height = rows.size();
   const int steps[][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
   Network network;
@@ -50,7 +52,7 @@ static Network split_cells(const std::vector<std::string> &rows, int neighbours,
                        [&](const int *step) { return at(x + step[0], y + step[1]) == mark; });
   };
   for (int cell = 0; cell < width * height; cell++) {
-    if (at(cell % width, cell / width) == '.' && touches(cell % width, cell / width, start)) {
+    if (at(cell % width, cell / width) == '.' && touches(cell % width, cell / width, 'A')) {
       network.add(SOURCE, entry[cell], UNLIMITED);
     }
   }
@@ -67,7 +69,7 @@ static Network split_cells(const std::vector<std::string> &rows, int neighbours,
         network.add(entry[cell] + 1, entry[cell + steps[i][1] * width + steps[i][0]], UNLIMITED);
       }
     }
-    if (touches(x, y, start == 'A' ? 'B' : 'A')) {
+    if (touches(x, y, 'B')) {
       network.add(entry[cell] + 1, SINK, UNLIMITED);
     }
   }
@@ -82,16 +84,17 @@ int main(int count, char **words) {
     rows.push_back(row);
   }
   if (rows.empty()) {
-    std::cerr << "usage: lemon_fence BOARD 4|8 A|B [COSTS]\n";
+    std::cerr << "usage: lemon_fence BOARD 4|8 SECONDS [COSTS]\n";
     return 2;
   }
-  const Network network = split_cells(rows, std::stoi(words[2]), words[3][0], costs);
+  const Network network = split_cells(rows, std::stoi(words[2]), costs);
   Graph graph;
   graph.build(network.node_count, network.arcs.begin(), network.arcs.end());
   Graph::ArcMap<long> capacities(graph);
   for (int arc = 0; arc < graph.arcNum(); arc++) {
     capacities[Graph::arc(arc)] = network.capacities[arc];
   }
+  alarm(std::stoi(words[3]));
   const auto begun = std::chrono::steady_clock::now();
   lemon::Preflow<Graph, Graph::ArcMap<long>> flow(graph, capacities, Graph::node(SOURCE), Graph::node(SINK));
   flow.runMinCut();

@@ -10,8 +10,10 @@ static const struct {
   char cell;
   const char *colour, *label;
 } kinds[] = {
-    {INTRUDED, "#dc262626", "open to intruders"}, {BOARD_WALL, "#475569", "wall"},
-    {FENCE_PROTECTED, "#16a34a", "protected"},    {FENCE_INTRUDER, "#dc2626", "intruder"},
+    {INTRUDED, "rgba(220,38,38,.15)", "open to intruders"},
+    {BOARD_WALL, "#475569", "wall"},
+    {FENCE_PROTECTED, "#16a34a", "protected"},
+    {FENCE_INTRUDER, "#dc2626", "intruder"},
     {FENCE_BLOCKED, "#0284c7", "fence"},
 };
 

@@ -21,8 +21,20 @@ static const Option option_neighbours = {
     .value_name = "4|8",
     .help = "fence: intruders step to the 4 cells beside them (the default), or also diagonally"};
 
+// Bare floor and walls under the title are no other puzzle, so they are told that they lack an A.
 static bool recognise(const Source *source) {
-  return board_recognise(source, TITLE, "AB");
+  Span rest = span_trim(source_span(source));
+  return span_take_text(&rest, TITLE "\n") && strspn(rest.begin, ".#\n") >= span_size(rest);
+}
+
+// With these options of a nullifier map, A and B may be its own symbols.
+static bool recognise_with(const Source *source, const PuzzleOptions *options) {
+  for (size_t i = 0; i < options->count; i++) {
+    if (strcmp(options->at[i].name, "symbols") == 0 || strcmp(options->at[i].name, "weapon") == 0) {
+      return false;
+    }
+  }
+  return !source->binary && board_recognise(source, TITLE, "AB");
 }
 
 static bool read_neighbours(Fence *fence, const PuzzleOptions *options, Error *error) {
@@ -208,6 +220,7 @@ const Frontend fence_frontend = {
     .options = OPTIONS(&option_neighbours, &option_costs, &option_decimals),
     .answer_key = BOARD_KEY,
     .recognise = recognise,
+    .recognise_with = recognise_with,
     .parse = parse,
     .destroy = destroy,
     .write = write_board,

@@ -97,6 +97,23 @@ static void split_at_spaces(CellTable *table) {
   }
 }
 
+// Where the floor is shown, a separator at the end of every row adds no column.
+static void drop_trailing_separators(CellTable *table) {
+  const char separator = table->style.separator;
+  bool trails = table->style.form == TABLE_SPLIT, shows_floor = false;
+  for (const TableRow *row = table->rows; trails && row < table->rows + table->height; row++) {
+    trails = span_size(row->text) > 0 && row->text.end[-1] == separator;
+    shows_floor |= span_has(row->text, BOARD_FLOOR);
+  }
+  if (trails && shows_floor) {
+    table->width--;
+    for (TableRow *row = table->rows; row < table->rows + table->height; row++) {
+      row->text.end--;
+      row->size--;
+    }
+  }
+}
+
 static bool read_row(const CellTable *table, TableRow row, const BoardRules *rules,
                      const BoardSymbols *symbols, char *cells, Error *error) {
   // Most boards, and the largest, are plain, so their sound cells are taken in one go.
@@ -123,6 +140,7 @@ static bool read_rows(Board *board, const Source *source, const BoardRules *rule
   bool read = cell_table_read(&table, source, &table_rules, notes, error);
   if (read) {
     split_at_spaces(&table);
+    drop_trailing_separators(&table);
     *board = (Board){table.width, table.height, NEW(char, table.width *table.height)};
     memset(board->cells, BOARD_FLOOR, (size_t)board_size(board));
   }

@@ -39,6 +39,11 @@ class Puzzles(unittest.TestCase):
         result = gridc.solve(["...", "#^#"], puzzle="route", from_=(0, 0), to=numpy.array([2, 0]))
         self.assertEqual(result.moves, ["WAIT", "RIGHT", "RIGHT"])
 
+    def test_a_fence_takes_its_costs_as_an_array(self):
+        costs = numpy.array([[0, 2.5, 1.5, 0]])
+        result = gridc.solve(["A..B"], puzzle="fence", costs=costs, neighbours=8)
+        self.assertEqual((result.objective, result.placements), (1.5, [[2, 0, "x"]]))
+
     def test_every_form_of_a_map_gives_one_result(self):
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "map.txt")

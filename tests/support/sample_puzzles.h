@@ -3,7 +3,7 @@
 
 #include "frontends/frontend.h"
 
-enum { SAMPLE_PUZZLE_COUNT = 7, LARGE_PUZZLE_COUNT = 5 };
+enum { SAMPLE_PUZZLE_COUNT = 8, LARGE_PUZZLE_COUNT = 5 };
 
 // Each has an optimum, which any backend that takes it proves in a moment.
 Puzzle *sample_puzzle(size_t index);
