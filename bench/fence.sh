@@ -71,7 +71,7 @@ large_fence() {
     fi
     [ "${ours%.*}" = 0 ] || break
   done
-  row "$1" "$3" "${4:+1 to 99}" "$optimum" "$ours" "$peak" "$theirs" "$ratio"
+  row "$1" "$3" "1${4:+ to 99}" "$optimum" "$ours" "$peak" "$theirs" "$ratio"
 }
 
 # reach BACKEND [costs]: the largest side, in steps of about 1.5, up to which `gen` boards are solved.

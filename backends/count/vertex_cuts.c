@@ -15,6 +15,8 @@ typedef struct {
   Optima *cuts;
   int32_t *column_of; // by node; or one of the above
   IntVec candidates;  // the full vertices whose two nodes can lie apart
+  Lists before;       // by column: the earlier ones with an arc to it
+  IntVec leaders;     // the columns that hold the entry of a candidate
   Program program;
 } CutChoice;
 
@@ -114,12 +116,9 @@ static void add_rows(Program *program, int32_t column, const IntVec *before, boo
   }
 }
 
-// Kosaraju's search meets each component after those that lead to it. Returns the columns of the
-// known cut.
-static IntVec add_components(CutChoice *choice, const Preflow *flow, const Lists *in,
-                             const IntVec *order) {
-  bool *is_cut = vec_to_marks(&choice->cuts->known.items, flow->node_count / 2);
-  bool *is_chosen = NEW(bool, order->count);
+// Kosaraju's search meets each component after those that lead to it.
+static void add_components(CutChoice *choice, const Preflow *flow, const Lists *in,
+                           const IntVec *order) {
   IntVec nodes = {0};
   for (int32_t i = order->count - 1; i >= 0; i--) {
     if (choice->column_of[order->at[i]] != FINISHED) {
@@ -129,33 +128,28 @@ static IntVec add_components(CutChoice *choice, const Preflow *flow, const Lists
     nodes.count = 0;
     vec_push(&nodes, order->at[i]);
     spread(in, &nodes, choice->column_of, FINISHED, column);
-    bool has_entry = false;
+    bool leads = false;
     for (const int32_t *node = nodes.at; node < nodes.at + nodes.count; node++) {
-      const bool is_entry = *node % 2 == 0 && is_candidate(choice, flow, *node / 2);
-      has_entry |= is_entry;
-      is_chosen[column] |= is_entry && is_cut[*node / 2];
+      leads |= *node % 2 == 0 && is_candidate(choice, flow, *node / 2);
+    }
+    if (leads) {
+      vec_push(&choice->leaders, column);
     }
     IntVec before = columns_before(choice, in, &nodes, column);
-    for (int32_t j = 0; j < before.count; j++) {
-      is_chosen[column] |= is_chosen[before.at[j]];
-    }
-    add_rows(&choice->program, column, &before, !has_entry);
+    add_rows(&choice->program, column, &before, !leads);
+    vec_append(&choice->before.items, before.at, before.count);
+    lists_close(&choice->before);
     vec_free(&before);
   }
-  const IntVec known = vec_from_marks(is_chosen, choice->program.column_count);
   vec_free(&nodes);
-  memory_free(is_chosen);
-  memory_free(is_cut);
-  return known;
 }
 
-// Returns the columns of the known cut.
-static IntVec state_choice(CutChoice *choice, const Preflow *flow) {
+static void state_choice(CutChoice *choice, const Preflow *flow) {
   Lists out = preflow_residual(flow), in = lists_transpose(&out, flow->node_count);
   choice->column_of = NEW(int32_t, flow->node_count);
   mark_settled(flow, &out, &in, choice->column_of);
   IntVec order = finishing_order(&out, choice->column_of);
-  const IntVec known = add_components(choice, flow, &in, &order);
+  add_components(choice, flow, &in, &order);
   for (int32_t vertex = 0; vertex < flow->node_count / 2; vertex++) {
     if (is_candidate(choice, flow, vertex)) {
       vec_push(&choice->candidates, vertex);
@@ -164,7 +158,33 @@ static IntVec state_choice(CutChoice *choice, const Preflow *flow) {
   vec_free(&order);
   lists_free(&in);
   lists_free(&out);
-  return known;
+}
+
+// The least solution of the program that has these columns.
+static IntVec closure_of(const CutChoice *choice, const IntVec *columns) {
+  const Lists *before = &choice->before;
+  bool *is_chosen = vec_to_marks(columns, before->count);
+  for (int32_t column = 0; column < before->count; column++) {
+    for (const int32_t *at = lists_begin(before, column); at < lists_end(before, column); at++) {
+      is_chosen[column] |= is_chosen[*at];
+    }
+  }
+  const IntVec closure = vec_from_marks(is_chosen, before->count);
+  memory_free(is_chosen);
+  return closure;
+}
+
+static IntVec columns_of_cut(const CutChoice *choice, const IntVec *cut) {
+  IntVec entries = {0};
+  for (int32_t i = 0; i < cut->count; i++) {
+    const int32_t column = choice->column_of[preflow_entry(cut->at[i])];
+    if (column >= 0) {
+      vec_push(&entries, column);
+    }
+  }
+  const IntVec columns = closure_of(choice, &entries);
+  vec_free(&entries);
+  return columns;
 }
 
 static bool is_in_set(const CutChoice *choice, const bool *is_chosen, int32_t node) {
@@ -189,21 +209,45 @@ static bool list_cut(Optima *optima, const IntVec *columns) {
   return added;
 }
 
+// Each leader's closure is another cut, which gives a short list however hard the count is.
+static void list_leaders(CutChoice *choice) {
+  bool wants_more = true;
+  for (int32_t i = 0;
+       wants_more && i < choice->leaders.count && !deadline_passed(choice->cuts->deadline); i++) {
+    IntVec columns = closure_of(choice, &(IntVec){&choice->leaders.at[i], 1, 1});
+    wants_more = list_cut(&choice->optima, &columns);
+    vec_free(&columns);
+  }
+}
+
+static bool count_solutions(CutChoice *choice, Error *error) {
+  Solution known = {columns_of_cut(choice, &choice->cuts->known.items), 0};
+  optima_start(&choice->optima, &known);
+  const bool succeeded = count_program(&choice->program, &choice->optima, error);
+  const Natural *count = &choice->optima.count;
+  choice->cuts->has_more |= choice->optima.has_more;
+  if (count->size > 0) {
+    optima_set_count(choice->cuts, natural_of(count->limbs, count->size));
+  }
+  optima_free(&choice->optima);
+  vec_free(&known.items);
+  return succeeded;
+}
+
 static bool count_choices(const Preflow *flow, Optima *cuts, Error *error) {
   CutChoice choice = {
       .optima = {cuts->wanted, cuts->wants_count, cuts->memory, cuts->deadline, .list = list_cut},
       .cuts = cuts};
-  Solution known = {state_choice(&choice, flow), 0};
-  optima_start(&choice.optima, &known);
-  const bool succeeded = count_program(&choice.program, &choice.optima, error);
-  const Natural *count = &choice.optima.count;
-  cuts->has_more |= choice.optima.has_more;
-  if (count->size > 0) {
-    optima_set_count(cuts, natural_of(count->limbs, count->size));
+  state_choice(&choice, flow);
+  bool succeeded = true;
+  if (!cuts->wants_count && choice.leaders.count > cuts->wanted) {
+    list_leaders(&choice);
+  } else {
+    succeeded = count_solutions(&choice, error);
   }
-  optima_free(&choice.optima);
-  vec_free(&known.items);
   vec_free(&choice.candidates);
+  vec_free(&choice.leaders);
+  lists_free(&choice.before);
   program_free(&choice.program);
   memory_free(choice.column_of);
   return succeeded;

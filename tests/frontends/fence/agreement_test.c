@@ -177,21 +177,37 @@ static void assert_distinct(const Lists *answers) {
 
 TEST(optima_are_counted_and_listed) {
   Random random = {2};
-  for (int32_t i = 0; i < test_scaled(120); i++) {
+  for (int32_t i = 0; i < test_scaled(200); i++) {
     const Case board = draw_case(&random, 3, 5, MOST_FLOOR);
     const Optimum optimum = brute_force(&board);
     Puzzle *puzzle = parse_case(&board);
     Settings settings = settings_default();
-    settings.count = true;
-    settings.solutions = 5;
+    settings.count = i % 2;
+    const int32_t wanted = 1 + random_below(&random, 5);
+    settings.solutions = wanted;
     Result result = solve(puzzle, &settings);
-    assert_int_equal(strtol(result.others.count, NULL, 10), optimum.count);
-    assert_int_equal(result.others.answers.count, MIN(optimum.count, 5));
-    assert_int_equal(result.others.is_complete, optimum.count <= 5);
+    assert_true(!settings.count || strtol(result.others.count, NULL, 10) == optimum.count);
+    assert_int_equal(result.others.answers.count, MIN(optimum.count, wanted));
+    assert_int_equal(result.others.is_complete, optimum.count <= wanted);
     assert_distinct(&result.others.answers);
     result_free(&result);
     puzzle_free(puzzle);
   }
+}
+
+TEST(a_few_of_many_optima_are_listed) {
+  const Case board = {8, 3, .cells = {"A......B", "########", "A......B"}};
+  Puzzle *puzzle = parse_case(&board);
+  Settings settings = settings_default();
+  for (int32_t wanted = 1; wanted <= 37; wanted += 3) {
+    settings.solutions = wanted;
+    Result result = solve(puzzle, &settings);
+    assert_int_equal(result.others.answers.count, MIN(wanted, 36));
+    assert_int_equal(result.others.has_more, wanted < 36);
+    assert_distinct(&result.others.answers);
+    result_free(&result);
+  }
+  puzzle_free(puzzle);
 }
 
 static bool flow_refutes(const Problem *problem, Cost bound, const char *lines) {
@@ -271,6 +287,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_backend_and_encoding_finds_the_optimum),
       cmocka_unit_test(optima_are_counted_and_listed),
+      cmocka_unit_test(a_few_of_many_optima_are_listed),
       cmocka_unit_test(larger_fences_are_proven_by_their_flow),
       cmocka_unit_test(a_flow_that_breaks_a_rule_refutes_nothing),
       cmocka_unit_test(the_claim_without_a_flow_is_refuted_just_below_the_optimum),
