@@ -33,6 +33,7 @@ void pace_lower(const Pace *pace, const Lists *rows, const char *row_prefix, Pro
                                  .row_prefix = row_prefix,
                                  .column_prefix = "v"}};
   Lists *clean = &problem->cover.columns_of_row;
+  RESERVE(int32_t, clean->items.at, clean->items.capacity, 1); // no arithmetic on NULL
   for (int32_t row = 0; row < rows->count; row++) {
     const int32_t first = clean->items.count, size = lists_size(rows, row);
     vec_append(&clean->items, lists_begin(rows, row), size);
