@@ -123,12 +123,13 @@ static bool read_row(const CellTable *table, TableRow row, const BoardRules *rul
   }
   for (CellText cell; cell_table_take_cell(&row, &cell); cells++) {
     const size_t size = span_size(cell.text);
-    *cells = (char)(size == 0 ? BOARD_FLOOR : symbols->cell_of[(uint8_t)*cell.text.begin]);
-    if (size > 1 || !*cells) {
+    const char kind = (char)(size == 0 ? BOARD_FLOOR : symbols->cell_of[(uint8_t)*cell.text.begin]);
+    if (size > 1 || !kind) {
       return FAIL_AT(table->source, cell.text.begin, error,
                      "unknown symbol %s; in a %s puzzle '.' is floor, '#' is a wall, %s",
                      span_quote(cell.text).text, rules->title, rules->meaning);
     }
+    *cells = kind;
   }
   return true;
 }

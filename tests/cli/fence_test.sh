@@ -37,6 +37,8 @@ test_faults_are_named_in_the_terms_of_the_board() {
   holds err "already has an 'x' at (3, 0)"
   exits 2 gridc solve <<<$'fence\n.A..\n.?.B'
   holds err ":3:2: unknown symbol '?'"
+  exits 2 gridc solve <<<$'fence\nA..B\x8a' # a stray byte, which adds nothing to the width
+  holds err 'unknown symbol'
   exits 2 gridc solve "$YARD" --neighbours 6
   holds err 'takes 4 or 8'
   exits 1 gridc solve --neighbours 8 <<<$'fence\nA#\n#B'
