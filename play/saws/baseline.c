@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MARKING_MARGIN_TICKS = 70 }; // a hungrier player no longer plays against its rival
+
 static bool loses(const Race *race, int32_t coin) {
   return race->theirs[coin] < race->mine[coin];
 }
@@ -122,9 +124,8 @@ static MoveSet poacher_moves(Timetable *timetable, const Race *race) {
 
 // The best safe steps, for as long as there is a rival to mark and no hunger.
 static MoveSet marking_moves(Timetable *timetable, const Race *race, PostRating *rate) {
-  enum { MARGIN_TICKS = 70 };
   const bool fed =
-      race->tick + race->mine[nearer_coin(race->mine)] + MARGIN_TICKS <= race->my_last_meal;
+      race->tick + race->mine[nearer_coin(race->mine)] + MARKING_MARGIN_TICKS <= race->my_last_meal;
   const MoveSet safe = timetable_safe_moves(timetable, race->tick, race->me);
   return fed && race->rival != NO_TILE ? best_moves(timetable, race, safe, rate) : 0;
 }
@@ -155,6 +156,54 @@ static MoveSet leech_moves(Timetable *timetable, const Race *race) {
   return marks != 0 ? marks : camper_moves(timetable, race);
 }
 
+// Those of the moves after which the player is first at the most tiles, less those where the rival
+// is.
+static MoveSet widest_moves(Timetable *timetable, const Race *race, MoveSet left) {
+  const Sheet *later = timetable_at(timetable, race->tick + 1);
+  const uint8_t *theirs = later->arrival[race->rival];
+  MoveSet best = 0;
+  for (int32_t widest = -SAWS_TILES; left != 0; left &= left - 1) {
+    const uint8_t *mine = later->arrival[timetable->next[race->me][first_move(left)]];
+    int32_t tiles = 0;
+    for (int32_t tile = 0; tile < TILE_ROW; tile++) {
+      tiles += (mine[tile] < theirs[tile]) - (mine[tile] > theirs[tile]);
+    }
+    best = (tiles > widest ? 0 : best) | (tiles >= widest ? left & -left : 0);
+    widest = MAX(widest, tiles);
+  }
+  return best;
+}
+
+static bool must_eat(const Race *race) {
+  return race->rival == NO_TILE || race->my_last_meal - race->tick < MARKING_MARGIN_TICKS;
+}
+
+static MoveSet landlord_moves(Timetable *timetable, const Race *race) {
+  if (must_eat(race)) {
+    return greedy_moves(timetable, race);
+  }
+  const bool beaten = loses(race, 0) && loses(race, 1);
+  return widest_moves(timetable, race,
+                      beaten ? timetable_safe_moves(timetable, race->tick, race->me)
+                             : spoiler_moves(timetable, race));
+}
+
+// The ticks to spare at the other coin, for a player that takes this one first.
+static int32_t tour_slack(Timetable *timetable, const Race *race, int32_t first) {
+  const int32_t arrival = MIN(race->mine[first], FAR_ARRIVAL);
+  const Sheet *then = timetable_at(timetable, race->tick + arrival);
+  return race->theirs[1 - first] - arrival -
+         then->arrival[race->coins[first]][race->coins[1 - first]];
+}
+
+static MoveSet tourist_moves(Timetable *timetable, const Race *race) {
+  const int32_t slacks[] = {tour_slack(timetable, race, 0), tour_slack(timetable, race, 1)};
+  if (must_eat(race) || loses(race, 0) || loses(race, 1) || MAX(slacks[0], slacks[1]) < 0) {
+    return landlord_moves(timetable, race);
+  }
+  return widest_moves(timetable, race, race_moves_towards(timetable, race, slacks[1] > slacks[0]));
+}
+
 // It borrows the styles that stand before it in the table.
 static MoveSet switcher_moves(Timetable *timetable, const Race *race) {
   enum { SPELL_TICKS = 37, BORROWED_STYLES = 8 };
@@ -168,7 +217,8 @@ static const Style styles[] = {
     {"wary", wary_moves, false},        {"sitter", sitter_moves, false},
     {"shadow", shadow_moves, true},     {"poacher", poacher_moves, true},
     {"switcher", switcher_moves, true}, {"feinter", feinter_moves, true},
-    {"leech", leech_moves, true},       {"idle", idle_moves, false},
+    {"leech", leech_moves, true},       {"landlord", landlord_moves, true},
+    {"tourist", tourist_moves, true},   {"idle", idle_moves, false},
 };
 
 const Style *style_at(size_t index) {

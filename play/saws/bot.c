@@ -41,8 +41,7 @@ static void follow(Bot *bot, const Race *race, const PlannedRoute *route) {
 }
 
 static Move race_move(Bot *bot, const Frame *frame, const Race *race, double spare) {
-  const Order order =
-      strategy_decide(bot->strategy, frame, spare > 0 ? FULL_EFFORT : HURRIED_EFFORT);
+  const Order order = strategy_decide(bot->strategy, frame, strategy_effort(spare));
   if (!move_set_has(order.openings, (int32_t)next_move(bot, race))) {
     const PlannedRoute route = planner_route(bot->planner, bot->timetable, race, &order, spare);
     follow(bot, race, &route);

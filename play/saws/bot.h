@@ -31,5 +31,5 @@ void bot_init(Bot *bot, Timetable *timetable, int32_t side, const BotSetup *setu
 void bot_free(Bot *bot);
 
 // The move for the tick after the frame. It never leads off the floor. The backend may take `spare`
-// seconds; with none, it is not asked, and the strategy hurries too.
+// seconds, and with none it is not asked. The strategy's effort follows them too.
 Move bot_move(Bot *bot, const Frame *frame, double spare);

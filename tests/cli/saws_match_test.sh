@@ -87,7 +87,7 @@ test_the_bot_folder_plays_against_the_referee() {
   export GRIDC GRIDC_BOT_OPTIONS='--time-scale 0 --backend native'
   serve --opponent idle --token secret --time-scale 0
   (cd copy && bash .scripts/build.sh && bash .scripts/run.sh "$port" secret) 2>log
-  served '.winner == 0 and .points[0] > 5'
+  served '.winner == 0 and .points[0] > 10'
   exits 0 gridc arena idle copy --matches 1 --time-scale 0 --json
   json '.bots[1].wins == 1 and .lost == [{seed: 1, side: 0}]'
 }
@@ -116,7 +116,7 @@ test_arena_is_repeatable_on_any_number_of_threads() {
 
 test_the_bot_wins_a_whole_match() {
   exits 0 gridc arena gridc greedy --matches 1 --json
-  json '.win_rate == 1 and .coin_ratio > 1.05'
+  json '.win_rate == 1 and .coin_ratio > 1.05 and .mean_ticks > 2000'
 }
 
 test_training_moves_the_weights() {

@@ -160,21 +160,33 @@ Features features_given(const Spawns *spawns, Timetable *timetable, Lull lull, f
   return features_over(spawns, timetable, lull, pace, mask, 1);
 }
 
-float lull_famine(const Spawns *spawns, Timetable *timetable, Lull lull, int32_t ticks) {
+Famines lull_famines(const Spawns *spawns, Timetable *timetable, Lull lull, int32_t my_time,
+                     int32_t their_time) {
   const Sheet *sheet = timetable_at(timetable, lull.tick);
-  const uint8_t *mine = sheet->arrival[lull.me];
-  const uint8_t *theirs = lull.rival == NO_TILE ? mine : sheet->arrival[lull.rival];
-  const uint8_t limit = (uint8_t)MAX(0, MIN(ticks, SAWS_STARVATION));
-  if (mine[lull.coin] <= least(limit, theirs[lull.coin])) {
-    return 0;
-  }
+  const bool alone = lull.rival == NO_TILE;
+  const uint8_t *mine = sheet->arrival[lull.me],
+                *theirs = alone ? mine : sheet->arrival[lull.rival];
+  const uint8_t my_limit = (uint8_t)MAX(0, MIN(my_time, SAWS_STARVATION));
+  const uint8_t their_limit = alone ? 0 : (uint8_t)MAX(0, MIN(their_time, SAWS_STARVATION));
+  const uint8_t my_old = mine[lull.coin], their_old = theirs[lull.coin];
   uint8_t mask[TILE_ROW];
   const float each = spawn_mask(spawns, &lull, mask);
-  uint8_t missed = 0;
+  uint8_t i_miss = 0, they_miss = 0, i_lose = 0, they_lose = 0, both = 0;
   for (int32_t tile = 0; tile < TILE_ROW; tile++) {
-    missed = (uint8_t)(missed + (mask[tile] & (mine[tile] > least(limit, theirs[tile]))));
+    const uint8_t ours = mine[tile], others = theirs[tile], spawns_here = mask[tile] & 1;
+    const uint8_t me_out = spawns_here & (least(ours, my_old) > my_limit);
+    const uint8_t them_out = spawns_here & (least(others, their_old) > their_limit);
+    tally(&i_miss, me_out);
+    tally(&they_miss, them_out);
+    tally(&both, me_out & them_out);
+    tally(&i_lose,
+          spawns_here & (ours > least(my_limit, others)) & (my_old > least(my_limit, their_old)));
+    tally(&they_lose, spawns_here & (others > least(their_limit, ours)) &
+                          (their_old > least(their_limit, my_old)));
   }
-  return each * (float)missed;
+  return (Famines){{each * (float)(i_lose - both), each * (float)(i_miss - both)},
+                   {each * (float)(they_lose - both), each * (float)(they_miss - both)},
+                   each * (float)both};
 }
 
 float lull_next_coin(const Spawns *spawns, Timetable *timetable, Lull lull) {

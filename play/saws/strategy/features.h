@@ -30,8 +30,20 @@ Features features_of(const Spawns *spawns, Timetable *timetable, Lull lull, floa
 Features features_given(const Spawns *spawns, Timetable *timetable, Lull lull, float pace,
                         int32_t new_coin);
 
-// The chance that `me` cannot be first at either coin within `ticks`. The rival may be NO_TILE.
-float lull_famine(const Spawns *spawns, Timetable *timetable, Lull lull, int32_t ticks);
+// The chances that one player, but not the other, is in want once the new coin has appeared.
+typedef struct {
+  float beaten;  // it cannot be first at either coin in the time that it has left
+  float cut_off; // it cannot even reach one
+} Famine;
+
+typedef struct {
+  Famine mine, theirs;
+  float both; // the chance that neither can reach a coin, so that no other ever appears
+} Famines;
+
+// The rival may be NO_TILE.
+Famines lull_famines(const Spawns *spawns, Timetable *timetable, Lull lull, int32_t my_time,
+                     int32_t their_time);
 
 // The mean time that `me` needs to the nearer of the two coins.
 float lull_next_coin(const Spawns *spawns, Timetable *timetable, Lull lull);

@@ -31,10 +31,15 @@ static int32_t least_steps(int32_t from, int32_t to) {
   return from == NO_TILE ? NO_ARRIVAL : abs(a.x - b.x) + abs(a.y - b.y);
 }
 
+int32_t hunger_first_tick(Timetable *timetable, const Race *race) {
+  const float pace = timetable_pace(timetable, race->tick);
+  return race->my_last_meal - HUNGRY_TICKS - (int32_t)(HUNGRY_JOURNEYS * pace);
+}
+
 MoveSet hunger_allows(Timetable *timetable, const Race *race, int32_t lives) {
   const float pace = timetable_pace(timetable, race->tick);
   const int32_t time_left = race->my_last_meal - race->tick;
-  if ((float)time_left > HUNGRY_TICKS + HUNGRY_JOURNEYS * pace) {
+  if (race->tick < hunger_first_tick(timetable, race)) {
     return ALL_MOVES;
   }
   // A certain coin may wait. One that only saws keep from the rival is fetched at once.

@@ -7,3 +7,6 @@
 // coin keeps it so, and one that cannot makes a stalling rival take a coin, so that another
 // appears.
 MoveSet hunger_allows(Timetable *timetable, const Race *race, int32_t lives);
+
+// Before this tick the bot is not hungry, and all moves are allowed.
+int32_t hunger_first_tick(Timetable *timetable, const Race *race);

@@ -5,6 +5,8 @@
 #include "play/saws/frame.h"
 #include "play/saws/strategy/timetable.h"
 
+#include <stdlib.h>
+
 // What a player was last seen to be after: coin 0, coin 1, or one of these.
 enum { HEADING_NEITHER = SAWS_COINS, HEADING_UNKNOWN, HEADINGS };
 
@@ -44,6 +46,12 @@ static inline int32_t race_age(const Race *race) {
 
 static inline bool race_has_coin(const Race *race, int32_t tile) {
   return tile == race->coins[0] || tile == race->coins[1];
+}
+
+// Twice the steps from a tile to the middle of the board.
+static inline int32_t remoteness(int32_t tile) {
+  const Point at = saws_point(tile), opposite = saws_mirror(at);
+  return abs(at.x - opposite.x) + abs(at.y - opposite.y);
 }
 
 // Whether the unit is alive and on the board.

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MAX_EFFORT = 30000, SIEGE_ORDER_TICKS = 6 };
+enum { SIEGE_ORDER_TICKS = 6 };
 
 void siege_begin(Siege *siege, const Race *race) {
   siege->first_tick = race->tick;
@@ -32,11 +32,13 @@ static bool holds_from(Siege *siege, Race race);
 // The moves after which the siege holds, or with `any` just one.
 static MoveSet holding_moves(Siege *siege, const Race *race, bool any) {
   Timetable *timetable = siege->utility->timetable;
-  const RivalStep rival = rival_likeliest_step(siege->model, timetable, race);
   // A rival that is first at both coins has no cause to turn away.
   const bool leads = race->mine[0] < race->theirs[0] || race->mine[1] < race->theirs[1];
-  // One that waits gives coins away, which is a surer gain.
-  if (!leads || race->heading == HEADING_NEITHER || race_has_coin(race, rival.tile)) {
+  if (!leads) {
+    return 0;
+  }
+  const RivalStep rival = rival_likeliest_step(siege->model, timetable, race);
+  if (race_has_coin(race, rival.tile)) {
     return 0;
   }
   MoveSet left = timetable_safe_moves(timetable, race->tick, race->me) &
@@ -55,10 +57,10 @@ static bool holds_from(Siege *siege, Race race) {
   SiegeLayer *layer = layer_at(siege, race.tick);
   const int32_t pair = race.rival * SAWS_TILES + race.me;
   const uint64_t bit = (uint64_t)1 << pair % 64;
-  if ((layer->seen[pair / 64] & bit) != 0 || siege->effort == MAX_EFFORT) {
+  if ((layer->seen[pair / 64] & bit) != 0 || siege->states_left == 0) {
     return (layer->holds[pair / 64] & bit) != 0;
   }
-  siege->effort++;
+  siege->states_left--;
   race_measure(&race, siege->utility->timetable);
   // The last tick is for taking a coin, with the rival at neither.
   const bool holds =
@@ -70,12 +72,12 @@ static bool holds_from(Siege *siege, Race race) {
   return holds;
 }
 
-bool siege_order(Siege *siege, const Race *race, Order *order) {
+bool siege_order(Siege *siege, const Race *race, int32_t states, Order *order) {
   Timetable *timetable = siege->utility->timetable;
   if (siege->utility->famine_tick - race->tick <= CLOSING_TICKS) {
     return false;
   }
-  siege->effort = 0;
+  siege->states_left = states;
   MoveSet moves = holding_moves(siege, race, false);
   *order = (Order){.openings = moves};
   for (Race next = *race; moves != 0 && order->ticks < SIEGE_ORDER_TICKS; order->ticks++) {

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
   const Utility *utility; // these two are set by the owner, with the rest zeroed
   const RivalModel *model;
-  int32_t first_tick, effort, layers_used;
+  int32_t first_tick, states_left, layers_used;
   SiegeLayer layers[SAWS_STARVATION];
 } Siege;
 
@@ -24,5 +24,5 @@ typedef struct {
 void siege_begin(Siege *siege, const Race *race);
 
 // Whether a siege holds from this race on, and if so how to go on with it. False in its closing
-// ticks, where it matters how it ends.
-bool siege_order(Siege *siege, const Race *race, Order *order);
+// ticks, where it matters how it ends. It looks at no more than that many new states.
+bool siege_order(Siege *siege, const Race *race, int32_t states, Order *order);

@@ -10,14 +10,15 @@ typedef struct Strategy Strategy;
 Strategy *strategy_new(Timetable *timetable, const EvaluationNetwork *network, int32_t side);
 void strategy_free(Strategy *strategy);
 
+// How many states each search may look at in one tick.
 typedef struct {
-  int32_t states; // the search is narrow after this many
-  bool sieges;    // whether to look for one
+  int32_t states;       // the race is searched narrowly after this many
+  int32_t siege_states; // with none, no siege is laid
 } StrategyEffort;
 
-// A siege saves time too, since it ends the match.
-#define HURRIED_EFFORT ((StrategyEffort){.states = 300, .sieges = true})
-#define FULL_EFFORT ((StrategyEffort){.states = 20000, .sieges = true})
+// What fits well into that many seconds, which may be 0 or INFINITY. It is never less than a
+// millisecond's worth.
+StrategyEffort strategy_effort(double seconds);
 
 // To be called after every tick in which the side is in play.
 // The order has at least one opening.

@@ -94,15 +94,24 @@ static void derive_sheet(const Timetable *timetable, const Sheet *later, Sheet *
   }
 }
 
-static float mean_journey(const Timetable *timetable, const SheetBlock *block) {
-  enum { SAMPLE_STRIDE = 31 };
+// Returns the mean of all journeys.
+static float sum_journeys(const Timetable *timetable, SheetBlock *block) {
+  uint8_t longest[TILE_ROW];
+  int32_t floor_tiles = 0;
+  for (int32_t to = 0; to < TILE_ROW; to++) {
+    longest[to] = timetable->floor[to] ? FAR_ARRIVAL : 0;
+    floor_tiles += timetable->floor[to];
+  }
   int32_t total = FAR_ARRIVAL, count = 1;
-  for (int32_t i = 0; i < TIMETABLE_BLOCK; i += SAMPLE_STRIDE) {
-    const Sheet *sheet = &block->sheets[i];
+  for (Sheet *sheet = block->sheets; sheet < block->sheets + TIMETABLE_BLOCK; sheet++) {
     for (int32_t from = 0; from < SAWS_TILES; from++) {
-      for (int32_t to = 0; sheet->safe[from] && to < TILE_ROW; to++) {
-        total += timetable->floor[to] * least(sheet->arrival[from][to], FAR_ARRIVAL);
-        count += timetable->floor[to];
+      if (sheet->safe[from]) {
+        uint16_t sum = 0;
+        for (int32_t to = 0; to < TILE_ROW; to++) {
+          sum += least(sheet->arrival[from][to], longest[to]);
+        }
+        total += sheet->journeys[from] = sum;
+        count += floor_tiles;
       }
     }
   }
@@ -123,7 +132,7 @@ void timetable_fill(Timetable *timetable, SheetBlock *block, int32_t first_tick)
     later = sheet;
   }
   block->first_tick = first_tick;
-  block->pace = mean_journey(timetable, block);
+  block->pace = sum_journeys(timetable, block);
 }
 
 MoveSet timetable_safe_moves(Timetable *timetable, int32_t tick, int32_t from) {

@@ -21,8 +21,9 @@ static inline uint8_t least(uint8_t a, uint8_t b) {
 typedef struct {
   // The fewest moves, at least one, from a tile to a tile, over safe tiles alone.
   uint8_t arrival[SAWS_TILES][TILE_ROW];
-  uint8_t saws[TILE_ROW]; // how many stand on each tile
-  bool safe[TILE_ROW];    // floor without a saw, from which no hit is forced later
+  uint16_t journeys[TILE_ROW]; // for a safe tile, the sum of its arrivals at all the floor
+  uint8_t saws[TILE_ROW];      // how many stand on each tile
+  bool safe[TILE_ROW];         // floor without a saw, from which no hit is forced later
 } Sheet;
 
 enum { TIMETABLE_BLOCK = 128, TIMETABLE_BLOCKS = TIMETABLE_SPAN / TIMETABLE_BLOCK + 1 };

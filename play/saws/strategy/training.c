@@ -29,7 +29,7 @@ enum { SHORT_ROUND_TICKS = 1500, LONG_ROUND_TICKS = 2600, LONG_ROUND_PERIOD = 3 
 #define LUCK_RATE 0.0003F
 #define LARGEST_TARGET 5.0F
 #define FIRST_WEIGHT_RANGE 0.3F
-#define TRAINING_EFFORT ((StrategyEffort){.states = 1500})
+#define TRAINING_EFFORT ((StrategyEffort){.states = 20000})
 
 typedef struct {
   Features features;
@@ -78,8 +78,9 @@ static void add_lesson(Trainer *trainer, const Sparring *sparring, float value) 
   const Lull lull = {frame->tick, saws_tile(frame->units[0].at), saws_tile(frame->units[1].at),
                      saws_tile(frame->coins[sparring->kept_coin])};
   Lesson *lesson = &trainer->lessons[trainer->lesson_count++ % KEPT_LESSONS];
-  const float hunger = utility_of_lull(utility, lull, frame_last_meal(frame, 0) - frame->tick,
-                                       frame_last_meal(frame, 1) - frame->tick, &lesson->features);
+  lesson->features = features_of(&utility->spawns, utility->timetable, lull, utility->pace);
+  const float hunger = utility_of_hunger(utility, lull, 0, frame_last_meal(frame, 0) - frame->tick,
+                                         frame_last_meal(frame, 1) - frame->tick);
   const float target =
       MAX(-LARGEST_TARGET, MIN(value - hunger - trainer->mean_target, LARGEST_TARGET));
   trainer->mean_target += target / MEAN_TARGET_LESSONS;
@@ -112,6 +113,8 @@ static void spar(Trainer *trainer, Sparring *sparring, Timetable *timetable) {
     steps[1] = step_with(steps[1], baseline_move(&sparring->baseline, timetable, &before, 1));
   }
   game_advance(&sparring->game, steps);
+  // The network does not see the score, so that must not change what things are worth.
+  sparring->game.frame.units[0].points = sparring->game.frame.units[1].points = 0;
   // If both were taken, either new coin serves as the one that is known.
   const Point *coins = sparring->game.frame.coins;
   sparring->kept_coin = !same_point(coins[0], before.coins[0])   ? 1
@@ -121,8 +124,8 @@ static void spar(Trainer *trainer, Sparring *sparring, Timetable *timetable) {
 
 // The rivals keep to one order among equal routes, as each surprise would cost a new search.
 static void play_round(Trainer *trainer, int64_t seed, int32_t round, size_t count) {
-  static const char *const rivals[] = {"racer", "spoiler", "racer",  "camper",
-                                       "racer", "greedy",  "camper", "sitter"};
+  static const char *const rivals[] = {"racer",    "spoiler", "tourist", "camper",
+                                       "landlord", "greedy",  "tourist", "feinter"};
   const int32_t ticks = round % LONG_ROUND_PERIOD == 0 ? LONG_ROUND_TICKS : SHORT_ROUND_TICKS;
   const SawsGame game = game_start(seed);
   Timetable *timetable = timetable_new(game.floor);

@@ -13,7 +13,9 @@ typedef struct {
   Spawns spawns;
   // These hold until a coin is taken or a life lost.
   float pace, tick_cost, life_cost;
-  float death_cost; // to either player, since the survivor collects alone
+  float victory, defeat; // the less likely of the two is the further from 0
+  float persistence;     // the chance that a player who is left alone gets one more coin
+  int32_t lead;
   int32_t lives;
   int32_t famine_tick; // the bot must eat in this tick, or the rival starves in it
 } Utility;
@@ -21,10 +23,12 @@ typedef struct {
 void utility_init(Utility *utility, Timetable *timetable, const EvaluationNetwork *network);
 void utility_update(Utility *utility, const Race *race, int32_t lives);
 
+// The same for one in which a player has just died.
+float utility_after_death(const Utility *utility, Race race, bool bot_dead, bool rival_dead);
+
 // The worth of a race in which a player has just stepped on a coin; its arrivals are not read.
 float utility_after_coin(const Utility *utility, const Race *race);
 
-// For a lull with a rival, given the ticks that each has left to eat: leaves the features that the
-// network is to value, and returns what hunger adds to that.
-float utility_of_lull(const Utility *utility, Lull lull, int32_t my_time, int32_t their_time,
-                      Features *features);
+// What hunger adds to the network's value of a lull, given the ticks that each has left to eat.
+float utility_of_hunger(const Utility *utility, Lull lull, int32_t lead, int32_t my_time,
+                        int32_t their_time);

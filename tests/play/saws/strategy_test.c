@@ -7,6 +7,7 @@
 #include "play/saws/strategy/strategy.h"
 #include "tests/unit.h"
 
+#include <math.h>
 #include <string.h>
 
 // The earliest arrivals from a tile, by walking forwards over the tiles that are called safe.
@@ -59,7 +60,7 @@ static void play(SawsGame *game, const char *opponent, int32_t last_tick) {
   while (game->winner == NO_WINNER && game->frame.tick < last_tick) {
     Step steps[SAWS_SIDES] = {0};
     if (game->frame.tick >= 0 && game->frame.units[0].lives > 0) {
-      const Order order = strategy_decide(strategy, &game->frame, FULL_EFFORT);
+      const Order order = strategy_decide(strategy, &game->frame, strategy_effort(INFINITY));
       steps[0] = step_with(steps[0], (Move)first_move(order.openings));
     }
     steps[1] = step_with(steps[1], baseline_move(&baseline, timetable, &game->frame, 1));
@@ -147,14 +148,33 @@ TEST(keeps_eating_against_rivals_that_wait) {
   }
 }
 
-// These keep coins in play for long, so both sides score slowly.
-TEST(does_not_starve_against_rivals_that_mark_it) {
-  for (int32_t i = 0; i < test_scaled(2); i++) {
+// These answer the bot's moves, and punish one that expects them to run straight or to concede.
+TEST(outscores_rivals_that_mark_it) {
+  for (int32_t i = 0; i < 2; i++) {
     SawsGame game = game_start(i);
-    play(&game, i % 2 == 0 ? "feinter" : "leech", 600);
-    assert_true(game.winner == 0 || game.frame.units[0].lives > 0);
-    assert_true(game.frame.units[1].points > 0);
+    play(&game, i == 0 ? "feinter" : "leech", 600);
+    const SawsUnit *units = game.frame.units;
+    assert_true(game.winner == 0 || (units[0].lives > 0 && units[0].points >= units[1].points + 5));
   }
+}
+
+// The bot is about to die, four points ahead of a rival that is walled in.
+TEST(a_dying_leader_gives_a_cut_off_rival_no_new_coin) {
+  SawsGame game = staged(2100, (Point){9, 5}, (Point){19, 5}, (Point){9, 6}, (Point){0, 0});
+  for (int32_t y = 0; y < SAWS_HEIGHT; y++) {
+    game.floor[saws_tile((Point){12, y})] = false;
+  }
+  game.frame.units[0].points = 4;
+  Timetable *timetable = timetable_new(game.floor);
+  Race race = race_of(&game.frame, 0, timetable);
+  Utility utility;
+  utility_init(&utility, timetable, NULL);
+  utility_update(&utility, &race, 1);
+  const float beside_the_coin = utility_after_death(&utility, race, true, false);
+  assert_true(utility_after_death(&utility, race, true, true) > beside_the_coin);
+  race.me = race.coins[0];
+  assert_true(utility_after_death(&utility, race, true, false) < beside_the_coin);
+  memory_free(timetable);
 }
 
 // The rival is beside a coin, with the bot `distance` tiles further along the row.
@@ -177,6 +197,75 @@ TEST(learns_that_a_rival_waits_until_it_is_pressed) {
   }
   assert_int_equal(rival_likeliest_step(&model, timetable, &calm).tile, calm.rival);
   assert_int_equal(rival_likeliest_step(&model, timetable, &pressed).tile, pressed.coins[0]);
+  memory_free(timetable);
+}
+
+static Race random_race(Random *random, Timetable *timetable) {
+  Race race = {.tick = random_below(random, 100),
+               .my_last_meal = 200,
+               .their_last_meal = 200,
+               .heading = HEADING_UNKNOWN};
+  race.me = random_below(random, SAWS_TILES);
+  race.rival = random_below(random, SAWS_TILES);
+  race.coins[0] = random_below(random, SAWS_TILES);
+  race.coins[1] = random_below(random, SAWS_TILES);
+  race_measure(&race, timetable);
+  return race;
+}
+
+// Shows the model that many steps of the style, and returns how many it foresaw.
+static int32_t watch(RivalModel *model, Timetable *timetable, const char *style, int32_t steps) {
+  Random random = {(uint64_t)steps};
+  int32_t foreseen = 0;
+  while (steps > 0) {
+    const Race race = random_race(&random, timetable);
+    Race reversed = race;
+    reversed.me = race.rival;
+    reversed.rival = race.me;
+    race_measure(&reversed, timetable);
+    const MoveSet moves = style_named(style)->moves(timetable, &reversed);
+    if (moves != 0) {
+      const int32_t tile = timetable->next[race.rival][first_move(moves)];
+      foreseen += rival_likeliest_step(model, timetable, &race).tile == tile;
+      rival_learn(model, timetable, &race, tile);
+      steps--;
+    }
+  }
+  return foreseen;
+}
+
+TEST(one_model_follows_a_rival_from_style_to_style) {
+  const char *const styles[] = {"racer", "feinter", "leech", "landlord", "greedy"};
+  Timetable *timetable =
+      timetable_new(staged(0, (Point){0}, (Point){0}, (Point){0}, (Point){0}).floor);
+  RivalModel model;
+  rival_model_init(&model);
+  for (size_t i = 0; i < COUNT_OF(styles); i++) {
+    watch(&model, timetable, styles[i], 500);
+    assert_in_range(watch(&model, timetable, styles[i], 200), 170, 200);
+  }
+  memory_free(timetable);
+}
+
+// The search relies on this to share forecasts.
+TEST(races_with_the_same_view_have_the_same_forecast) {
+  Timetable *timetable = timetable_new(game_start(2).floor);
+  RivalModel model;
+  rival_model_init(&model);
+  watch(&model, timetable, "feinter", 200);
+  Random random = {2};
+  for (int32_t i = 0; i < test_scaled(30); i++) {
+    Forecast by_view[RIVAL_VIEWS] = {0};
+    Race race = random_race(&random, timetable);
+    for (race.me = 0; race.me < SAWS_TILES; race.me++) {
+      race_measure(&race, timetable);
+      Forecast forecast, *first = &by_view[rival_view(&race)];
+      rival_forecast(&model, timetable, &race, 0, &forecast);
+      *first = first->count == 0 ? forecast : *first;
+      assert_memory_equal(forecast.steps, first->steps, sizeof forecast.steps);
+      assert_memory_equal(forecast.chances, first->chances, sizeof forecast.chances);
+    }
+  }
   memory_free(timetable);
 }
 
@@ -246,8 +335,11 @@ int main(void) {
       cmocka_unit_test(starves_a_predictable_rival),
       cmocka_unit_test(does_not_count_on_a_dying_rival_to_miss_its_coin),
       cmocka_unit_test(keeps_eating_against_rivals_that_wait),
-      cmocka_unit_test(does_not_starve_against_rivals_that_mark_it),
+      cmocka_unit_test(outscores_rivals_that_mark_it),
+      cmocka_unit_test(a_dying_leader_gives_a_cut_off_rival_no_new_coin),
       cmocka_unit_test(learns_that_a_rival_waits_until_it_is_pressed),
+      cmocka_unit_test(one_model_follows_a_rival_from_style_to_style),
+      cmocka_unit_test(races_with_the_same_view_have_the_same_forecast),
       cmocka_unit_test(a_hungry_bot_never_lets_a_certain_coin_go),
       cmocka_unit_test(the_weights_are_as_training_writes_them),
   };
