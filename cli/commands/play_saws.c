@@ -43,6 +43,7 @@ static ExitCode run(const Arguments *arguments, Error *error) {
     return exit_for(error);
   }
   interrupt_catch();
+  budget_ask_for_prompt_wakes();
   Client client = {.setup = &setup,
                    .budget.scale = arguments_number(arguments, &option_time_scale),
                    .patience = arguments_number(arguments, &option_patience),

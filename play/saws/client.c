@@ -8,11 +8,16 @@
 #include "driver/task.h"
 #include "play/saws/net/protocol.h"
 
+#include <time.h>
+
 static void begin_match(Client *client, const SawsMessage *message) {
   const int32_t side = message->bot_index;
   const char *const names[] = {side == 0 ? "gridc" : "opponent", side == 0 ? "opponent" : "gridc"};
   client->timetable = timetable_new(message->floor);
-  timetable_at(client->timetable, 0); // there is time for this now
+  // Touching the timetable's memory for the first time is slow, and there is time for it now.
+  for (int32_t block = 0; block < TIMETABLE_BLOCKS; block++) {
+    timetable_at(client->timetable, block * TIMETABLE_BLOCK);
+  }
   chronicle_open(&client->chronicle, client->record, names, message->floor, NULL);
   client->frame.tick = message->uid - 1;
   // The outcome, should no tick follow.
@@ -126,11 +131,13 @@ static WebSocketStatus exchange(Client *client, WebSocket *link, Error *error) {
     return status;
   }
   const double begun = clock_seconds();
+  const clock_t worked = clock();
   ExchangeTimes times = {.pause = client->timetable ? begun - client->replied_at : 0,
                          .queued = websocket_seconds_since_arrival(link)};
   char *reply = client_answer(client, text, error);
   // Sending may hand the core to the server, whose work is then no part of the reply.
   client->replied_at = clock_seconds();
+  times.work = (double)(clock() - worked) / CLOCKS_PER_SEC;
   status = reply ? websocket_send(link, span_of(reply), &deadline) : WEBSOCKET_BROKEN;
   memory_free(reply);
   times.reply = client->replied_at - begun;

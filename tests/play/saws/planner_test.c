@@ -174,15 +174,17 @@ TEST(a_plain_plan_is_the_earliest_arrival_that_can_be_survived) {
   memory_free(timetable);
 }
 
-// What a server counts, if it adds `unseen` to each reply and the bot takes 1 ms more where it may.
-static double counted_seconds(ExchangeTimes times, double unseen, int32_t *hurried) {
+// What a server counts, if it adds `unseen` to each reply and the bot works 1 ms more where it may.
+static double counted_seconds(ExchangeTimes times, double unseen, double slowdown,
+                              int32_t *hurried) {
   TimeBudget budget = {.scale = 1};
   double counted = 0;
   *hurried = 0;
   for (int32_t tick = 0; tick < 3000; tick++) {
     const double spare = budget_spare(&budget, tick);
     *hurried += spare == 0;
-    times.reply = HURRIED_TICK_SECONDS + fmin(spare, 0.001);
+    times.work = HURRIED_TICK_SECONDS + fmin(spare, 0.001);
+    times.reply = times.work * slowdown;
     budget_record(&budget, times);
     counted += times.reply + unseen;
   }
@@ -191,10 +193,12 @@ static double counted_seconds(ExchangeTimes times, double unseen, int32_t *hurri
 
 TEST(the_budget_allows_for_a_loaded_machine_and_not_for_a_slow_rival) {
   int32_t hurried;
-  assert_true(counted_seconds((ExchangeTimes){.pause = 0.005, .queued = 0.002}, 0.004, &hurried) <
-              15);
+  assert_true(
+      counted_seconds((ExchangeTimes){.pause = 0.005, .queued = 0.002}, 0.004, 1, &hurried) < 15);
   assert_true(hurried > 2500);
-  assert_true(counted_seconds((ExchangeTimes){.pause = 0.05}, 0.0001, &hurried) < 15);
+  // Here it is woken at once, and only its slow work shows the load.
+  assert_true(counted_seconds((ExchangeTimes){.pause = 0.008}, 0.003, 4, &hurried) < 15);
+  assert_true(counted_seconds((ExchangeTimes){.pause = 0.05}, 0.0001, 1, &hurried) < 15);
   assert_int_equal(hurried, 0);
 }
 
