@@ -9,7 +9,7 @@ seed=${SEED:-1}
 
 league() {
   heading Rival Matches Wins "Ratio of coins" "Mean ticks"
-  for rival in ${RIVALS:-racer greedy spoiler camper wary sitter shadow poacher switcher feinter leech landlord tourist}; do
+  for rival in ${RIVALS:-racer greedy spoiler camper wary sitter shadow poacher switcher feinter leech landlord tourist daredevil}; do
     "$GRIDC" arena gridc "$rival" --matches "${MATCHES:-100}" --seed "$seed" \
       --threads "${THREADS:-0}" --json >"$WORK/arena"
     mapfile -t cells < <(jq '.matches, .bots[0].wins, (.coin_ratio * 100 | round / 100),

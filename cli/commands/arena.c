@@ -126,7 +126,7 @@ const Command arena_command = {
     .summary = "play many saws matches between two bots",
     .details =
         "A BOT is built in (gridc, racer, greedy, spoiler, camper, wary, sitter, shadow, "
-        "poacher, switcher, feinter, leech, landlord, tourist or idle), a folder with "
+        "poacher, switcher, feinter, leech, landlord, tourist, daredevil or idle), a folder with "
         ".scripts/run.sh, or a "
         "command line with {port} and {token}. NAME=BOT gives it a name. The results are "
         "the first bot's. --strategy and --backend, here native, are for the built-in gridc.",

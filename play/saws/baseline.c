@@ -204,6 +204,28 @@ static MoveSet tourist_moves(Timetable *timetable, const Race *race) {
   return widest_moves(timetable, race, race_moves_towards(timetable, race, slacks[1] > slacks[0]));
 }
 
+// Whether reaching the coin in `ticks` steals it from a rival that is near it, or beats hunger.
+static bool is_worth_a_life(const Race *race, int32_t coin, int32_t ticks) {
+  enum { OWN_TICKS = 4, RIVAL_TICKS = 7 };
+  const int32_t theirs = race->theirs[coin], time_left = race->my_last_meal - race->tick;
+  return (loses(race, coin) && ticks < theirs && ticks <= OWN_TICKS && theirs <= RIVAL_TICKS) ||
+         (ticks < time_left && race->mine[nearer_coin(race->mine)] > time_left);
+}
+
+static MoveSet daredevil_moves(Timetable *timetable, const Race *race) {
+  const Sheet *later = timetable_at(timetable, race->tick + 1);
+  for (int32_t move = 0; race->lives > 1 && move < MOVE_COUNT; move++) {
+    const int32_t tile = timetable->next[race->me][move];
+    if (later->saws[tile] == 1 && timetable_safe_moves(timetable, race->tick + 1, tile) != 0) {
+      const Race then = after_step(timetable, race, move);
+      if (is_worth_a_life(race, 0, then.mine[0]) || is_worth_a_life(race, 1, then.mine[1])) {
+        return 1U << move;
+      }
+    }
+  }
+  return tourist_moves(timetable, race);
+}
+
 // It borrows the styles that stand before it in the table.
 static MoveSet switcher_moves(Timetable *timetable, const Race *race) {
   enum { SPELL_TICKS = 37, BORROWED_STYLES = 8 };
@@ -218,7 +240,8 @@ static const Style styles[] = {
     {"shadow", shadow_moves, true},     {"poacher", poacher_moves, true},
     {"switcher", switcher_moves, true}, {"feinter", feinter_moves, true},
     {"leech", leech_moves, true},       {"landlord", landlord_moves, true},
-    {"tourist", tourist_moves, true},   {"idle", idle_moves, false},
+    {"tourist", tourist_moves, true},   {"daredevil", daredevil_moves, true},
+    {"idle", idle_moves, false},
 };
 
 const Style *style_at(size_t index) {

@@ -142,6 +142,9 @@ static WebSocketStatus exchange(Client *client, WebSocket *link, Error *error) {
   memory_free(reply);
   times.reply = client->replied_at - begun;
   budget_record(&client->budget, times);
+  if (client->frame.tick < 0) {
+    client->budget.slowest = 0; // INITIAL has a limit of its own
+  }
   return status == WEBSOCKET_DONE && interrupt_received() ? WEBSOCKET_LATE : status;
 }
 

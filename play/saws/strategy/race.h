@@ -17,6 +17,7 @@ typedef struct {
   int32_t mine[SAWS_COINS], theirs[SAWS_COINS]; // earliest unhurt arrivals at each coin
   int32_t my_last_meal, their_last_meal;        // the last tick in which each may eat
   int32_t lead;                                 // in points
+  int32_t lives;                                // mine
   int32_t heading;                              // the rival's
 } Race;
 
@@ -71,6 +72,7 @@ static inline Race race_of(const Frame *frame, int32_t side, Timetable *timetabl
                .my_last_meal = frame_last_meal(frame, side),
                .their_last_meal = frame_last_meal(frame, 1 - side),
                .lead = MAX(-LARGEST_LEAD, MIN(lead, LARGEST_LEAD)),
+               .lives = frame->units[side].lives,
                .heading = HEADING_UNKNOWN};
   race_measure(&race, timetable);
   return race;

@@ -83,7 +83,7 @@ static bool observe(Strategy *strategy, const Frame *frame) {
   }
   return memcmp(race->coins, before.coins, sizeof(race->coins)) == 0 &&
          (race->rival == NO_TILE) == (before.rival == NO_TILE) &&
-         frame->units[strategy->side].lives == strategy->utility.lives;
+         race->lives == strategy->utility.lives;
 }
 
 static bool wants_siege(const Strategy *strategy) {
@@ -104,7 +104,7 @@ Order strategy_decide(Strategy *strategy, const Frame *frame, StrategyEffort eff
   const bool stale = !same || race->tick >= strategy->search.horizon ||
                      (!foreseen && searched_ago >= FRESH_JOURNEYS * strategy->utility.pace);
   if (stale) {
-    utility_update(&strategy->utility, race, frame->units[strategy->side].lives);
+    utility_update(&strategy->utility, race);
   }
   if (!foreseen) {
     siege_begin(&strategy->siege, race);

@@ -34,7 +34,7 @@ static void set_stakes(Utility *utility, bool alone) {
   utility->persistence = 1 - 1 / (1.5F * coins_left + 1);
 }
 
-void utility_update(Utility *utility, const Race *race, int32_t lives) {
+void utility_update(Utility *utility, const Race *race) {
   const bool alone = race->rival == NO_TILE;
   const float pace = utility->pace = timetable_pace(utility->timetable, race->tick);
   // Two bots may each wait for the other to take a coin first. Growing impatience ends that.
@@ -43,10 +43,10 @@ void utility_update(Utility *utility, const Race *race, int32_t lives) {
   utility->tick_cost = (alone ? 1 : MIN(JOURNEY_COST + impatience, 1)) / pace;
   // The last spare life is kept for a better chance than the first.
   // Both get cheaper as the saws thicken and the match nears its end.
-  utility->life_cost = (lives >= SAWS_LIVES ? 1.8F : 2.2F) - 1.6F * pace / FAR_ARRIVAL;
+  utility->life_cost = (race->lives >= SAWS_LIVES ? 1.8F : 2.2F) - 1.6F * pace / FAR_ARRIVAL;
   utility->lead = race->lead;
   set_stakes(utility, alone);
-  utility->lives = MIN(lives, SAWS_LIVES);
+  utility->lives = MIN(race->lives, SAWS_LIVES);
   utility->famine_tick =
       alone ? race->my_last_meal : MIN(race->my_last_meal, race->their_last_meal + 1);
 }

@@ -21,7 +21,7 @@ typedef struct {
 } Utility;
 
 void utility_init(Utility *utility, Timetable *timetable, const EvaluationNetwork *network);
-void utility_update(Utility *utility, const Race *race, int32_t lives);
+void utility_update(Utility *utility, const Race *race);
 
 // The same for one in which a player has just died.
 float utility_after_death(const Utility *utility, Race race, bool bot_dead, bool rival_dead);

@@ -169,7 +169,7 @@ TEST(a_dying_leader_gives_a_cut_off_rival_no_new_coin) {
   Race race = race_of(&game.frame, 0, timetable);
   Utility utility;
   utility_init(&utility, timetable, NULL);
-  utility_update(&utility, &race, 1);
+  utility_update(&utility, &race);
   const float beside_the_coin = utility_after_death(&utility, race, true, false);
   assert_true(utility_after_death(&utility, race, true, true) > beside_the_coin);
   race.me = race.coins[0];
