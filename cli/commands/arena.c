@@ -127,9 +127,9 @@ const Command arena_command = {
     .details =
         "A BOT is built in (gridc, racer, greedy, spoiler, camper, wary, sitter, shadow, "
         "poacher, switcher, feinter, leech, landlord, tourist, daredevil or idle), a folder with "
-        ".scripts/run.sh, or a "
-        "command line with {port} and {token}. NAME=BOT gives it a name. The results are "
-        "the first bot's. --strategy and --backend, here native, are for the built-in gridc.",
+        ".scripts/run.sh, or a command line with {port} and {token}. NAME=BOT gives it a name. "
+        "The results are the first bot's. --strategy and --backend, here native, are for the "
+        "built-in gridc.",
     .example = "gridc arena 'mine=./my-bot --port {port} --token {token}' racer --matches 100",
     .option_groups =
         OPTION_GROUPS(OPTIONS(&option_matches, &option_seed, &option_threads, &option_records,
