@@ -1,4 +1,4 @@
-// How a command ends, as docs/cli.md defines it.
+// How a command ends, as docs/reference/cli.md defines it.
 #pragma once
 
 #include "base/error.h"

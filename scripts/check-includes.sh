@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks who includes whom, by the table in docs/architecture.md, and that one name has one meaning.
+# Checks who includes whom, by the table in docs/internals/architecture.md, and that one name has one meaning.
 set -uo pipefail
 status=0
 engine='base core formats frontends encoders backends driver'

@@ -1,6 +1,6 @@
 // The comments at the top of an emitted model, which are all that `decode` needs. They run from
 // "gridc model VERSION" to the checksum. A line is a field, "key: value", or else is for people.
-// docs/models.md defines the fields.
+// docs/internals/file-formats.md defines the fields.
 #pragma once
 
 #include "driver/emit/built.h"

@@ -1,5 +1,5 @@
 // Proofs that no better answer exists: a folder with claim.cnf, proof.drat and manifest.txt, as
-// docs/proofs.md describes.
+// docs/internals/proofs.md describes.
 #pragma once
 
 #include "driver/result.h"

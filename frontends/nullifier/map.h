@@ -1,5 +1,5 @@
 // The nullifier puzzle: place the cheapest weapons so that every target is hit often enough or,
-// with a budget, so that the targets that are not are worth least. docs/map-options.md has the
+// with a budget, so that the targets that are not are worth least. docs/reference/maps.md has the
 // rules. A cell is y * width + x, and an answer lists the new weapons as placements.
 #pragma once
 

@@ -1,5 +1,5 @@
 // Text as a table of cells, however people, spreadsheets and programs write one. Cells stay pieces
-// of the source, so that whoever gives them a meaning can point at a bad one. docs/nullifier.md
+// of the source, so that whoever gives them a meaning can point at a bad one. docs/reference/maps.md
 // states the rules for doubtful input.
 #pragma once
 

@@ -1,39 +1,59 @@
 #!/usr/bin/env bash
-# Runs the `console` examples of the README and of the pages named below, and compares what they print.
+# Runs the `console` examples of the README and the docs, and compares what they print.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
+pages() { find "$ROOT/README.md" "$ROOT/docs" -name '*.md'; }
+
 without_times() { sed -E 's/[0-9.]+ s\)/T s)/'; }
 
+# follow PAGE
 follow() {
   local line
   ln -s "$ROOT/instances" instances
   # shellcheck disable=SC2016 # backticks, not a command
-  sed -n '/^```console$/,/^```$/{/^```/!p}' "$ROOT/$1" | without_times >.expected
+  sed -n '/^```console$/,/^```$/{/^```/!p}' "$1" | without_times >.expected
   holds .expected '$ '
   while IFS= read -r line; do
     echo "\$ $line"
     (eval "$line") 2>&1 </dev/null || echo "exit code $?"
   done < <(sed -n 's/^\$ //p' .expected) | without_times >.actual
-  diff .expected .actual
+  diff .expected .actual || fail "$1 is out of date"
 }
 
-test_readme() { follow README.md; }
-test_nullifier_page() { follow docs/nullifier.md; }
-test_map_options_page() { follow docs/map-options.md; }
-test_centaur_page() { follow docs/centaur.md; }
-test_saws_page() { follow docs/saws.md; }
-test_own_models_page() { follow docs/own-models.md; }
-test_proofs_page() { follow docs/proofs.md; }
-test_optima_page() { follow docs/optima.md; }
+# The names that GitHub gives to a page's headings.
+anchors() { sed -nE 's/^#+ //p' "$1" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-'; }
+
+test_readme_and_its_picture() {
+  follow "$ROOT/README.md"
+  cmp map.svg "$ROOT/docs/images/map.svg"
+}
+
+test_examples_in_the_docs() {
+  local page pages
+  mapfile -t pages < <(grep -rl '^```console$' "$ROOT/docs")
+  ((${#pages[@]} > 0))
+  for page in "${pages[@]}"; do
+    (cd "$(mktemp -d -p .)" && follow "$page")
+  done
+}
 
 test_links_lead_somewhere() {
-  local page link
-  for page in "$ROOT"/README.md "$ROOT"/docs/*.md; do
-    while read -r link; do
-      [ -e "$(dirname "$page")/$link" ] || fail "$page links to $link"
-    done < <(grep -oE '\]\([^):#]+' "$page" | cut -c3-)
-  done
+  local page file anchor
+  while read -r page; do
+    while IFS='#' read -r file anchor; do
+      file=$(dirname "$page")/${file:-$(basename "$page")}
+      [ -e "$file" ] || fail "$page links to $file"
+      [ -z "$anchor" ] || anchors "$file" | grep -qx "$anchor" || fail "$page links to $file#$anchor"
+    done < <(grep -oE '\]\([^):]+\)' "$page" | tr -d '])(')
+  done < <(pages)
+}
+
+test_the_code_cites_pages_that_exist() {
+  local page
+  while read -r page; do
+    [ -e "$ROOT/$page" ] || fail "a comment cites $page"
+  done < <(cd "$ROOT" && grep -rhoE 'docs/[a-z/-]+\.md' --include='*.[ch]' --include='*.sh' --exclude-dir=build .)
 }
 
 test_demo() {

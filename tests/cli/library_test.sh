@@ -51,7 +51,7 @@ test_a_wheel_installs_and_passes_the_python_tests() {
   exits 0 "$PYTHON" "$ROOT/tests/python/package_test.py"
   exits 0 "$PYTHON" "$ROOT/examples/cover_map.py"
   equal "$(head -n 1 out)" 'optimal: 3'
-  exits 0 "$PYTHON" -m doctest "$ROOT/docs/python.md"
+  exits 0 "$PYTHON" -m doctest "$ROOT/docs/guide/call-from-a-program.md"
 }
 
 run_tests
