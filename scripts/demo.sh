@@ -13,7 +13,7 @@ show() {
   eval "$1"
 }
 
-for puzzle in nullifier/large.txt centaur/example.txt saws/example.txt; do
+for puzzle in nullifier/large.txt centaur/example.txt saws/example.txt fence/yard.txt route/yard.txt; do
   show "gridc solve instances/$puzzle"
   for backend in picosat glpk native; do
     printf '%-20s' "--backend $backend"

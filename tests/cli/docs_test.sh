@@ -58,7 +58,7 @@ test_the_code_cites_pages_that_exist() {
 
 test_demo() {
   (cd "$ROOT" && scripts/demo.sh) >out
-  equal "$(grep -c '^--backend .*\(optimal\|feasible\)' out)" 9
+  equal "$(grep -c '^--backend .*\(optimal\|feasible\)' out)" 15
   equal "$(grep -c '^\(optimal\|feasible\): 2 ' out)" 2
 }
 
