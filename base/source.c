@@ -83,7 +83,8 @@ static void keep_fenced(Source *source) {
   while (span_take_line(&rest, &line)) {
     fences += is_fence(line);
   }
-  const bool keep_outside = fences == 0 || fences % 2 != 0;
+  source->has_open_fence = fences % 2 != 0;
+  const bool keep_outside = fences == 0 || source->has_open_fence;
   bool inside = false;
   char *out = source->bytes;
   for (rest = all; span_take_line(&rest, &line);) {

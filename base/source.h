@@ -12,6 +12,7 @@ typedef struct {
   size_t size;
   bool binary;           // not text, and left as it came
   size_t unfenced_lines; // those with text that were blanked, for standing outside a code fence
+  bool has_open_fence;   // a code fence was left open, and only its own line is gone
 } Source;
 
 // Reads a file, or standard input for "-", and unpacks it if it is compressed.

@@ -32,8 +32,8 @@ static const Frontend *recognise_among(bool unmarked, const Source *source,
   const Frontend *frontend;
   for (size_t i = 0; (frontend = frontend_at(i)); i++) {
     if (frontend->unmarked == unmarked &&
-        (frontend->recognise(source) ||
-         (frontend->recognise_with && frontend->recognise_with(source, options)))) {
+        (frontend->recognise ? frontend->recognise(source)
+                             : frontend->recognise_with(source, options))) {
       break;
     }
   }

@@ -47,8 +47,8 @@ struct Frontend {
   bool signed_objective;  // its objective may be negative
   bool unmarked;          // its files have no mark of their own, so it is asked last
 
+  // A frontend has one of these: the second if the options help to tell what a file is.
   bool (*recognise)(const Source *source);
-  // For a file that only the options mark as this puzzle. May be NULL.
   bool (*recognise_with)(const Source *source, const PuzzleOptions *options);
   // For puzzles that come one after another in a pipe: the length of the first whole block in
   // these bytes, or 0. May be NULL.

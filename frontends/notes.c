@@ -29,8 +29,14 @@ void notes_skip(Notes *notes, const Source *source, Span line, const char *what)
 }
 
 void notes_skip_unfenced(Notes *notes, const Source *source) {
+  Error note;
+  if (source->has_open_fence) {
+    error_set(&note, ERROR_NONE,
+              "%s: skipped a line of ``` or ~~~ as a code fence, which nothing closes",
+              source->name);
+    add(notes, "warning", &note);
+  }
   if (source->unfenced_lines > 0) {
-    Error note;
     error_set(&note, ERROR_NONE, "%s: skipped %zu line%s outside the code fence", source->name,
               source->unfenced_lines, PLURAL(source->unfenced_lines));
     add(notes, "note", &note);

@@ -91,7 +91,7 @@ const Option option_costs = {
     .name = "costs",
     .kind = OPTION_PATH,
     .value_name = "FILE",
-    .help = "nullifier, fence: a table with each cell's cost, by which a weapon's is multiplied",
+    .help = "nullifier, fence: a table with each cell's cost; on a map it multiplies a weapon's",
 };
 
 const Option option_decimals = {

@@ -270,6 +270,43 @@ static void send_waves(Pusher *pusher, Cost enough, const Deadline *deadline) {
   }
 }
 
+// Drops the vertices of the cut that no path from these ones meets first.
+static void trim_cut(Preflow *flow, const IntVec *by_terminal) {
+  const int32_t count = flow->node_count / 2;
+  bool *is_cut = vec_to_marks(&flow->cut, count), *is_reached = vec_to_marks(by_terminal, count);
+  IntVec stack = vec_clone(by_terminal);
+  flow->cut.count = 0;
+  while (stack.count > 0) {
+    const int32_t vertex = stack.at[--stack.count];
+    if (is_cut[vertex]) {
+      vec_push(&flow->cut, vertex);
+      continue;
+    }
+    for (int32_t arc = flow->first[vertex]; arc < flow->first[vertex + 1]; arc++) {
+      if (!is_reached[flow->heads[arc]]) {
+        is_reached[flow->heads[arc]] = true;
+        vec_push(&stack, flow->heads[arc]);
+      }
+    }
+  }
+  ints_sort(flow->cut.at, flow->cut.count);
+  vec_free(&stack);
+  memory_free(is_cut);
+  memory_free(is_reached);
+}
+
+// A vertex that costs nothing is always full, so the cut may hold many that stop no path.
+static void drop_needless_free_vertices(Preflow *flow) {
+  bool has_free = false;
+  for (int32_t i = 0; i < flow->cut.count; i++) {
+    has_free |= graph_cut_cost(flow->graph, flow->cut.at[i]) == 0;
+  }
+  if (has_free) {
+    trim_cut(flow, &flow->by_start);
+    trim_cut(flow, &flow->by_end);
+  }
+}
+
 bool preflow_maximise(Preflow *flow, Cost enough, const Deadline *deadline) {
   const int32_t count = flow->node_count;
   // A true distance is below the count, and each relabel since has added at most 1 to the top.
@@ -292,6 +329,7 @@ bool preflow_maximise(Preflow *flow, Cost enough, const Deadline *deadline) {
   memory_free(pusher.label);
   memory_free(pusher.next);
   memory_free(pusher.levels);
+  drop_needless_free_vertices(flow);
   return is_maximum;
 }
 

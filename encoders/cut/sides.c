@@ -11,7 +11,9 @@
 static const char ROOT[] = "one vertex stays on the near side";
 static const char SPLIT[] = "another is on the far side";
 static const char BORDER[] = "an edge between the two sides is cut";
-static const char SPREAD[] = "a neighbour of the far side is on it too, or is cut";
+static const char SAFE[] = "no intruder gets to what is protected";
+static const char INTRUDED[] = "intruders are where they start";
+static const char SPREAD[] = "intruders get to each neighbour that is not blocked";
 
 static void add_border_clauses(const GraphCut *graph, ClauseSink *sink) {
   for (int32_t edge = 0; edge < graph->edge_count && !sink->stopped; edge++) {
@@ -26,9 +28,9 @@ static void to_cnf(const Problem *problem, const EncodeOptions *options, Formula
   (void)options;
   const GraphCut *graph = &problem->cut;
   cut_add_variables(graph, "side", formula);
-  sink_family(formula->sink, ROOT);
+  sink_family(formula->sink, graph->cuts_vertices ? SAFE : ROOT);
   CLAUSE(formula->sink, -cut_vertex_literal(graph, cut_root(graph)));
-  sink_family(formula->sink, SPLIT);
+  sink_family(formula->sink, graph->cuts_vertices ? INTRUDED : SPLIT);
   cut_add_choice_clause(graph, formula->sink);
   sink_family(formula->sink, graph->cuts_vertices ? SPREAD : BORDER);
   add_border_clauses(graph, formula->sink);
@@ -47,10 +49,10 @@ static void to_program(const Problem *problem, const EncodeOptions *options, Pro
   (void)options;
   const GraphCut *graph = &problem->cut;
   cut_add_columns(graph, "side", program);
-  program_family(program, ROOT);
+  program_family(program, graph->cuts_vertices ? SAFE : ROOT);
   program_term(program, cut_vertex_column(graph, cut_root(graph)), 1);
   program_row(program, (Name){.prefix = "root"}, EQUAL, 0);
-  program_family(program, SPLIT);
+  program_family(program, graph->cuts_vertices ? INTRUDED : SPLIT);
   cut_add_choice_row(graph, program);
   program_family(program, graph->cuts_vertices ? SPREAD : BORDER);
   for (int32_t edge = 0; edge < graph->edge_count; edge++) {

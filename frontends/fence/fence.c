@@ -2,7 +2,6 @@
 #include "frontends/fence/fence.h"
 
 #include "base/random.h"
-#include "frontends/table/moving_ai.h"
 #include "frontends/table/numbers.h"
 #include "frontends/table/table.h"
 
@@ -22,19 +21,10 @@ static const Option option_neighbours = {
     .help = "fence: intruders step to the 4 cells beside them (the default), or also diagonally"};
 
 // Bare floor and walls under the title are no other puzzle, so they are told that they lack an A.
-static bool recognise(const Source *source) {
-  Span rest = span_trim(source_span(source));
-  return span_take_text(&rest, TITLE "\n") && strspn(rest.begin, ".#\n") >= span_size(rest);
-}
-
-// With these options of a nullifier map, A and B may be its own symbols.
 static bool recognise_with(const Source *source, const PuzzleOptions *options) {
-  for (size_t i = 0; i < options->count; i++) {
-    if (strcmp(options->at[i].name, "symbols") == 0 || strcmp(options->at[i].name, "weapon") == 0) {
-      return false;
-    }
-  }
-  return !source->binary && board_recognise(source, TITLE, "AB");
+  Span rest = span_trim(source_span(source));
+  return (span_take_text(&rest, TITLE "\n") && strspn(rest.begin, ".#\n") >= span_size(rest)) ||
+         board_recognise(source, options, TITLE, "AB");
 }
 
 static bool read_neighbours(Fence *fence, const PuzzleOptions *options, Error *error) {
@@ -104,7 +94,6 @@ static Puzzle *parse(const Source *source, const PuzzleOptions *options, Error *
     return NULL;
   }
   fence->has_title = board_has_title(source, TITLE);
-  fence->puzzle.answer_hides_cells = moving_ai_recognise(source);
   return &fence->puzzle;
 }
 
@@ -219,7 +208,7 @@ const Frontend fence_frontend = {
     .problem = &vertex_cut_type,
     .options = OPTIONS(&option_neighbours, &option_costs, &option_decimals),
     .answer_key = BOARD_KEY,
-    .recognise = recognise,
+
     .recognise_with = recognise_with,
     .parse = parse,
     .destroy = destroy,
@@ -230,7 +219,7 @@ const Frontend fence_frontend = {
     .objective = fence_objective,
     .read_answer = read_answer,
     .print = print,
-    .answer_holds_puzzle = true,
+
     .to_json = to_json,
     .describe = fence_describe,
     .explain = fence_explain,

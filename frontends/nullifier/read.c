@@ -34,7 +34,9 @@ static bool refuse_cell(const GridReader *reader, Span cell, int32_t y, Error *e
                    "the file to `gridc check` as an answer",
                    *reader->rules->weapons ? "weapon" : "nullifier", *cell.begin);
   }
-  const char *other = is_one_of(*cell.begin, "AB") ? "; for a fence, give --puzzle fence" : "";
+  const char *other = is_one_of(*cell.begin, "AB")       ? "; for a fence, give --puzzle fence"
+                      : is_one_of(*cell.begin, "SG<>^v") ? "; for a route, give --puzzle route"
+                                                         : "";
   return FAIL_AT(table->source, cell.begin, error,
                  "unknown symbol %s; '%c' is an empty cell and '%c' an emitter, unless --symbols "
                  "names others%s",

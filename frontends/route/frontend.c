@@ -73,11 +73,12 @@ const Frontend route_frontend = {
     .description = "reach a goal in the fewest moves, past walls and moving obstacles",
     .legend = "at_X_Y_T says that the unit can be on cell (X,Y), from 0 at the top left, after T "
               "moves; x_X_T and y_Y_T give one coordinate; up_X_Y_T and the like are move T, onto "
-              "that cell. The answer is the shortest route through true variables.",
+              "that cell. Presolve shifts the costs of moves, which changes no route's total. The "
+              "answer is the shortest route through true variables.",
     .problem = &reach_type,
     .options = OPTIONS(&option_from, &option_to, &option_movers, &option_horizon),
     .answer_key = MOVES_KEY,
-    .recognise = route_recognise,
+
     .recognise_with = route_recognise_with,
     .parse = route_parse,
     .destroy = route_destroy,

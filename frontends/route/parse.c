@@ -26,18 +26,11 @@ const Option option_movers = {.name = "movers",
                               .choice = mover_rule_at,
                               .help = "route: what a mover does at a wall (wrap)"};
 
-bool route_recognise(const Source *source) {
-  return !source->binary && board_recognise(source, ROUTE_TITLE, "SG");
-}
-
-// Arrows count too, unless an option of another puzzle may have given them another meaning.
+// No other puzzle has a start or a goal to name.
 bool route_recognise_with(const Source *source, const PuzzleOptions *options) {
-  if (puzzle_options_text(options, &option_from) != NULL) {
-    return board_has_title(source, ROUTE_TITLE) || moving_ai_recognise(source) ||
-           strspn(source->bytes, MARKS ".#\n") == source->size;
-  }
-  return (options->count == 0 || frontend_option_named(&route_frontend, options->at[0].name)) &&
-         !source->binary && board_recognise(source, ROUTE_TITLE, MARKS);
+  return puzzle_options_text(options, &option_from) != NULL ||
+         puzzle_options_text(options, &option_to) != NULL ||
+         board_recognise(source, options, ROUTE_TITLE, MARKS);
 }
 
 static bool read_rule(Route *route, const char *text, Error *error) {
@@ -67,7 +60,7 @@ static bool read_place(const Route *route, const Option *option, const char *tex
   if (x < 0 || x >= board->width || y < 0 || y >= board->height) {
     return FAIL(error, ERROR_INPUT,
                 "--%s: the %s (%" PRId64 ",%" PRId64 ") is outside the board, which runs from "
-                "(0,0) at the top left to (%d,%d)",
+                "(0,0) at the top left to (%d,%d); X is the column and Y the row",
                 option->name, what, x, y, board->width - 1, board->height - 1);
   }
   *at = (Point){(int32_t)x, (int32_t)y};

@@ -52,7 +52,7 @@ static inline Point route_step(int32_t move, Point from) {
 }
 
 // Members of route_frontend, as in struct Frontend.
-bool route_recognise(const Source *source);
+
 bool route_recognise_with(const Source *source, const PuzzleOptions *options);
 Puzzle *route_parse(const Source *source, const PuzzleOptions *options, Error *error);
 void route_destroy(Puzzle *puzzle);

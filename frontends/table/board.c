@@ -27,11 +27,15 @@ static BoardSymbols symbols_with(const char *marks) {
   return symbols;
 }
 
+static bool starts_comment(Span line) {
+  return span_starts_with(span_trim(line), "# ") || span_starts_with(span_trim(line), "//");
+}
+
 // The line, or a zeroed span. A spreadsheet may have added quotes and separators to it.
 static Span find_title(const Source *source, const char *title) {
   for (Span rest = source_span(source), line; span_take_line(&rest, &line);) {
     Span words = span_trim(line), word;
-    if (line_is_void(line) || span_starts_with(words, "# ") || span_starts_with(words, "//")) {
+    if (line_is_void(line) || starts_comment(line)) {
       continue;
     }
     const bool is_title = line_take_token(&words, &word) && span_take_text(&word, title) &&
@@ -45,10 +49,22 @@ bool board_has_title(const Source *source, const char *title) {
   return find_title(source, title).begin != NULL;
 }
 
-// A line of prose is no row, and a row with emitters and no marks is that of a nullifier map.
+static size_t last_line_size(Span text) {
+  Span last = text = span_trim(text);
+  for (Span line; span_take_line(&text, &line);) {
+    last = line;
+  }
+  return span_size(span_trim(last));
+}
+
+// A line that shows floor and is as wide as the last is a row, whatever else it holds. Otherwise a
+// line of prose is no row, and a row with emitters and no marks is that of a nullifier map.
 static bool rows_have_marks(Span text, const BoardSymbols *symbols) {
-  bool found = false;
+  const size_t width = last_line_size(text);
+  bool found = false, has_emitters = false;
   for (Span line, token; span_take_line(&text, &line);) {
+    const bool is_row =
+        span_has(line, BOARD_FLOOR) && span_size(span_trim(line)) == width && !starts_comment(line);
     size_t plain = 0, marks = 0, emitters = 0, others = 0;
     while (line_take_token(&line, &token)) {
       for (const char *at = token.begin; at < token.end; at++) {
@@ -61,15 +77,30 @@ static bool rows_have_marks(Span text, const BoardSymbols *symbols) {
         others += !cell && !is_emitter;
       }
     }
-    if (emitters > 0 && marks + others == 0) {
-      return false;
+    if (is_row && marks > 0) {
+      return true;
     }
+    has_emitters |= emitters > 0 && marks + others == 0;
     found |= marks > 0 && plain + marks > 2 * (emitters + others);
+  }
+  return found && !has_emitters;
+}
+
+// With these options of a nullifier map, the marks may be its own symbols.
+static bool names_symbols(const PuzzleOptions *options) {
+  bool found = false;
+  for (size_t i = 0; i < options->count; i++) {
+    const char *name = options->at[i].name;
+    found |= strcmp(name, "symbols") == 0 || strcmp(name, "weapon") == 0;
   }
   return found;
 }
 
-bool board_recognise(const Source *source, const char *title, const char *marks) {
+bool board_recognise(const Source *source, const PuzzleOptions *options, const char *title,
+                     const char *marks) {
+  if (source->binary || names_symbols(options)) {
+    return false;
+  }
   const BoardSymbols symbols = symbols_with(marks);
   if (moving_ai_recognise(source)) {
     return moving_ai_has_mark(source, symbols.all);
@@ -134,19 +165,34 @@ static bool read_row(const CellTable *table, TableRow row, const BoardRules *rul
   return true;
 }
 
-static bool read_rows(Board *board, const Source *source, const BoardRules *rules,
-                      const BoardSymbols *symbols, Notes *notes, Error *error) {
-  const TableRules table_rules = {"board", symbols->all, .empty = BOARD_FLOOR};
+// A space that was left at the end of a row would open a way round.
+static void warn_of_spaces(const CellTable *table) {
+  for (int32_t y = 0; table->pads && table->style.form == TABLE_PLAIN && y < table->height; y++) {
+    const char *space = span_find(table->rows[y].text, " ");
+    if (space != NULL) {
+      notes_warn(table->notes, table->source, space,
+                 "spaces, such as this, were read as floor, because the board has no '.'");
+      return;
+    }
+  }
+}
+
+static bool read_rows(Board *board, const Source *source, const BoardRules *rules, bool has_title,
+                      Notes *notes, Error *error) {
+  const BoardSymbols symbols = symbols_with(rules->marks);
+  const TableRules table_rules = {"board", symbols.all, .empty = BOARD_FLOOR,
+                                  .is_below_title = has_title};
   CellTable table;
   bool read = cell_table_read(&table, source, &table_rules, notes, error);
   if (read) {
     split_at_spaces(&table);
     drop_trailing_separators(&table);
+    warn_of_spaces(&table);
     *board = (Board){table.width, table.height, NEW(char, table.width *table.height)};
     memset(board->cells, BOARD_FLOOR, (size_t)board_size(board));
   }
   for (int32_t y = 0; read && y < table.height; y++) {
-    read = read_row(&table, table.rows[y], rules, symbols, board->cells + y * board->width, error);
+    read = read_row(&table, table.rows[y], rules, &symbols, board->cells + y * board->width, error);
   }
   read = read && cell_table_check_shape(&table, error);
   cell_table_free(&table);
@@ -168,11 +214,11 @@ static Source without_line(const Source *source, Span line) {
 bool board_read(Board *board, const Source *source, const BoardRules *rules, Notes *notes,
                 Error *error) {
   *board = (Board){0};
-  const BoardSymbols symbols = symbols_with(rules->marks);
-  Source rows = without_line(source, find_title(source, rules->title));
+  const Span title = find_title(source, rules->title);
+  Source rows = without_line(source, title);
   const bool read = moving_ai_recognise(&rows)
                         ? moving_ai_read(board, &rows, rules, notes, error)
-                        : read_rows(board, &rows, rules, &symbols, notes, error);
+                        : read_rows(board, &rows, rules, title.begin != NULL, notes, error);
   source_free(&rows);
   if (!read) {
     memory_free(board->cells);

@@ -4,6 +4,7 @@
 
 #include "core/name.h"
 #include "frontends/notes.h"
+#include "frontends/options.h"
 
 #include <jansson.h>
 
@@ -39,7 +40,8 @@ bool board_has_title(const Source *source, const char *title);
 
 // Whether it has the title and one of the marks in a row, or is a Moving AI map with one of them
 // written in. There a letter that is terrain, such as S or G, is never a mark.
-bool board_recognise(const Source *source, const char *title, const char *marks);
+bool board_recognise(const Source *source, const PuzzleOptions *options, const char *title,
+                     const char *marks);
 
 // Leaves nothing to free if it fails.
 bool board_read(Board *board, const Source *source, const BoardRules *rules, Notes *notes,

@@ -156,7 +156,8 @@ static bool could_be_plain_row(const CellTable *table, Span line) {
   const LineTally sum = tally(table, line);
   const bool shows_empty = !table->pads && !table->rules->numbers && table->rules->empty != ' ' &&
                            span_has(line, table->rules->empty);
-  return sum.symbols > sum.strangers || (shows_empty && line_cell_count(line, 0) == table->width) ||
+  const bool fits = line_cell_count(line, 0) == table->width;
+  return sum.symbols > sum.strangers || (fits && (shows_empty || table->rules->is_below_title)) ||
          (table->pads && sum.sound_tokens > (size_t)span_has(line, '#'));
 }
 

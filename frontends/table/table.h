@@ -1,6 +1,6 @@
 // Text as a table of cells, however people, spreadsheets and programs write one. Cells stay pieces
-// of the source, so that whoever gives them a meaning can point at a bad one. docs/reference/maps.md
-// states the rules for doubtful input.
+// of the source, so that whoever gives them a meaning can point at a bad one.
+// docs/reference/maps.md states the rules for doubtful input.
 #pragma once
 
 #include "frontends/notes.h"
@@ -14,6 +14,7 @@ typedef struct {
   char empty;          // the symbol that a blank cell stands for
   bool numbers;        // cells may also be written as 1.0e+00 or TRUE, and spaces part them
   int32_t height;      // if known: blank rows that make the table higher are dropped
+  bool is_below_title; // so a line that is as wide as the rows is no title
   // If not 0, cells are amounts such as 12 or 2,5, and a row should have this many.
   int32_t amounts_in_row;
 } TableRules;

@@ -51,7 +51,9 @@ bool size_model(const Puzzle *puzzle, const Plan *plan, const Deadline *deadline
     optimum.question = ASK_OPT;
     if (!solve_resolve_question(puzzle, &optimum, deadline, error)) {
       problem_free(&problem);
-      return false;
+      return FAIL(
+          error, error->kind,
+          "no shortest route was found to bound the model by; give --at-most K or --horizon H");
     }
     limit = optimum.at_most;
   }

@@ -48,6 +48,31 @@ test_faults_are_named_in_the_terms_of_the_board() {
   holds err 'the A at (2, 1): it is on the border'
 }
 
+test_doubtful_rows_are_never_read_in_silence() {
+  exits 2 gridc solve <<<$'fence\nTTTTT\n..A..\n.....'
+  holds err ":2:1: unknown symbol 'T'"
+  exits 1 gridc solve <<<$'fence\n~~~~~\n..A..\n.....'
+  holds err 'as a code fence, which nothing closes'
+  exits 2 gridc solve <<<$'fence\n@@@@@\n@.A.@\n@@.@@'
+  holds err "unknown symbol '@'; in a fence puzzle"
+  exits 0 gridc solve <<<$'fence\n#B \n## \n#A '
+  holds err 'read as floor'
+}
+
+test_the_answer_never_replaces_the_board() {
+  cp "$YARD" board
+  exits 2 gridc solve board -o board
+  cmp board "$YARD"
+}
+
+# The free cells at the ends of the row stop nobody, and one of those at (4, 0) and (5, 0) is enough.
+test_no_free_cell_is_blocked_needlessly() {
+  printf 'fence\n..A.....B..\n' >board
+  echo 0 0 0 5 0 0 5 5 0 0 0 >costs
+  exits 0 gridc solve board --costs costs --json
+  json '.objective == 0 and (.placements | length) == 1'
+}
+
 test_check_finds_the_breach() {
   printf 'fence\nA..B\n' >board
   exits 1 gridc check board board

@@ -109,12 +109,26 @@ test_faults_are_explained_in_the_boards_terms() {
   refuses "did you mean 'bounce'" --movers bounc
   board S.S ..G
   refuses "'S' is at (0,0) and (2,0)"
+  board S.. ..E
+  refuses "unknown symbol 'E'; in a route puzzle"
+  board S.E
+  refuses "unknown symbol 'E'; in a route puzzle"
+  board ... ...
+  refuses 'the board has no start' --to 1,1
+  printf '%s\n' '#.#' '#>#' '#.#' >board.txt
+  refuses 'give --puzzle route'
+  board 'S#G'
+  exits 2 gridc size board.txt
+  holds err 'give --at-most K or --horizon H'
   board S..
   refuses 'the board has no goal'
   board "S$(printf '%4096s' G | tr ' ' .)"
   refuses 'the limit is 4096 cells a side'
   board e.. ..e
   exits 0 gridc solve board.txt --json
+  json '.puzzle == "nullifier"'
+  board S.. ..S
+  exits 0 gridc solve board.txt --symbols .SG --json
   json '.puzzle == "nullifier"'
 }
 
