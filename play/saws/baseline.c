@@ -1,4 +1,4 @@
-// A style is one rule for choosing a coin, and perhaps one for waiting; docs/bot.md lists them.
+// A style is one rule for choosing a coin, and perhaps one for waiting; docs/internals/bot.md lists them.
 // Routes are the earliest unhurt ones.
 #include "play/saws/baseline.h"
 
