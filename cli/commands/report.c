@@ -1,12 +1,14 @@
 // gridc report: merges results files, and writes their ranking as a table, a plot or a page.
 #include "lab/report/report.h"
 
+#include "base/compression.h"
 #include "base/label.h"
 #include "base/output.h"
 #include "base/source.h"
 #include "cli/options.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char *format_choice(size_t index) {
@@ -109,15 +111,33 @@ static bool has_plot(const Report *report, Error *error) {
               "run bench again into a new file");
 }
 
+// A plain file of results may be larger than any other input, so it is never held whole. NULL for
+// a pipe, a packed file, or one that cannot be read.
+static FILE *open_plain_file(const char *path) {
+  struct stat status;
+  const bool is_file =
+      strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+  FILE *stream = is_file ? fopen(path, "re") : NULL;
+  char start[4096];
+  if (stream &&
+      (compression_is_packed((Span){start, start + fread(start, 1, sizeof start, stream)}) ||
+       fseek(stream, 0, SEEK_SET) != 0)) {
+    fclose(stream);
+    return NULL;
+  }
+  return stream;
+}
+
 static bool read_file(Study *study, const char *path, Error *error) {
   if (strcmp(path, "-") == 0 && isatty(STDIN_FILENO)) {
     fputs("Paste the results, then press Ctrl-D.\n", stderr);
   }
-  Source source;
-  if (!source_read_bytes(&source, path, error)) {
+  Source source = {.name = path};
+  FILE *stream = open_plain_file(path);
+  if (!stream && !source_read_bytes(&source, path, error)) {
     return false;
   }
-  FILE *stream = fmemopen(source.bytes, source.size, "r");
+  stream = stream ? stream : fmemopen(source.bytes, source.size, "r");
   if (!stream) {
     memory_exhausted();
   }

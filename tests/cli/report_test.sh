@@ -150,6 +150,14 @@ test_windows_line_ends_and_standard_input() {
   gridc report rows | cmp - expected
 }
 
+# The bad row ends the reading, long before the hole that makes the file so large.
+test_a_file_of_over_a_gigabyte_is_read_row_by_row() {
+  { head -n 1 "$ROOT/tests/cli/results/version-1.jsonl" && echo nonsense; } >large.jsonl
+  truncate -s 1100M large.jsonl
+  exits 2 gridc report large.jsonl
+  holds err 'large.jsonl:2:'
+}
+
 test_bad_rows_are_named() {
   local fields message
   while IFS='|' read -r fields message; do
