@@ -11,8 +11,8 @@ typedef struct {
   char *bytes;      // followed by a NUL
   size_t size;
   bool binary;           // not text, and left as it came
-  size_t unfenced_lines; // those with text that were blanked, for standing outside a code fence
   bool has_open_fence;   // a code fence was left open, and only its own line is gone
+  size_t unfenced_lines; // those with text that were blanked, for standing outside a code fence
 } Source;
 
 // Reads a file, or standard input for "-", and unpacks it if it is compressed.
