@@ -84,8 +84,8 @@ typedef struct {
   Cost bound;               // an optimum above it may be lost
   int32_t threads;          // the kernel does not depend on them
   const Deadline *deadline; // may be NULL; a presolve that it cuts short is still sound
-  // Or NULL. Gets each step as a line of a proof's manifest (docs/internals/proofs.md). Presolve then takes
-  // only steps that a proof can state, so the kernel may differ.
+  // Or NULL. Gets each step as a line of a proof's manifest (docs/internals/proofs.md). Presolve
+  // then takes only steps that a proof can state, so the kernel may differ.
   FILE *log;
 } PresolveOptions;
 

@@ -1,4 +1,5 @@
-// The results file: one JSON object a line, each a finished run. docs/internals/file-formats.md lists the fields.
+// The results file: one JSON object a line, each a finished run. docs/internals/file-formats.md
+// lists the fields.
 #pragma once
 
 #include "driver/result.h"

@@ -1,5 +1,5 @@
-// A style is one rule for choosing a coin, and perhaps one for waiting; docs/internals/bot.md lists them.
-// Routes are the earliest unhurt ones.
+// A style is one rule for choosing a coin, and perhaps one for waiting; docs/internals/bot.md lists
+// them. Routes are the earliest unhurt ones.
 #include "play/saws/baseline.h"
 
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 // Causes are inferred from frames alone, since a client is told no more than that.
-// A record is JSON lines: a header, a line a tick, and the outcome; docs/internals/file-formats.md describes them.
+// A record is JSON lines: a header, a line a tick, and the outcome; docs/internals/file-formats.md
+// describes them.
 #include "play/saws/chronicle.h"
 
 #include <string.h>
