@@ -4,12 +4,7 @@ set -euo pipefail
 # shellcheck source=bench/lib.sh
 source "$(dirname "$0")/lib.sh"
 
-peer=
-if have g++ && g++ -std=c++17 -O2 "$ROOT/bench/lemon_peer.cpp" -o "$WORK/lemon" -llemon 2>/dev/null; then
-  peer=$WORK/lemon
-else
-  echo "LEMON (liblemon-dev) cannot be built with, and is left out" >&2
-fi
+peer=$(lemon_program lemon_peer.cpp)
 
 # large_farm SIDE CROSSING
 large_farm() {

@@ -7,12 +7,7 @@ source "$(dirname "$0")/lib.sh"
 
 SIDE=${SIDE:-1000} PATIENCE=${PATIENCE:-2} LIMIT=${LIMIT:-2}
 
-peer=
-if have g++ && g++ -std=c++17 -O2 "$ROOT/bench/lemon_fence.cpp" -o "$WORK/lemon" -llemon 2>/dev/null; then
-  peer=$WORK/lemon
-else
-  echo "LEMON (liblemon-dev) cannot be built with, and is left out" >&2
-fi
+peer=$(lemon_program lemon_fence.cpp)
 
 # board NAME SHAPE WALLS [ROUNDS]: the share WALLS of the cells are walls, which each round smooths
 # into caves. A `hut` or a `town` is a disc of A, and a `front` has A and B along opposite sides.

@@ -15,6 +15,15 @@ have() {
   }
 }
 
+# lemon_program SOURCE: builds that peer from bench/, and prints its path, or nothing if it cannot.
+lemon_program() {
+  if have g++ && g++ -std=c++17 -O2 "$ROOT/bench/$1" -o "$WORK/lemon" -llemon 2>/dev/null; then
+    echo "$WORK/lemon"
+  else
+    echo "LEMON (liblemon-dev) cannot be built with, and is left out" >&2
+  fi
+}
+
 # calc EXPRESSION [FORMAT]
 calc() { awk "BEGIN { printf \"${2:-%.4f}\", ($1) }"; }
 
